@@ -1,0 +1,42 @@
+import js from '@eslint/js';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import importX from 'eslint-plugin-import-x';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+
+const engineLayers = ['evaluation', 'methods', 'learners', 'sampling', 'clustering', 'data'];
+/** A layer may import only those after it. */
+const layers = ['extension', 'cli', 'index.ts', 'jobs', 'formats', ...engineLayers.map((name) => `engine/${name}`)].map(
+  (name) => `./src/${name}`,
+);
+const zones = [
+  ...layers.slice(1).map((target, above) => ({ target, from: layers.slice(0, above + 1) })),
+  { target: './src/engine', from: './webview' },
+  { target: './webview', from: layers.slice(0, layers.indexOf('./src/formats')) },
+];
+const forbid = (...group) => ({ 'no-restricted-imports': ['error', { patterns: [{ group }] }] });
+
+export default tseslint.config(
+  { ignores: ['dist', '.vscode-test', 'test-results'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: 'error' } },
+  {
+    files: ['src/**/*.ts', 'webview/**/*.ts'],
+    extends: [tseslint.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: {
+      '@typescript-eslint/explicit-module-boundary-types': 'error',
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-restricted-paths': ['error', { zones }],
+    },
+  },
+  { files: ['src/**/*.ts'], ignores: ['src/extension/**'], rules: forbid('vscode') },
+  { files: ['src/engine/**/*.ts', 'webview/**/*.ts'], rules: forbid('vscode', 'node:*') },
+);

@@ -1,0 +1,30 @@
+import * as v from 'valibot';
+import type { Column } from '../data/dataset';
+
+/** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
+export type Model = BlendModel;
+
+/** A weighted mean of other models' scores. */
+interface BlendModel {
+  readonly kind: 'blend';
+  readonly members: readonly Model[];
+  readonly weights: readonly number[];
+}
+
+export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
+  v.object({ kind: v.literal('blend'), members: v.array(v.lazy(() => modelSchema)), weights: v.array(v.number()) }),
+]);
+
+/** Scores from 0 to 1, higher for the positive class. One half is the model's own boundary between the classes. */
+export function scoreWith(model: Model, columns: readonly Column[], rows: Int32Array): Float64Array {
+  switch (model.kind) {
+    case 'blend': {
+      const blend = new Float64Array(rows.length);
+      model.members.forEach((member, m) => {
+        const scores = scoreWith(member, columns, rows);
+        for (let i = 0; i < blend.length; i++) blend[i] += model.weights[m] * scores[i];
+      });
+      return blend;
+    }
+  }
+}

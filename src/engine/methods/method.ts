@@ -1,0 +1,43 @@
+import type { OptionTable } from '../data/options';
+import type { Balance, Resample } from '../data/resample';
+import type { Runner } from '../data/task';
+import type { Training } from '../data/training';
+import type { Model } from '../learners/model';
+import type { FitDetails } from './details';
+
+export interface Method<Options = unknown> {
+  readonly id: string;
+  readonly name: string;
+  /** One sentence for quick picks, help and the docs. */
+  readonly description: string;
+  readonly options: OptionTable<Options>;
+  /** Whether it resamples or reweights the classes. */
+  readonly balances: boolean;
+  /** Rough time on a large table, a random forest being 1. Cheap methods run first. */
+  readonly cost: number;
+  /** Only coordinates: whatever takes time is a task given to `run`, so that one fit can use every core. */
+  fit(training: Training, options: Options, run: Runner): Promise<Fit>;
+}
+
+/** A method whose options have been checked and bound. */
+export interface Recipe extends Omit<Method, 'options' | 'fit'> {
+  fit(training: Training, run: Runner): Promise<Fit>;
+}
+
+export interface Fit {
+  readonly model: Model;
+  /**
+   * For each training row, by position, a score made without learning from it; NaN where there is none.
+   * Left out unless the method has a cheaper way to these than inner validation: see `heldOutScores`.
+   */
+  readonly heldOut?: () => Promise<Float64Array>;
+  /** Set when the method's own rule fixes the threshold, as a hard vote does. Scores at or above it are positive. */
+  readonly threshold?: number;
+  /** What one member learned from. Left out when that is the training rows as they are. */
+  readonly balance?: Balance;
+  /** One member's rows, for the picture of what balancing did, with the majority's clusters if it has any. */
+  readonly example?: () => Promise<Resample & { clusters?: { rows: Int32Array; clusterOf: Int32Array } }>;
+  /** Sentences that the report must disclose, such as a cap on rows. */
+  readonly notes?: readonly string[];
+  readonly details?: FitDetails;
+}

@@ -1,0 +1,16 @@
+import { InputError } from '../data/errors';
+import { checkOptions, type Settings } from '../data/options';
+import type { Method, Recipe } from './method';
+
+/** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
+export const methods: readonly Method[] = [];
+
+export const defaultMethodIds = ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'];
+
+/** Checks a method's options and binds them. @param set Unchecked options by method or sampler id. */
+export function recipeFor(id: string, set: Readonly<Record<string, Settings>> = {}): Recipe {
+  const method = methods.find((candidate) => candidate.id === id);
+  if (!method) throw new InputError(`There is no method "${id}". Choose from: ${methods.map((m) => m.id).join(', ')}.`);
+  const options = checkOptions(id, method.options, set[id] ?? {});
+  return { ...method, fit: (training, run) => method.fit(training, options, run) };
+}
