@@ -2,6 +2,8 @@ import { parentPort } from 'node:worker_threads';
 import { taskNamed } from '../engine/data/task';
 import { flattenError, type TaskReply, type TaskRequest } from './task-messages';
 // Loading a module defines its tasks.
+import '../engine/evaluation/classifier';
+import '../engine/evaluation/kinship';
 import '../engine/methods/registry';
 
 async function answer({ name, input }: TaskRequest): Promise<void> {

@@ -1,0 +1,46 @@
+import { curveTotals, type Curve } from './curve';
+import type { Objective } from './objective';
+
+/** Lets 9 of 10 meet a bound of 0.9 whatever the rounding. */
+const SLACK = 1e-9;
+
+/**
+ * The point of a curve that serves an objective best, or −1 for flagging nothing. Of equals it takes the highest
+ * threshold. Where no point reaches a precision that was asked for, it takes the most precise.
+ */
+export function bestPoint(curve: Curve, objective: Objective): number {
+  const merit = meritFor(objective, curveTotals(curve));
+  let best = -1;
+  let most = merit(0, 0);
+  for (let i = 0; i < curve.tp.length; i++) {
+    const value = merit(curve.tp[i], curve.fp[i]);
+    if (value > most) [best, most] = [i, value];
+  }
+  return best;
+}
+
+/** The threshold of `bestPoint`. One that flags nothing is 1, which no calibrated probability reaches. */
+export function bestThreshold(curve: Curve, objective: Objective): number {
+  return curve.thresholds[bestPoint(curve, objective)] ?? 1;
+}
+
+/** Higher is better. A point that breaks the objective's bound ranks below all that keep it. */
+function meritFor(
+  objective: Objective,
+  { positives, negatives }: ReturnType<typeof curveTotals>,
+): (tp: number, fp: number) => number {
+  switch (objective.goal) {
+    case 'gmean':
+      return (tp, fp) => tp * (negatives - fp);
+    case 'f1':
+      return (tp, fp) => tp / (tp + fp + positives);
+    case 'recall':
+      return (tp, fp) => (tp >= objective.atLeast * positives - SLACK ? tp / (positives + 1) - fp : -Infinity);
+    case 'precision':
+      return (tp, fp) => (tp >= objective.atLeast * (tp + fp) - SLACK ? tp || -1 : tp / (tp + fp) - 1);
+    case 'flagged':
+      return (tp, fp) => (tp + fp <= objective.atMost * (positives + negatives) + SLACK ? tp : -Infinity);
+    case 'cost':
+      return (tp, fp) => tp * objective.miss - fp * objective.falseAlarm;
+  }
+}

@@ -1,0 +1,17 @@
+type Figures = readonly (number | null)[];
+
+const known = (figures: Figures): number[] => figures.filter((figure) => figure !== null);
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** The mean of the figures that are defined. */
+export function meanOf(figures: Figures): number | null {
+  const values = known(figures);
+  return values.length > 0 ? sum(values) / values.length : null;
+}
+
+/** The sample standard deviation of the figures that are defined. */
+export function spreadOf(figures: Figures): number | null {
+  const values = known(figures);
+  const mean = sum(values) / values.length;
+  return values.length > 1 ? Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1)) : null;
+}

@@ -1,0 +1,15 @@
+/** A metric to three decimals, or a dash where it is undefined. */
+export const formatFigure = (figure: number | null | undefined): string => figure?.toFixed(3) ?? '–';
+
+/** A whole number with thousands separators. Counts averaged over repeats are rounded. */
+export const formatCount = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const countOf = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${Math.round(count) === 1 ? '' : 's'}`;
+
+export const formatP = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
+
+/** "a", "a and b", "a, b and c". */
+export function listOf(items: readonly string[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items[items.length - 1]}`;
+}
