@@ -22,13 +22,13 @@ export default tseslint.config(
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } }, rules: { eqeqeq: 'error' } },
   {
-    files: ['src/**/*.ts', 'webview/**/*.ts'],
+    files: ['src/**/*.ts', 'webview/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { 'import-x': importX },
     settings: {
-      'import-x/extensions': ['.ts'],
-      'import-x/parsers': { '@typescript-eslint/parser': ['.ts'] },
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
       'import-x/resolver-next': [createTypeScriptImportResolver()],
     },
     rules: {
@@ -38,5 +38,5 @@ export default tseslint.config(
     },
   },
   { files: ['src/**/*.ts'], ignores: ['src/extension/**'], rules: forbid('vscode') },
-  { files: ['src/engine/**/*.ts', 'webview/**/*.ts'], rules: forbid('vscode', 'node:*') },
+  { files: ['src/engine/**/*.ts', 'webview/**/*.{ts,tsx}'], rules: forbid('vscode', 'node:*') },
 );
