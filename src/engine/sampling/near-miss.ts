@@ -1,0 +1,33 @@
+import { rowsOfClass } from '../data/dataset';
+import { wholeNumber } from '../data/options';
+import { sharedFloats } from '../data/shared-memory';
+import { neighbourhoodsOf } from './neighbourhood';
+import { withPositives } from './random-under';
+import type { Sampler } from './sampler';
+
+/** NearMiss-1. Its plan is each negative's mean distance to its nearest positives, by dataset row. */
+export const nearMiss: Sampler<{ neighbours: number }, Float64Array> = {
+  id: 'near-miss',
+  name: 'NearMiss',
+  description: 'Keeps the common rows that lie nearest to rare ones.',
+  options: { neighbours: wholeNumber(3, 1, 100, 'How many of the nearest rare rows a distance is averaged over.') },
+  direction: 'under',
+
+  async plan(training, { neighbours }, run) {
+    const { labels } = training.data;
+    const rows = rowsOfClass(labels, training.rows, 0);
+    const search = { rows, candidates: rowsOfClass(labels, training.rows, 1), k: neighbours, overlapping: false };
+    const { meanDistances, notes } = await neighbourhoodsOf(training, search, run);
+    const distanceOf = sharedFloats(labels.length);
+    rows.forEach((row, i) => (distanceOf[row] = meanDistances[i]));
+    return { plan: distanceOf, notes };
+  },
+
+  draw({ data }, distanceOf, bag, wanted, random) {
+    // Shuffled, so that ties, which categories make common, do not favour the top of the file.
+    const negatives = random.shuffled(rowsOfClass(data.labels, bag, 0));
+    const cutoff = Float64Array.from(negatives, (row) => distanceOf[row]).sort()[wanted.negatives - 1];
+    const nearest = negatives.filter((row) => distanceOf[row] <= cutoff).sort((a, b) => distanceOf[a] - distanceOf[b]);
+    return withPositives(data.labels, bag, nearest.subarray(0, wanted.negatives));
+  },
+};

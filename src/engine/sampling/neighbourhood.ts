@@ -1,0 +1,82 @@
+import type { Column } from '../data/dataset';
+import { encodeRows, encodingOf, widthOf, type Encoding } from '../data/encoding';
+import { nearestNeighbours } from '../data/neighbours';
+import { Random } from '../data/random';
+import { sharedCopy, sharedFloats, sharedInts } from '../data/shared-memory';
+import { defineTask, ranges, type Runner } from '../data/task';
+import type { Training } from '../data/training';
+
+/** Coordinates compared in one search, a few seconds' work. Past it the search looks through a sample. */
+const MAX_WORK = 4e9;
+const MAX_CANDIDATE_CELLS = 1e7;
+const MIN_CANDIDATES = 200;
+const WORK_PER_TASK = 1e8;
+/** Enough to repay encoding the candidates again in each task. */
+const MIN_ROWS_PER_TASK = 128;
+
+/** The `k` dataset rows nearest to each row searched for: the i-th row's start at `i * k`, nearest first. */
+export interface Neighbourhoods {
+  readonly k: number;
+  readonly near: Int32Array;
+}
+
+interface Search {
+  readonly encoding: Encoding;
+  readonly columns: readonly Column[];
+  readonly rows: Int32Array;
+  readonly candidates: Int32Array;
+  readonly k: number;
+  /** Whether `rows` can be among the candidates. A row is never its own neighbour. */
+  readonly overlapping: boolean;
+}
+
+export function searchAround(search: Search): Neighbourhoods & { meanDistances: Float64Array } {
+  const { encoding, columns, rows, candidates } = search;
+  const { k, indices, squaredDistances } = nearestNeighbours(
+    encodeRows(encoding, columns, rows),
+    encodeRows(encoding, columns, candidates),
+    search.k,
+    search.overlapping ? positionsAmong(candidates, rows) : undefined,
+  );
+  const meanDistances = new Float64Array(rows.length);
+  squaredDistances.forEach((square, i) => (meanDistances[Math.floor(i / k)] += Math.sqrt(square) / k));
+  return { k, near: indices.map((position) => candidates[position]), meanDistances };
+}
+
+function positionsAmong(candidates: Int32Array, rows: Int32Array): Int32Array {
+  const positionOf = new Map(Array.from(rows, (row) => [row, -1]));
+  candidates.forEach((row, position) => positionOf.has(row) && positionOf.set(row, position));
+  return rows.map((row) => positionOf.get(row) ?? -1);
+}
+
+const searchTask = defineTask('search around rows', searchAround);
+
+/** `searchAround` within a training, spread over the workers and at bounded cost, which `notes` disclose. */
+export async function neighbourhoodsOf(
+  training: Training,
+  search: Omit<Search, 'encoding' | 'columns'>,
+  run: Runner,
+): Promise<Neighbourhoods & { meanDistances: Float64Array; notes: string[] }> {
+  const { rows, candidates: all } = search;
+  const encoding = await encodingOf(training, run);
+  const width = Math.max(1, widthOf(encoding));
+  const cells = Math.min(MAX_WORK / rows.length, MAX_CANDIDATE_CELLS);
+  const affordable = Math.max(MIN_CANDIDATES, Math.floor(cells / width));
+  const capped = all.length > affordable;
+  const candidates = sharedCopy(capped ? new Random(training.seed, 'neighbours').sample(all, affordable).sort() : all);
+
+  const k = Math.max(0, Math.min(search.k, candidates.length - Number(search.overlapping)));
+  const near = sharedInts(rows.length * k);
+  const meanDistances = sharedFloats(rows.length);
+  const rowsPerTask = Math.max(MIN_ROWS_PER_TASK, WORK_PER_TASK / width / Math.max(MIN_CANDIDATES, candidates.length));
+  await Promise.all(
+    ranges(rows.length, rowsPerTask).map(async ({ start, end }) => {
+      const part = { ...search, encoding, columns: training.data.columns, candidates, rows: rows.slice(start, end) };
+      const found = await run(searchTask, part);
+      near.set(found.near, start * k);
+      meanDistances.set(found.meanDistances, start);
+    }),
+  );
+  const note = `Neighbours were sought among a random sample of ${affordable.toLocaleString('en')} rows, to bound the time.`;
+  return { k, near, meanDistances, notes: capped ? [note] : [] };
+}
