@@ -1,10 +1,12 @@
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { thirdPartyNotices } from './notices.mjs';
 
-const common = { bundle: true, outdir: 'dist', logLevel: 'warning' };
+const sourcemap = process.argv.includes('--sourcemap');
+const common = { bundle: true, outdir: 'dist', logLevel: 'warning', metafile: true, sourcemap };
 const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
-await Promise.all([
+const results = await Promise.all([
   build({
     ...common,
     platform: 'node',
@@ -12,6 +14,7 @@ await Promise.all([
     external: ['vscode'],
     entryPoints: present({
       extension: 'src/extension/main.ts',
+      'extension-job': 'src/extension/thread/main.ts',
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
       worker: 'src/jobs/worker.ts',
@@ -19,3 +22,6 @@ await Promise.all([
   }),
   build({ ...common, target: 'es2022', minify: true, entryPoints: present({ webview: 'webview/main.ts' }) }),
 ]);
+
+const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+writeFileSync('THIRD-PARTY-NOTICES.txt', thirdPartyNotices(inputs));

@@ -1,0 +1,118 @@
+import { expect as baseExpect, type FrameLocator, type Locator, type Page } from '@playwright/test';
+
+const PATIENCE = { timeout: 90_000 };
+/** For one attempt of a step that is retried as a whole. */
+const BRIEFLY = { timeout: 3_000 };
+const expect = baseExpect.configure(PATIENCE);
+
+/** One VS Code window, driven as a person drives it. Each step waits for a state, never for a time. */
+export class Workbench {
+  constructor(readonly page: Page) {}
+
+  /** The page of the report that is showing. */
+  get report(): FrameLocator {
+    return this.page.locator('iframe.webview.ready:visible').last().contentFrame().frameLocator('#active-frame');
+  }
+
+  get quickInput(): Locator {
+    return this.page.locator('.quick-input-widget');
+  }
+
+  get notifications(): Locator {
+    return this.page.locator('.notifications-toasts .notification-list-item');
+  }
+
+  get tabs(): Locator {
+    return this.page.locator('.tabs-container').getByRole('tab');
+  }
+
+  async ready(): Promise<void> {
+    await this.sideBarTab('EvenKeel').waitFor();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.ready();
+  }
+
+  /** Right-click, Balance & Evaluate, Enter, and wait for the finished report. */
+  async evaluate(file: string): Promise<void> {
+    await this.rightClick(await this.file(file), 'Balance & Evaluate');
+    await this.accept('Which column');
+    await this.finished();
+  }
+
+  /** Waits until the report that is showing has its results and nothing is running. */
+  async finished(): Promise<void> {
+    await this.report.getByRole('table').first().waitFor();
+    await expect(this.page.locator('.statusbar')).not.toContainText('EvenKeel');
+  }
+
+  async file(name: string): Promise<Locator> {
+    await this.showSideBar('Explorer');
+    return this.page.locator('.explorer-folders-view').getByRole('treeitem', { name, exact: true });
+  }
+
+  /** The rows of the Reports view. */
+  async runs(): Promise<Locator> {
+    await this.showSideBar('EvenKeel');
+    return this.page.locator('.part.sidebar').getByRole('treeitem');
+  }
+
+  async rightClick(target: Locator, entry: string): Promise<void> {
+    const item = this.page.getByRole('menuitem', { name: entry, exact: true });
+    // A menu can open before the extension's entries are registered, and ignores a click that comes too soon.
+    await expect(async () => {
+      if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
+      await target.click({ button: 'right', ...BRIEFLY });
+      await item.click({ delay: 200, ...BRIEFLY });
+      await item.waitFor({ state: 'hidden', ...BRIEFLY });
+    }).toPass(PATIENCE);
+  }
+
+  /** Runs a command from the palette. */
+  async command(title: string): Promise<void> {
+    await expect(async () => {
+      await this.page.keyboard.press('F1');
+      await this.input.fill(`>${title}`, BRIEFLY);
+      await this.row(title).click(BRIEFLY);
+    }).toPass(PATIENCE);
+  }
+
+  /** Presses Enter on the question whose title or placeholder holds `question`, having typed `answer`. */
+  async accept(question: string, answer?: string): Promise<void> {
+    await this.asked(question);
+    if (answer !== undefined) await this.input.fill(answer);
+    await this.input.press('Enter');
+  }
+
+  /** Clicks one of a question's choices. */
+  async choose(question: string, choice: string): Promise<void> {
+    await this.asked(question);
+    await this.input.fill(choice);
+    await this.row(choice).click();
+  }
+
+  async asked(question: string): Promise<void> {
+    const titled = this.quickInput.locator('.quick-input-title', { hasText: question });
+    await titled.or(this.quickInput.getByPlaceholder(question)).filter({ visible: true }).first().waitFor();
+  }
+
+  private get input(): Locator {
+    return this.quickInput.locator('.quick-input-box input');
+  }
+
+  private row(text: string): Locator {
+    return this.quickInput.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
+  }
+
+  private sideBarTab(name: string): Locator {
+    return this.page.locator('.activitybar').getByRole('tab', { name });
+  }
+
+  private async showSideBar(name: string): Promise<void> {
+    const tab = this.sideBarTab(name);
+    if ((await tab.getAttribute('aria-expanded')) !== 'true') await tab.click();
+    await expect(tab).toHaveAttribute('aria-expanded', 'true');
+  }
+}
