@@ -14,6 +14,8 @@ const MAX_LEVELS_IN_ALL = 1024;
 const TAIL = 3;
 /** Keeps a new row that lies far outside the training range from overflowing a squared distance. */
 const FARTHEST = 1e6;
+/** Rows encoded at a time: few enough to stay in the cache, and to keep memory flat on wide tables. */
+const BLOCK_ROWS = 256;
 
 export const encodingSchema = v.object({
   /** `unit` maps each column's range to 0…1. `standard` gives mean 0 and variance 1, unmoved by outliers. */
@@ -68,6 +70,19 @@ export function encodeRows(encoding: Encoding, columns: readonly Column[], rows:
     first += featureWidth(feature);
   });
   return points;
+}
+
+/** Calls `visit` with each row's point, in order. */
+export function forEachPoint(
+  encoding: Encoding,
+  columns: readonly Column[],
+  rows: Int32Array,
+  visit: (points: Points, point: number, position: number) => void,
+): void {
+  for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
+    const points = encodeRows(encoding, columns, rows.subarray(start, start + BLOCK_ROWS));
+    for (let point = 0; point < points.count; point++) visit(points, point, start + point);
+  }
 }
 
 function encodeNumbers(

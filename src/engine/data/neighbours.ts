@@ -34,15 +34,19 @@ export function nearestNeighbours(queries: Points, references: Points, k: number
 
 function emptyNeighbours(queries: Points, references: Points, wanted: number, selves?: Int32Array): Neighbours {
   const k = Math.max(0, Math.min(wanted, references.count - (selves ? 1 : 0)));
-  const squaredDistances = new Float64Array(queries.count * k).fill(Infinity);
+  const squaredDistances = new Float64Array(queries.count * k);
   return { k, indices: new Int32Array(queries.count * k), squaredDistances };
 }
 
-/** Insertion into a sorted list: after the first few references, almost all fail the one comparison. */
-function keepNearest(squared: Float64Array, count: number, found: Neighbours, first: number): void {
+/**
+ * Writes the `found.k` least of the first `count` distances into `found`, from place `first`.
+ * It inserts into a sorted list: after the first few references, almost all fail the one comparison.
+ */
+export function keepNearest(squared: Float64Array, count: number, found: Neighbours, first: number): void {
   const { k, indices, squaredDistances: best } = found;
   const last = first + k - 1;
   let worst = Infinity;
+  for (let place = first; place <= last; place++) best[place] = Infinity;
   for (let reference = 0; reference < count; reference++) {
     if (squared[reference] >= worst) continue;
     const distance = Math.max(0, squared[reference]);

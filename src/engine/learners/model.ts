@@ -1,8 +1,12 @@
 import * as v from 'valibot';
 import type { Column } from '../data/dataset';
+import { knnSchema, scoreKnn, type KnnModel } from './knn';
+import { logisticSchema, scoreLogistic, type LogisticModel } from './logistic';
+import { naiveBayesSchema, scoreNaiveBayes, type NaiveBayesModel } from './naive-bayes';
+import { scoreSvm, svmSchema, type SvmModel } from './svm';
 
 /** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
-export type Model = BlendModel;
+export type Model = BlendModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
 
 /** A weighted mean of other models' scores. */
 interface BlendModel {
@@ -13,6 +17,10 @@ interface BlendModel {
 
 export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
   v.object({ kind: v.literal('blend'), members: v.array(v.lazy(() => modelSchema)), weights: v.array(v.number()) }),
+  svmSchema,
+  knnSchema,
+  naiveBayesSchema,
+  logisticSchema,
 ]);
 
 /** Scores from 0 to 1, higher for the positive class. One half is the model's own boundary between the classes. */
@@ -26,5 +34,13 @@ export function scoreWith(model: Model, columns: readonly Column[], rows: Int32A
       });
       return blend;
     }
+    case 'svm':
+      return scoreSvm(model, columns, rows);
+    case 'knn':
+      return scoreKnn(model, columns, rows);
+    case 'naive-bayes':
+      return scoreNaiveBayes(model, columns, rows);
+    case 'logistic':
+      return scoreLogistic(model, columns, rows);
   }
 }

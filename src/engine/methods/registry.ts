@@ -1,9 +1,10 @@
 import { InputError } from '../data/errors';
 import { checkOptions, type Settings } from '../data/options';
 import type { Method, Recipe } from './method';
+import { knn, logistic, naiveBayes, svm } from './plain-learners';
 
 /** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
-export const methods: readonly Method[] = [];
+export const methods: readonly Method[] = [svm, naiveBayes, knn, logistic];
 
 export const defaultMethodIds = ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'];
 

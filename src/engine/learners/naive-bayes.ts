@@ -1,0 +1,117 @@
+import * as v from 'valibot';
+import { rowsOfClass, type Column } from '../data/dataset';
+import { encodingSchema, type Encoding } from '../data/encoding';
+import { slotOfCell, type CategoryFeature } from '../data/encoding-categories';
+import type { NumberFeature } from '../data/encoding-numbers';
+import { boundedNumber, scoreOfLogOdds, type Lesson } from './learner';
+
+/** A new row this many column ranges away is as far as any. */
+const FARTHEST = 1e6;
+/** Keeps the density finite in a column where all the rows learned from are equal. */
+const MIN_VARIANCE = 1e-12;
+
+export interface NaiveBayesOptions {
+  /** The share of a column's overall variance that is added to each class's. */
+  readonly smoothing: number;
+}
+
+const normal = v.object({ mean: boundedNumber, variance: v.pipe(boundedNumber, v.minValue(MIN_VARIANCE)) });
+type Normal = v.InferOutput<typeof normal>;
+/** What a column adds to the log-odds: by two normal densities of its scaled value, or by its category's slot. */
+const term = v.nullable(v.union([v.object({ positive: normal, negative: normal }), v.array(boundedNumber)]));
+type Term = v.InferOutput<typeof term>;
+
+export const naiveBayesSchema = v.pipe(
+  v.object({ kind: v.literal('naive-bayes'), encoding: encodingSchema, prior: boundedNumber, terms: v.array(term) }),
+  v.check(({ encoding, terms }) => termsMatch(encoding, terms), 'The terms do not match the columns.'),
+);
+export type NaiveBayesModel = v.InferOutput<typeof naiveBayesSchema>;
+
+function termsMatch({ features }: Encoding, terms: readonly Term[]): boolean {
+  const matches = (term: Term, c: number): boolean =>
+    features[c]?.kind !== 'category' || (Array.isArray(term) && term.length === features[c].pooledSlot + 1);
+  return terms.length === features.length && terms.every(matches);
+}
+
+export function fitNaiveBayes({ data, rows, encoding }: Lesson, { smoothing }: NaiveBayesOptions): NaiveBayesModel {
+  const positives = rowsOfClass(data.labels, rows, 1);
+  const negatives = rowsOfClass(data.labels, rows, 0);
+  const terms = encoding.features.map((feature, c): Term => {
+    const { values } = data.columns[c];
+    if (!feature) return null;
+    if (feature.kind === 'category') {
+      const negative = logShares(feature, values, negatives);
+      return logShares(feature, values, positives).map((share, slot) => share - negative[slot]);
+    }
+    const [positive, negative, all] = [positives, negatives, rows].map((some) => fitNormal(feature, values, some));
+    if (!positive || !negative || !all) return null;
+    const widen = ({ mean, variance }: Normal): Normal => ({
+      mean,
+      variance: variance + smoothing * all.variance + MIN_VARIANCE,
+    });
+    return { positive: widen(positive), negative: widen(negative) };
+  });
+  return { kind: 'naive-bayes', encoding, prior: Math.log(positives.length / negatives.length), terms };
+}
+
+/** With Laplace's extra row in each slot. */
+function logShares(feature: CategoryFeature, cells: Float64Array, rows: Int32Array): number[] {
+  const counts = new Array<number>(feature.pooledSlot + 1).fill(1);
+  for (let i = 0; i < rows.length; i++) counts[slotOfCell(feature, cells[rows[i]])]++;
+  return counts.map((count) => Math.log(count / (rows.length + counts.length)));
+}
+
+/** NaN for a missing cell. */
+function scaled({ offset, scale }: NumberFeature, cell: number): number {
+  const value = (cell - offset) * scale;
+  return value > FARTHEST ? FARTHEST : value < -FARTHEST ? -FARTHEST : value;
+}
+
+function fitNormal(feature: NumberFeature, cells: Float64Array, rows: Int32Array): Normal | undefined {
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const value = scaled(feature, cells[rows[i]]);
+    if (Number.isNaN(value)) continue;
+    count++;
+    sum += value;
+    squares += value * value;
+  }
+  return count ? { mean: sum / count, variance: Math.max(0, squares / count - (sum / count) ** 2) } : undefined;
+}
+
+export function scoreNaiveBayes(model: NaiveBayesModel, columns: readonly Column[], rows: Int32Array): Float64Array {
+  const logOdds = new Float64Array(rows.length).fill(model.prior);
+  model.encoding.features.forEach((feature, c) => {
+    const term = model.terms[c];
+    if (!feature || !term) return;
+    const { values } = columns[c];
+    if (feature.kind === 'number' && !Array.isArray(term)) addDensities(feature, term, values, rows, logOdds);
+    if (feature.kind === 'category' && Array.isArray(term)) {
+      for (let i = 0; i < rows.length; i++) logOdds[i] += term[slotOfCell(feature, values[rows[i]])];
+    }
+  });
+  for (let i = 0; i < rows.length; i++) logOdds[i] = scoreOfLogOdds(logOdds[i]);
+  return logOdds;
+}
+
+/** A missing cell is no evidence either way. */
+function addDensities(
+  feature: NumberFeature,
+  { positive, negative }: { positive: Normal; negative: Normal },
+  cells: Float64Array,
+  rows: Int32Array,
+  logOdds: Float64Array,
+): void {
+  const heights = Math.log(negative.variance / positive.variance) / 2;
+  const positiveFall = 0.5 / positive.variance;
+  const negativeFall = 0.5 / negative.variance;
+  for (let i = 0; i < rows.length; i++) {
+    const value = scaled(feature, cells[rows[i]]);
+    if (Number.isNaN(value)) continue;
+    const fromPositive = value - positive.mean;
+    const fromNegative = value - negative.mean;
+    logOdds[i] += heights + negativeFall * fromNegative * fromNegative - positiveFall * fromPositive * fromPositive;
+  }
+}

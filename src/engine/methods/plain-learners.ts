@@ -1,0 +1,115 @@
+import { countClasses, type ClassCounts } from '../data/dataset';
+import { encodingOf, type Scaling } from '../data/encoding';
+import { realNumber, wholeNumber } from '../data/options';
+import { defineTask, type Runner } from '../data/task';
+import type { Training } from '../data/training';
+import { fitKnn, MAX_NEIGHBOURS, type KnnOptions } from '../learners/knn';
+import { countsWithin, type Lesson } from '../learners/learner';
+import { fitLogistic, MAX_LOGISTIC_ROWS, type LogisticOptions } from '../learners/logistic';
+import type { Model } from '../learners/model';
+import { fitNaiveBayes, type NaiveBayesOptions } from '../learners/naive-bayes';
+import { fitSvm, MAX_SVM_ROWS, type SvmOptions } from '../learners/svm';
+import type { Fit, Method } from './method';
+
+/** A learner with its options, as plain data that can be sent to a worker. */
+export type Learner =
+  | ({ readonly kind: 'svm' } & SvmOptions)
+  | ({ readonly kind: 'knn' } & KnnOptions)
+  | ({ readonly kind: 'naive-bayes' } & NaiveBayesOptions)
+  | ({ readonly kind: 'logistic' } & LogisticOptions);
+
+export function learn(lesson: Lesson, learner: Learner): Model {
+  switch (learner.kind) {
+    case 'svm':
+      return fitSvm(lesson, learner);
+    case 'knn':
+      return fitKnn(lesson, learner);
+    case 'naive-bayes':
+      return fitNaiveBayes(lesson, learner);
+    case 'logistic':
+      return fitLogistic(lesson, learner);
+  }
+}
+
+const learnTask = defineTask('fit learner', (input: Parameters<typeof learn>) => learn(...input));
+
+const learnerNames = { svm: 'SVM', knn: 'k-NN', logistic: 'logistic regression' };
+
+/** Discloses the learner's cap on rows, if these class counts exceed it. */
+export function capNotes(learner: Learner, counts: ClassCounts): string[] {
+  if (learner.kind === 'naive-bayes' || counts.positives + counts.negatives <= learner.maxRows) return [];
+  const { positives, negatives } = countsWithin(counts, learner.maxRows);
+  const [most, ofPositives, ofNegatives] = [learner.maxRows, positives, negatives].map((n) => n.toLocaleString('en'));
+  return [
+    `Each ${learnerNames[learner.kind]} model learned from a sample of ${most} rows: ` +
+      `${ofPositives} positive and ${ofNegatives} negative.`,
+  ];
+}
+
+/** One learner on a training's rows as they are. */
+export async function fitLearner(training: Training, learner: Learner, scaling: Scaling, run: Runner): Promise<Fit> {
+  const { data, rows, seed } = training;
+  const encoding = await encodingOf(training, run, scaling);
+  const model = await run(learnTask, [{ data, rows, encoding, seed }, learner]);
+  return { model, notes: capNotes(learner, countClasses(data.labels, rows)) };
+}
+
+const maxRows = (fallback: number, most: number) => wholeNumber(fallback, 10, most, 'The most rows to learn from.');
+
+export const svmOptions = {
+  C: realNumber(1, 1e-6, 1e6, 'The cost of a training error.'),
+  gamma: realNumber(0.5, 0, 1e6, 'The kernel is exp(−gamma × squared distance); 0 means 1 / columns.'),
+  maxRows: maxRows(MAX_SVM_ROWS, 100_000),
+};
+
+export const knnOptions = {
+  neighbours: wholeNumber(15, 1, MAX_NEIGHBOURS, 'How many of the nearest rows vote.'),
+  maxRows: maxRows(10_000, 1_000_000),
+};
+
+export const naiveBayesOptions = {
+  smoothing: realNumber(1e-3, 0, 100, "The share of a column's variance that is added to each class's."),
+};
+
+export const svm: Method<Omit<SvmOptions, 'balanced'>> = {
+  id: 'svm',
+  name: 'SVM',
+  description: 'A support vector machine with a Gaussian kernel, with no balancing.',
+  options: svmOptions,
+  balances: false,
+  cost: 2,
+  fit: (training, options, run) => fitLearner(training, { kind: 'svm', ...options }, 'unit', run),
+};
+
+export const knn: Method<KnnOptions> = {
+  id: 'knn',
+  name: 'k-NN',
+  description: 'The vote of the 15 nearest training rows, with no balancing.',
+  options: knnOptions,
+  balances: false,
+  cost: 4,
+  fit: (training, options, run) => fitLearner(training, { kind: 'knn', ...options }, 'unit', run),
+};
+
+export const naiveBayes: Method<NaiveBayesOptions> = {
+  id: 'naive-bayes',
+  name: 'Naive Bayes',
+  description: 'Treats the columns as independent: a bell curve per class for numbers, and shares for categories.',
+  options: naiveBayesOptions,
+  balances: false,
+  cost: 0.05,
+  fit: (training, options, run) => fitLearner(training, { kind: 'naive-bayes', ...options }, 'unit', run),
+};
+
+export const logistic: Method<Omit<LogisticOptions, 'balanced'>> = {
+  id: 'logistic',
+  name: 'Logistic regression',
+  description: 'The classic linear baseline, on standardised columns with an L2 penalty.',
+  options: {
+    C: realNumber(1, 1e-6, 1e6, 'The inverse strength of the L2 penalty.'),
+    maxRows: maxRows(MAX_LOGISTIC_ROWS, 10_000_000),
+  },
+  balances: false,
+  cost: 0.1,
+  fit: (training, options, run) => fitLearner(training, { kind: 'logistic', ...options }, 'standard', run),
+};
