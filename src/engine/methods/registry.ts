@@ -1,7 +1,9 @@
 import { InputError } from '../data/errors';
 import { checkOptions, type Settings } from '../data/options';
+import { samplerNamed } from '../sampling/registry';
 import type { Method, Recipe } from './method';
 import { knn, logistic, naiveBayes, svm } from './plain-learners';
+import { resampled } from './resampled';
 
 /** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
 export const methods: readonly Method[] = [svm, naiveBayes, knn, logistic];
@@ -10,6 +12,11 @@ export const defaultMethodIds = ['auto', 'ekr', 'kde-ensemble', 'boosting', 'bal
 
 /** Checks a method's options and binds them. @param set Unchecked options by method or sampler id. */
 export function recipeFor(id: string, set: Readonly<Record<string, Settings>> = {}): Recipe {
+  const [, samplerId, methodId] = /^([^+]*)\+([^+]*)$/.exec(id) ?? [];
+  if (samplerId !== undefined) {
+    const sampler = samplerNamed(samplerId);
+    return resampled(sampler, checkOptions(samplerId, sampler.options, set[samplerId] ?? {}), recipeFor(methodId, set));
+  }
   const method = methods.find((candidate) => candidate.id === id);
   if (!method) throw new InputError(`There is no method "${id}". Choose from: ${methods.map((m) => m.id).join(', ')}.`);
   const options = checkOptions(id, method.options, set[id] ?? {});
