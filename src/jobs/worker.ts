@@ -2,7 +2,10 @@ import { parentPort } from 'node:worker_threads';
 import { taskNamed } from '../engine/data/task';
 import { flattenError, type TaskReply, type TaskRequest } from './task-messages';
 // Loading a module defines its tasks.
+import '../engine/evaluation/bootstrap';
 import '../engine/evaluation/classifier';
+import '../engine/evaluation/importance';
+import '../engine/evaluation/judge';
 import '../engine/evaluation/kinship';
 import '../engine/methods/registry';
 

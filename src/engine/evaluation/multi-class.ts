@@ -1,4 +1,8 @@
 import { sharedBytes } from '../data/shared-memory';
+import { confusionMetrics, type Confusion } from './confusion';
+import type { Metrics } from './metric-catalog';
+import type { Classes } from './split';
+import { combineMetrics, meanOf, sum } from './statistics';
 
 /** The labels for one class against the rest. */
 export function oneAgainstRest(classOf: ArrayLike<number>, positiveClass: number): Uint8Array {
@@ -22,4 +26,34 @@ export function chooseClasses(probabilities: readonly Float64Array[], thresholds
     chosen[row] = best;
   }
   return chosen;
+}
+
+/** `matrix[actual][predicted]`. @param chosen The class given to each of `rows`, by position. */
+export function confusionMatrix({ classOf, classCount }: Classes, rows: Int32Array, chosen: Uint8Array): number[][] {
+  const matrix = Array.from({ length: classCount }, () => new Array<number>(classCount).fill(0));
+  for (let i = 0; i < rows.length; i++) matrix[classOf[rows[i]]][chosen[i]]++;
+  return matrix;
+}
+
+export function classConfusion(matrix: readonly number[][], c: number): Confusion {
+  const tp = matrix[c][c];
+  const fn = sum(matrix[c]) - tp;
+  const fp = sum(matrix.map((row) => row[c])) - tp;
+  return { tp, fp, fn, tn: sum(matrix.flat()) - tp - fp - fn };
+}
+
+/** Means over the classes that have test rows. @param againstRest Each class's own figures, for those of ranking. */
+export function macroMetrics(matrix: readonly number[][], againstRest: readonly Metrics[]): Metrics {
+  const present = [...matrix.keys()].filter((c) => sum(matrix[c]) > 0);
+  const macro = combineMetrics(
+    present.map((c) => ({ ...againstRest[c], ...confusionMetrics(classConfusion(matrix, c)) })),
+    meanOf,
+  );
+  return {
+    ...macro,
+    macroPrecision: macro.precision,
+    macroF1: macro.f1,
+    balancedAccuracy: macro.recall,
+    accuracy: sum(matrix.map((row, c) => row[c])) / sum(matrix.flat()),
+  };
 }

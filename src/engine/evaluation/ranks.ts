@@ -27,5 +27,5 @@ export function friedmanTest(ranksBySet: readonly number[][]): { statistic: numb
 /** The least difference in mean rank that Nemenyi's test calls real, at the 5% level. */
 export function criticalDifference(methods: number, sets: number): number | null {
   if (methods < 2 || sets < 2) return null;
-  return (rangeQuantile(0.95, methods, 1e6) / Math.SQRT2) * Math.sqrt((methods * (methods + 1)) / (6 * sets));
+  return (rangeQuantile(0.95, methods, Infinity) / Math.SQRT2) * Math.sqrt((methods * (methods + 1)) / (6 * sets));
 }

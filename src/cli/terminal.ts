@@ -1,0 +1,60 @@
+import type { TextTable } from '../formats/report/text';
+import type { JobControl, Progress } from '../jobs/job';
+
+const BAR_WIDTH = 24;
+const REDRAW_MS = 80;
+const WIDEST_TEXT = 100;
+
+/** Users' text cannot move the cursor, recolour the screen or reverse the line. */
+export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
+
+/** A line on stderr, where everything but results goes. */
+export function note(text: string): void {
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** Blocks of results on stdout, with an empty line between them. */
+export function print(blocks: readonly string[]): void {
+  process.stdout.write(`${blocks.filter((block) => block !== '').join('\n\n')}\n`);
+}
+
+/** One sentence a line, wrapped between words on a terminal. */
+export function sentences(lines: readonly string[]): string {
+  const width = Math.min(WIDEST_TEXT, process.stdout.columns || WIDEST_TEXT);
+  const lineEnd = new RegExp(`(?=.{${width}})(.{1,${width - 1}}) `, 'g');
+  return lines
+    .map((line) => (process.stdout.isTTY ? printable(line).replace(lineEnd, '$1\n') : printable(line)))
+    .join('\n');
+}
+
+export function table(cells: TextTable): string {
+  const [header, ...rows] = cells.map((row) => row.map(printable));
+  const widths = header.map((title, c) => rows.reduce((most, row) => Math.max(most, row[c].length), title.length));
+  const line = (row: string[]): string =>
+    row.map((cell, c) => (c === 0 ? cell.padEnd(widths[c]) : cell.padStart(widths[c]))).join('  ');
+  return [header, widths.map((width) => '─'.repeat(width)), ...rows].map(line).join('\n');
+}
+
+/** Runs a job that Ctrl-C cancels, with a progress bar if stderr is a terminal. A second Ctrl-C ends the process. */
+export async function withProgress<T>(
+  job: (control: Pick<JobControl, 'signal' | 'onProgress'>) => Promise<T>,
+): Promise<T> {
+  const cancellation = new AbortController();
+  const cancel = (): void => cancellation.abort();
+  const { stderr } = process;
+  let drawnAt = -Infinity;
+  const draw = ({ fraction, message }: Progress): void => {
+    if (performance.now() - drawnAt < REDRAW_MS) return;
+    drawnAt = performance.now();
+    const bar = '█'.repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
+    const line = `${bar} ${String(Math.floor(fraction * 100)).padStart(3)}% ${printable(message)}`;
+    stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
+  };
+  process.once('SIGINT', cancel).once('SIGTERM', cancel);
+  try {
+    return await job({ signal: cancellation.signal, onProgress: stderr.isTTY ? draw : undefined });
+  } finally {
+    process.off('SIGINT', cancel).off('SIGTERM', cancel);
+    if (stderr.isTTY) stderr.write('\r\x1b[K');
+  }
+}

@@ -1,0 +1,78 @@
+import { InputError } from '../data/errors';
+import { indices } from '../data/dataset';
+import type { Random } from '../data/random';
+import type { Classes, RowUnits } from './split';
+
+export const MOST_FOLDS = 100;
+
+/** Part 1 gets `share` of each class, in whole units, and neither part is left without a class if that can be helped. */
+export function holdOutParts(
+  { classOf, classCount }: Classes,
+  { unitOf, unitCount }: RowUnits,
+  share: number,
+  random: Random,
+): Uint8Array {
+  const classSize = new Int32Array(classCount);
+  const unitSize = new Int32Array(unitCount);
+  const inUnit = new Int32Array(unitCount * classCount);
+  for (let row = 0; row < unitOf.length; row++) {
+    classSize[classOf[row]]++;
+    unitSize[unitOf[row]]++;
+    inUnit[unitOf[row] * classCount + classOf[row]]++;
+  }
+  const testQuota = classSize.map((size) => Math.min(size - 1, Math.max(1, Math.round(share * size))));
+  const quotas = [classSize.map((size, c) => size - testQuota[c]), testQuota];
+  const held = [new Int32Array(classCount), new Int32Array(classCount)];
+  const fullness = (part: number, unit: number): number => {
+    let total = 0;
+    for (let c = 0; c < classCount; c++) {
+      const arriving = inUnit[unit * classCount + c];
+      if (arriving === 0) continue;
+      const filled = held[part][c] > 0 || quotas[part][c] === 0 ? (held[part][c] + arriving / 2) / quotas[part][c] : 0;
+      total += (filled * arriving) / classSize[c];
+    }
+    return total;
+  };
+  const partOfUnit = new Uint8Array(unitCount);
+  const place = (unit: number): void => {
+    const part = fullness(1, unit) < fullness(0, unit) ? 1 : 0;
+    partOfUnit[unit] = part;
+    for (let c = 0; c < classCount; c++) held[part][c] += inUnit[unit * classCount + c];
+  };
+  // Single rows go last, to even out what the larger units leave.
+  const shuffled = random.shuffled(indices(unitCount));
+  for (const unit of shuffled) if (unitSize[unit] > 1) place(unit);
+  for (const unit of shuffled) if (unitSize[unit] === 1) place(unit);
+  return new Uint8Array(unitOf.map((unit) => partOfUnit[unit]));
+}
+
+/** Cuts time into periods near the given shares of the rows. Rows of one moment are never parted, so cuts may merge. */
+export function timeParts(times: Float64Array, shares: readonly number[]): { partOf: Uint8Array; parts: number } {
+  const sorted = times.slice().sort();
+  const cutNear = (share: number): number | undefined => {
+    const wanted = Math.min(sorted.length - 1, Math.round(share * sorted.length));
+    const start = sorted.indexOf(sorted[wanted]);
+    const end = sorted.lastIndexOf(sorted[wanted]) + 1;
+    return start > 0 && (end === sorted.length || wanted - start <= end - wanted) ? sorted[start] : sorted[end];
+  };
+  const starts = [...new Set(shares.map(cutNear))].filter((start) => start !== undefined);
+  const partOf = new Uint8Array(times.length);
+  for (const start of starts) for (let row = 0; row < times.length; row++) if (times[row] >= start) partOf[row]++;
+  return { partOf, parts: starts.length + 1 };
+}
+
+/** One part for each value of a fold column, in the order of the values. */
+export function givenParts(values: ArrayLike<number>, column: string): { partOf: Uint8Array; parts: number } {
+  const distinct = new Set<number>();
+  for (let row = 0; row < values.length && distinct.size <= MOST_FOLDS; row++) distinct.add(values[row]);
+  if (distinct.size < 2) throw new InputError(`The fold column "${column}" has only one value. It needs two or more.`);
+  if (distinct.size > MOST_FOLDS) {
+    throw new InputError(
+      `The fold column "${column}" has more than ${MOST_FOLDS} values. To keep each value's rows together, make it the group column.`,
+    );
+  }
+  const partOfValue = new Map([...distinct].sort((a, b) => a - b).map((value, part) => [value, part]));
+  const partOf = new Uint8Array(values.length);
+  for (let row = 0; row < values.length; row++) partOf[row] = partOfValue.get(values[row]) ?? 0;
+  return { partOf, parts: distinct.size };
+}

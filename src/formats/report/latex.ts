@@ -1,0 +1,39 @@
+import type { MetricId } from '../../engine/evaluation/metric-catalog';
+import type { Study } from './report';
+import { studyTable } from './study-table';
+import { studyCells, studyFindings } from './text';
+
+const COMMANDS = new Map([
+  ['\\', 'textbackslash'],
+  ['~', 'textasciitilde'],
+  ['^', 'textasciicircum'],
+  ['<', 'textless'],
+  ['>', 'textgreater'],
+  ['|', 'textbar'],
+]);
+
+const escape = (text: string): string =>
+  text
+    .replace(/\s+/g, ' ')
+    .replace(/[\\~^<>|&%$#_{}]/g, (sign) => (COMMANDS.has(sign) ? `\\${COMMANDS.get(sign)}{}` : `\\${sign}`))
+    // The line break before a row would take these for its own arguments.
+    .replace(/^[[*]/, '{$&}');
+
+/** A table that needs no package, with each row's best score in bold. */
+export function studyLatex(study: Study, metric: MetricId): string {
+  const scores = studyTable(study, metric);
+  const [header, ...rows] = studyCells(scores, escape, (score, best) =>
+    best ? `\\textbf{${score?.toFixed(3)}}` : (score?.toFixed(3) ?? '--'),
+  ).map((cells) => `    ${cells.join(' & ')} \\\\`);
+  const bands = [[header], rows.slice(0, scores.rows.length), rows.slice(scores.rows.length)];
+  return [
+    '\\begin{table}',
+    '  \\centering',
+    `  \\caption{${escape(studyFindings(scores).join(' '))}}`,
+    `  \\begin{tabular}{l${'r'.repeat(scores.methods.length)}}`,
+    ...bands.flatMap((lines) => ['    \\hline', ...lines]),
+    '    \\hline',
+    '  \\end{tabular}',
+    '\\end{table}\n',
+  ].join('\n');
+}

@@ -1,0 +1,42 @@
+import type { MetricId } from '../../engine/evaluation/metric-catalog';
+import { formatFigure } from './figures';
+import { headline } from './headline';
+import type { Report, Study } from './report';
+import { studyTable } from './study-table';
+import * as text from './text';
+
+/** Users' text stays text: no emphasis, link, tag, table cell, formula or list can start inside it. */
+const escape = (words: string): string =>
+  words.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&#~$@]|:(?=\/\/)|(?<=^\d+|www)[.)](?!\d)|^[-+=](?![\d.])/g, '\\$&');
+
+function table([header, ...rows]: text.TextTable): string {
+  const alignment = header.map((_, column) => (column === 0 ? '---' : '--:'));
+  return [header, alignment, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+const list = (items: readonly string[]): string => items.map((item) => `- ${escape(item)}`).join('\n');
+const paragraphs = (blocks: readonly string[]): string => `${blocks.filter((block) => block !== '').join('\n\n')}\n`;
+
+export function reportMarkdown(report: Report): string {
+  const tables = [text.leaderboard(report), text.importanceTable(report, 20), ...text.scoreByKTables(report)];
+  return paragraphs([
+    `# ${escape(report.title ?? report.source.name)}`,
+    escape(headline(report).join(' ')),
+    ...report.warnings.map((warning) => `> ${escape(warning)}`),
+    ...tables.map((rows) => (rows ? table(rows.map((cells) => cells.map(escape))) : '')),
+    escape(text.protocol(report)),
+    list(text.disclosures(report)),
+  ]);
+}
+
+export function studyMarkdown(study: Study, metric: MetricId): string {
+  const scores = studyTable(study, metric);
+  return paragraphs([
+    `# ${escape(study.title ?? 'Study')}`,
+    table(
+      text.studyCells(scores, escape, (score, best) => (best ? `**${formatFigure(score)}**` : formatFigure(score))),
+    ),
+    escape(text.studyFindings(scores).join(' ')),
+    list(text.studyFailures(study)),
+  ]);
+}
