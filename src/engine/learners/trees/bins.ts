@@ -1,0 +1,134 @@
+import * as v from 'valibot';
+import type { Column } from '../../data/dataset';
+
+/** Trees see each cell as one byte. */
+export const BIN_COUNT = 256;
+export const MISSING_BIN = 0;
+/** Categories too rare to learn from, or never seen, share this bin. */
+const RARE_BIN = 1;
+const MIN_LEVEL_ROWS = 3;
+const VALUE_BINS = BIN_COUNT - 1;
+
+export const columnBinsSchema = v.variant('kind', [
+  /** A value above `n` edges is in bin `n + 1`. */
+  v.object({
+    kind: v.literal('numeric'),
+    edges: v.pipe(
+      v.instance(Float64Array),
+      v.check((edges) => edges.length < VALUE_BINS && edges.every(Number.isFinite)),
+    ),
+  }),
+  v.object({ kind: v.literal('categorical'), binOfLevel: v.instance(Uint8Array) }),
+]);
+export type ColumnBins = v.InferOutput<typeof columnBinsSchema>;
+
+/** The commonest levels get a bin each. */
+export function categoricalBins({ values, levels }: Column, rows: Int32Array): ColumnBins {
+  const counts = new Int32Array(levels.length);
+  for (let i = 0; i < rows.length; i++) if (values[rows[i]] >= 0) counts[values[rows[i]]]++;
+  const binOfLevel = new Uint8Array(levels.length).fill(RARE_BIN);
+  levels
+    .map((_, level) => level)
+    .filter((level) => counts[level] >= MIN_LEVEL_ROWS)
+    .sort((a, b) => counts[b] - counts[a] || (levels[a] < levels[b] ? -1 : 1))
+    .slice(0, VALUE_BINS - 1)
+    .forEach((level, rank) => (binOfLevel[level] = RARE_BIN + 1 + rank));
+  return { kind: 'categorical', binOfLevel };
+}
+
+/**
+ * Quantile bins in which the two classes weigh the same. Plain quantile bins hold 0.4% of the rows each,
+ * which can be the whole rare class.
+ */
+export function numericBins(values: Float64Array, positives: Int32Array, negatives: Int32Array): ColumnBins {
+  const { distinct, weights } = mergeClasses(sortedValues(values, positives), sortedValues(values, negatives));
+  const edges: number[] = [];
+  let weightLeft = weights.reduce((sum, weight) => sum + weight, 0);
+  let inBin = 0;
+  for (let i = 1; i < distinct.length && edges.length < VALUE_BINS - 1; i++) {
+    inBin += weights[i - 1];
+    const binsLeft = VALUE_BINS - edges.length;
+    if (distinct.length - i >= binsLeft && inBin + weights[i] / 2 < weightLeft / binsLeft) continue;
+    const middle = distinct[i - 1] / 2 + distinct[i] / 2;
+    // Between neighbouring doubles the middle may round up, which would put both in one bin.
+    edges.push(middle < distinct[i] ? middle : distinct[i - 1]);
+    weightLeft -= inBin;
+    inBin = 0;
+  }
+  return { kind: 'numeric', edges: Float64Array.from(edges) };
+}
+
+function sortedValues(values: Float64Array, rows: Int32Array): Float64Array {
+  const present = new Float64Array(rows.length);
+  let count = 0;
+  for (let i = 0; i < rows.length; i++) if (!Number.isNaN(values[rows[i]])) present[count++] = values[rows[i]];
+  return present.subarray(0, count).sort();
+}
+
+function mergeClasses(a: Float64Array, b: Float64Array): { distinct: Float64Array; weights: Float64Array } {
+  const distinct = new Float64Array(a.length + b.length);
+  const weights = new Float64Array(a.length + b.length);
+  let count = 0;
+  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+    const fromA = j === b.length || (i < a.length && a[i] <= b[j]);
+    const value = fromA ? a[i++] : b[j++];
+    if (count === 0 || value > distinct[count - 1]) distinct[count++] = value;
+    weights[count - 1] += 1 / (fromA ? a.length : b.length);
+  }
+  return { distinct: distinct.subarray(0, count), weights: weights.subarray(0, count) };
+}
+
+/** Writes the bin of `values[rows[i]]` to `codes[places[i]]`. */
+export function writeBins(
+  bins: ColumnBins,
+  values: Float64Array,
+  rows: Int32Array,
+  codes: Uint8Array,
+  places: Int32Array,
+): void {
+  if (bins.kind === 'numeric') return writeNumericBins(bins.edges, values, rows, codes, places);
+  const { binOfLevel } = bins;
+  for (let i = 0; i < rows.length; i++) {
+    const level = values[rows[i]];
+    codes[places[i]] = Number.isNaN(level) ? MISSING_BIN : level < binOfLevel.length ? binOfLevel[level] : RARE_BIN;
+  }
+}
+
+const MAX_CELLS = 4096;
+const edgesBeforeCell = new Uint8Array(MAX_CELLS + 2);
+
+/** An even grid over the edges narrows each binary search to the few edges in the value's own cell. */
+function writeNumericBins(
+  edges: Float64Array,
+  values: Float64Array,
+  rows: Int32Array,
+  codes: Uint8Array,
+  places: Int32Array,
+): void {
+  const cells = Math.min(MAX_CELLS, rows.length, 16 * edges.length);
+  const first = edges.length > 0 ? edges[0] : 0;
+  const perUnit = edges.length > 1 ? cells / (edges[edges.length - 1] - first) : 0;
+  const before = edgesBeforeCell;
+  let filled = 0;
+  for (let edge = 0; edge <= edges.length; edge++) {
+    const last = edge < edges.length ? cellOf(edges[edge], first, perUnit, cells) : cells + 1;
+    while (filled <= last) before[filled++] = edge;
+  }
+  for (let i = 0; i < rows.length; i++) {
+    const value = values[rows[i]];
+    const cell = cellOf(value, first, perUnit, cells);
+    let low = before[cell];
+    let high = before[cell + 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (edges[middle] < value) low = middle + 1;
+      else high = middle;
+    }
+    codes[places[i]] = Number.isNaN(value) ? MISSING_BIN : low + 1;
+  }
+}
+
+function cellOf(value: number, first: number, perUnit: number, cells: number): number {
+  const cell = (value - first) * perUnit;
+  return cell > 0 ? (cell < cells ? cell | 0 : cells) : 0;
+}
