@@ -4,9 +4,10 @@ import { knnSchema, scoreKnn, type KnnModel } from './knn';
 import { logisticSchema, scoreLogistic, type LogisticModel } from './logistic';
 import { naiveBayesSchema, scoreNaiveBayes, type NaiveBayesModel } from './naive-bayes';
 import { scoreSvm, svmSchema, type SvmModel } from './svm';
+import { scoreTrees, treeModelSchema, type TreeModel } from './trees/tree-model';
 
 /** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
-export type Model = BlendModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
+export type Model = BlendModel | TreeModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
 
 /** A weighted mean of other models' scores. */
 interface BlendModel {
@@ -17,6 +18,7 @@ interface BlendModel {
 
 export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
   v.object({ kind: v.literal('blend'), members: v.array(v.lazy(() => modelSchema)), weights: v.array(v.number()) }),
+  treeModelSchema,
   svmSchema,
   knnSchema,
   naiveBayesSchema,
@@ -34,6 +36,8 @@ export function scoreWith(model: Model, columns: readonly Column[], rows: Int32A
       });
       return blend;
     }
+    case 'trees':
+      return scoreTrees(model, columns, rows);
     case 'svm':
       return scoreSvm(model, columns, rows);
     case 'knn':

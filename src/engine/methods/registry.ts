@@ -1,12 +1,29 @@
 import { InputError } from '../data/errors';
 import { checkOptions, type Settings } from '../data/options';
 import { samplerNamed } from '../sampling/registry';
+import { smoteBagging, underBagging } from './bagged-c45';
+import { balancedForest, extraTrees, randomForest } from './forests';
+import { kdeEnsemble } from './kde-ensemble';
+import { c45, tree } from './single-tree';
 import type { Method, Recipe } from './method';
 import { knn, logistic, naiveBayes, svm } from './plain-learners';
 import { resampled } from './resampled';
 
 /** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
-export const methods: readonly Method[] = [svm, naiveBayes, knn, logistic];
+export const methods: readonly Method[] = [
+  kdeEnsemble,
+  balancedForest,
+  randomForest,
+  extraTrees,
+  underBagging,
+  smoteBagging,
+  tree,
+  c45,
+  svm,
+  naiveBayes,
+  knn,
+  logistic,
+];
 
 export const defaultMethodIds = ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'];
 

@@ -27,7 +27,9 @@ const binTask = defineTask(
     );
     return data.columns.slice(range.start, range.end).map((column, i) => {
       const bins =
-        column.kind === 'categorical' ? categoricalBins(column, rows) : numericBins(column.values, positives, negatives);
+        column.kind === 'categorical'
+          ? categoricalBins(column, rows)
+          : numericBins(column.values, positives, negatives);
       writeBins(bins, column.values, rows, codes.subarray((range.start + i) * data.labels.length), rows);
       return bins;
     });
@@ -49,7 +51,9 @@ export function binnedTraining(training: Training, run: Runner): Promise<Binned>
 export function binRows(bins: ColumnBins[], columns: readonly Column[], rows: Int32Array): Binned {
   const codes = new Uint8Array(bins.length * rows.length);
   const places = indices(rows.length);
-  bins.forEach((columnBins, c) => writeBins(columnBins, columns[c].values, rows, codes.subarray(c * rows.length), places));
+  bins.forEach((columnBins, c) =>
+    writeBins(columnBins, columns[c].values, rows, codes.subarray(c * rows.length), places),
+  );
   return { bins, codes, rowCount: rows.length };
 }
 

@@ -69,7 +69,7 @@ function mergeClasses(a: Float64Array, b: Float64Array): { distinct: Float64Arra
   const distinct = new Float64Array(a.length + b.length);
   const weights = new Float64Array(a.length + b.length);
   let count = 0;
-  for (let i = 0, j = 0; i < a.length || j < b.length; ) {
+  for (let i = 0, j = 0; i < a.length || j < b.length;) {
     const fromA = j === b.length || (i < a.length && a[i] <= b[j]);
     const value = fromA ? a[i++] : b[j++];
     if (count === 0 || value > distinct[count - 1]) distinct[count++] = value;

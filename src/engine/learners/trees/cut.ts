@@ -44,7 +44,8 @@ export class Cutter {
     const { bins, sums, weights, size } = histogram;
     const { criterion, minLeafWeight } = this.growth;
     // C4.5 also asks a numeric cut for a twentieth of the rows, up to 25, on each side.
-    this.minWeight = criterion === 'gain-ratio' ? Math.max(minLeafWeight, Math.min(25, this.weight / 20)) : minLeafWeight;
+    this.minWeight =
+      criterion === 'gain-ratio' ? Math.max(minLeafWeight, Math.min(25, this.weight / 20)) : minLeafWeight;
     const hasMissing = bins[0] === MISSING_BIN;
     cut.fit = -Infinity;
     cut.alternatives = size - 1;
@@ -76,7 +77,9 @@ export class Cutter {
     this.minWeight = this.growth.minLeafWeight;
     cut.fit = -Infinity;
     cut.alternatives = size - 1;
-    const last = this.atRandom ? this.tryOne(histogram, 0, random.below(size - 1), cut) : this.tryAll(histogram, 0, size, cut);
+    const last = this.atRandom
+      ? this.tryOne(histogram, 0, random.below(size - 1), cut)
+      : this.tryAll(histogram, 0, size, cut);
     // Categories that the node did not see follow the larger part.
     const othersRight = 2 * cut.leftWeight < this.weight;
     for (let word = 0; word < SET_WORDS; word++) cut.rightBins[word] = othersRight ? -1 : 0;

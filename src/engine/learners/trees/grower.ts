@@ -94,7 +94,12 @@ export class Grower {
     return bestByGainRatio(cuts, tried, fitOf(sum, weight, true, 0), weight);
   }
 
-  private split({ codes, rowCount }: Binned, { node, start, end, depth, constants }: Open, cut: Cut, open: Open[]): void {
+  private split(
+    { codes, rowCount }: Binned,
+    { node, start, end, depth, constants }: Open,
+    cut: Cut,
+    open: Open[],
+  ): void {
     const { entries, grove } = this;
     const half = entries.length >> 1;
     const to = start < half ? start + half : start - half;

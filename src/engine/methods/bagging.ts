@@ -1,0 +1,132 @@
+import { countClasses, type ClassCounts } from '../data/dataset';
+import { Random } from '../data/random';
+import { balanceOf, type Resample } from '../data/resample';
+import { defineTask, ranges, type Range, type Runner } from '../data/task';
+import type { Training } from '../data/training';
+import { binnedTraining, type Binned } from '../learners/trees/binned';
+import { plainEntries } from '../learners/trees/entries';
+import { growOnResample } from '../learners/trees/grow-on-resample';
+import { Grower } from '../learners/trees/grower';
+import type { Growth } from '../learners/trees/growth';
+import { ClassTally } from '../learners/trees/histogram';
+import { Router } from '../learners/trees/router';
+import { averageOfTrees } from '../learners/trees/tree-model';
+import { allButOnePart, bagOf, bootstrapCounts } from '../sampling/bag';
+import { samplerNamed } from '../sampling/registry';
+import type { Sampler } from '../sampling/sampler';
+import type { Fit } from './method';
+
+/** With fewer members, out-of-bag scores are too coarse to stand for the whole ensemble's. */
+const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
+/** Without a bootstrap, each member leaves out one row in this many, so that there are still out-of-bag scores. */
+const PARTS = 5;
+
+/** An ensemble as sampler × tree × count. */
+export interface Bagging {
+  /** Names the members' random streams. */
+  readonly id: string;
+  readonly members: number;
+  readonly growth: Growth;
+  readonly bootstrap: boolean;
+  /** Balances each member's bag. */
+  readonly balancing?: { readonly sampler: Sampler; readonly options: unknown };
+  /** A cap on the negatives in a bootstrap. It never takes them below the positives. */
+  readonly maxNegatives?: number;
+}
+
+/** What a worker needs to grow any member. */
+interface Work extends Pick<Bagging, 'id' | 'growth' | 'bootstrap'> {
+  readonly training: Training;
+  readonly table: Binned;
+  readonly negativeShare: number;
+  readonly sampling?: { readonly id: string; readonly plan: unknown };
+}
+
+export async function fitBagging(training: Training, bagging: Bagging, run: Runner): Promise<Fit> {
+  const { id, members, growth, bootstrap, balancing, maxNegatives = Infinity } = bagging;
+  const [table, planned] = await Promise.all([
+    binnedTraining(training, run),
+    balancing?.sampler.plan(training, balancing.options, run),
+  ]);
+  const { positives, negatives } = countClasses(training.data.labels, training.rows);
+  const undersamples = balancing?.sampler.direction === 'under';
+  const negativesDrawn = Math.min(negatives, undersamples ? positives : Math.max(positives, maxNegatives));
+  const sampling = balancing && { id: balancing.sampler.id, plan: planned?.plan };
+  const work: Work = { id, growth, bootstrap, training, table, sampling, negativeShare: negativesDrawn / negatives };
+
+  const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
+  const parts = await Promise.all(ranges(members, membersPerTask).map((range) => run(growMembers, { work, range })));
+  const heldOut = meanOutOfBag(training.rows, parts);
+  const capped = `Each member drew ${negativesDrawn.toLocaleString('en')} of the common rows, not all (option maxRows).`;
+  return {
+    model: averageOfTrees(
+      table.bins,
+      parts.map(({ grove }) => grove),
+    ),
+    heldOut: members >= MIN_MEMBERS_FOR_OUT_OF_BAG ? () => Promise.resolve(heldOut) : undefined,
+    balance: balancing && parts[0].balance,
+    example: balancing && (() => run(drawFirstMember, work)),
+    notes: [...(planned?.notes ?? []), ...(!undersamples && negativesDrawn < negatives ? [capped] : [])],
+  };
+}
+
+const growMembers = defineTask('grow members', ({ work, range }: { work: Work; range: Range }) => {
+  const { training, table } = work;
+  const { labels } = training.data;
+  const grower = new Grower(work.growth, new ClassTally(), table.bins.length);
+  const router = new Router(table, training.rows.length);
+  const totals = new Float64Array(labels.length);
+  const votes = new Uint8Array(labels.length);
+  let balance;
+  for (let member = range.start; member < range.end; member++) {
+    const { resample, outOfBag, random } = drawMember(work, member);
+    const root = growOnResample(grower, table, labels, resample, random);
+    router.addLeafValues(grower.grove, root, plainEntries(outOfBag), totals);
+    countVotes(outOfBag, votes);
+    balance ??= balanceOf(labels, resample);
+  }
+  return { grove: grower.grove.build(), totals, votes, balance };
+});
+
+const drawFirstMember = defineTask('draw first member', (work: Work) => drawMember(work, 0).resample);
+
+function drawMember(work: Work, member: number): { resample: Resample; outOfBag: Int32Array; random: Random } {
+  const { id, training, sampling } = work;
+  const random = new Random(training.seed, id, member);
+  const timesDrawn = work.bootstrap
+    ? bootstrapCounts(training.units, work.negativeShare, random)
+    : allButOnePart(
+        training.units,
+        member % PARTS,
+        PARTS,
+        new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
+      );
+  const { rows, outOfBag } = bagOf(training, timesDrawn);
+  if (!sampling) return { resample: { rows }, outOfBag, random };
+
+  const sampler = samplerNamed(sampling.id);
+  const counts = countClasses(training.data.labels, rows);
+  const each = sampler.direction === 'over' ? counts.negatives : counts.positives;
+  const wanted: ClassCounts = { positives: each, negatives: each };
+  const resample =
+    counts.positives < counts.negatives ? sampler.draw(training, sampling.plan, rows, wanted, random) : { rows };
+  return { resample, outOfBag, random };
+}
+
+function countVotes(rows: Int32Array, votes: Uint8Array): void {
+  for (let i = 0; i < rows.length; i++) votes[rows[i]]++;
+}
+
+/** NaN for a row that every member saw. */
+function meanOutOfBag(rows: Int32Array, parts: readonly { totals: Float64Array; votes: Uint8Array }[]): Float64Array {
+  const means = new Float64Array(rows.length);
+  const counts = new Int32Array(rows.length);
+  for (const { totals, votes } of parts) {
+    for (let i = 0; i < rows.length; i++) {
+      means[i] += totals[rows[i]];
+      counts[i] += votes[rows[i]];
+    }
+  }
+  for (let i = 0; i < rows.length; i++) means[i] /= counts[i];
+  return means;
+}
