@@ -1,0 +1,34 @@
+import { defaultObjective, describeObjective } from '../../src/engine/evaluation/objective';
+import type { Report } from '../../src/formats/report/report';
+import { formatCount } from '../format';
+
+/** Everything that decides a run's figures, in words. Columns are listed only where the other run lacks them. */
+function settingsOf({ source, dataset, validation, options, methods }: Report, other: Report): Map<string, string> {
+  const shared = new Set(other.dataset.features.map(({ name, kind }) => `${kind} ${name}`));
+  const own = dataset.features.filter(({ name, kind }) => !shared.has(`${kind} ${name}`));
+  const tuned = Object.entries(options.set ?? {}).flatMap(([id, settings]) =>
+    Object.entries(settings).map(([name, value]) => `${id}.${name} = ${value}`),
+  );
+  const { separator, header, encoding, decimal, dateOrder } = options;
+  const read = Object.entries({ separator, header, encoding, decimal, dateOrder }).filter(
+    ([, value]) => value !== undefined,
+  );
+  return new Map([
+    ['Data', `${source.name}, ${formatCount(dataset.rows)} rows, SHA-256 ${source.sha256.slice(0, 8)}`],
+    ['Reading', read.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join(', ') || 'As detected'],
+    ['Target', dataset.classes.length > 2 ? dataset.target : `${dataset.target} is “${dataset.positiveLabel}”`],
+    ['Columns in this run only', own.map(({ name, kind }) => `${name} (${kind})`).join(', ') || 'None'],
+    ['Methods', methods.map(({ name }) => name).join(', ')],
+    ['Method options', tuned.join(', ') || 'Defaults'],
+    ['Validation', validation.description],
+    ['Threshold chosen for', describeObjective(options.optimize ?? defaultObjective)],
+    ['Seed', String(options.seed)],
+  ]);
+}
+
+export function differences([a, b]: [Report, Report]): { name: string; values: string[] }[] {
+  const second = settingsOf(b, a);
+  return [...settingsOf(a, b)]
+    .map(([name, value]) => ({ name, values: [value, second.get(name)!] }))
+    .filter(({ values }) => values[0] !== values[1]);
+}

@@ -1,0 +1,32 @@
+import { formatFigure } from '../src/formats/report/figures';
+
+export { countOf, formatCount, formatFigure, formatP } from '../src/formats/report/figures';
+
+const locale = 'en-US';
+
+function numberFormat(options: Intl.NumberFormatOptions): (value: number) => string {
+  const formatter = new Intl.NumberFormat(locale, { maximumSignificantDigits: 3, ...options });
+  return (value) => formatter.format(value);
+}
+
+/** Three significant digits: thresholds and probabilities are tiny when a class is very rare. */
+export const formatSmall = numberFormat({});
+export const formatPercent = numberFormat({ style: 'percent' });
+export const formatAmount = numberFormat({ maximumSignificantDigits: undefined, maximumFractionDigits: 2 });
+
+export function formatShare(part: number, whole: number): string {
+  return whole > 0 ? formatPercent(part / whole) : '–';
+}
+
+export function formatChange(change: number): string {
+  const size = formatFigure(Math.abs(change));
+  return Number(size) === 0 ? size : `${change < 0 ? '−' : '+'}${size}`;
+}
+
+export function formatSeconds(seconds: number): string {
+  return seconds < 0.05 ? '< 0.1 s' : `${seconds.toFixed(1)} s`;
+}
+
+export function formatDate(iso: string): string {
+  return new Date(iso).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
+}

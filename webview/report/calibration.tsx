@@ -1,0 +1,44 @@
+import type { VNode } from 'preact';
+import { Chart } from '../charts/chart';
+import { curveChart, gains } from '../charts/curves';
+import { reliabilityChart } from '../charts/reliability';
+import { colors } from '../charts/series';
+import { Section, Tiles } from '../controls/layout';
+import { MetricName, Term } from '../controls/tooltip';
+import { formatPercent, formatSmall } from '../format';
+import { pooledCurve } from './pooled-curve';
+import type { Selection } from './selection';
+
+export function Calibration({ selection: { report, result, binary } }: { selection: Selection }): VNode {
+  const { tp, fp, fn, tn } = binary.confusion;
+  const prevalence = (tp + fn) / (tp + fp + fn + tn);
+  const key = { name: result.name, color: colors.accent };
+  const tiles = [
+    {
+      name: <MetricName id="brier" />,
+      value: binary.metrics.brier === null ? '–' : formatSmall(binary.metrics.brier),
+      detail: `Always forecasting the rare share scores ${formatSmall(prevalence * (1 - prevalence))}. Lower is better.`,
+    },
+    {
+      name: (
+        <Term means="The average of the test rows’ probabilities. It should be near the rare share.">
+          Mean probability
+        </Term>
+      ),
+      value: formatPercent(binary.meanProbability),
+      detail: `The rare share of the test rows is ${formatPercent(prevalence)}.`,
+    },
+  ];
+  return (
+    <Section
+      title="Probabilities"
+      lead="Balancing inflates scores, so they are calibrated back to the real rare share, on training rows."
+    >
+      <div class="grid">
+        <Tiles tiles={tiles} />
+        <Chart spec={reliabilityChart(binary.reliability, key)} />
+        <Chart spec={curveChart(gains, [{ key, curve: pooledCurve(binary, report.validation.repeats) }], {})} />
+      </div>
+    </Section>
+  );
+}

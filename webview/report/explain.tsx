@@ -1,0 +1,102 @@
+import type { VNode } from 'preact';
+import type { BinaryResult } from '../../src/formats/report/result';
+import { barChart } from '../charts/bars';
+import { Chart } from '../charts/chart';
+import { Notes, Section, Table } from '../controls/layout';
+import { formatCount, formatFigure, formatPercent } from '../format';
+import { editor, request } from '../host';
+import { RerunLink } from './rerun';
+import { SelectionBar, type Selection } from './selection';
+
+const MOST_COLUMNS = 20;
+
+export function ExplainTab({ selection }: { selection: Selection }): VNode {
+  const { result, binary, labels } = selection;
+  const { details, mistakes } = binary;
+  return (
+    <>
+      <SelectionBar selection={selection} />
+      <Notes notes={result.notes} />
+      <div class="grid halves">
+        <Importance selection={selection} />
+        {details?.kind === 'blend' && (
+          <Chart
+            spec={barChart({
+              title: `What ${result.name} is made of`,
+              caption: 'Its members and their weights in the first split, set on training rows alone.',
+              unit: 'Weight',
+              rows: details.members.map(({ name, weight }) => ({
+                name,
+                values: [weight],
+                text: formatPercent(weight),
+              })),
+            })}
+          />
+        )}
+      </div>
+      <Section
+        title="Most confident mistakes"
+        lead={`Rows that it got most wrong, with their probability of “${labels.positive}”. Look here for wrong labels.`}
+      >
+        <div class="grid halves">
+          <Mistakes name="Misses" mistakes={mistakes.misses} />
+          <Mistakes name="False alarms" mistakes={mistakes.falseAlarms} />
+        </div>
+      </Section>
+    </>
+  );
+}
+
+/** Importance is measured for the leader alone, so that is what is shown whichever method is selected. */
+function Importance({ selection: { report, ranked } }: { selection: Selection }): VNode {
+  const measured = ranked.find(({ importance }) => importance);
+  if (!measured?.importance) {
+    const coming = report.status === 'running' && report.options.importance;
+    return (
+      <div>
+        <h2 class="minor">Which columns matter</h2>
+        <p class="muted">
+          {coming ? 'This is measured for the leader once every method has finished.' : 'This run did not measure it. '}
+          {!coming && (
+            <RerunLink report={report} change={{ importance: true }}>
+              Rerun and measure it
+            </RerunLink>
+          )}
+        </p>
+      </div>
+    );
+  }
+  const { name, importance } = measured;
+  const cut = importance.length > MOST_COLUMNS ? ` These are the top ${MOST_COLUMNS} of ${importance.length}.` : '';
+  const spec = barChart({
+    title: `Which columns matter to ${name}`,
+    caption: `How much worse it does when a column is shuffled among the test rows. Related columns can hide each other.${cut}`,
+    unit: 'Fall in average precision',
+    rows: importance
+      .slice(0, MOST_COLUMNS)
+      .map(({ name, drop, spread }) => ({ name, values: [drop], spread, text: formatFigure(drop) })),
+  });
+  return <Chart spec={spec} />;
+}
+
+function Mistakes({ name, mistakes }: { name: string; mistakes: BinaryResult['mistakes']['misses'] }): VNode {
+  if (mistakes.length === 0) return <p class="muted">No {name.toLowerCase()}.</p>;
+  return (
+    <Table label={name} head={[name, 'Probability']}>
+      {mistakes.map(({ line, probability }) => (
+        <tr>
+          <th scope="row">
+            {editor ? (
+              <button class="link" onClick={() => request('openLine', { line })}>
+                Line {formatCount(line)}
+              </button>
+            ) : (
+              `Line ${formatCount(line)}`
+            )}
+          </th>
+          <td>{formatPercent(probability)}</td>
+        </tr>
+      ))}
+    </Table>
+  );
+}

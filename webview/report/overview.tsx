@@ -1,0 +1,77 @@
+import type { VNode } from 'preact';
+import { defaultObjective, describeObjective } from '../../src/engine/evaluation/objective';
+import type { Report } from '../../src/formats/report/report';
+import type { BinaryResult } from '../../src/formats/report/result';
+import { Chart } from '../charts/chart';
+import { curveChart, precisionRecall, roc, type CurveSeries } from '../charts/curves';
+import { seriesKey, type Key } from '../charts/series';
+import { Notes, Section } from '../controls/layout';
+import { Button } from '../controls/toolkit';
+import { editor, request } from '../host';
+import { BinaryMatrix, ClassMatrix } from './confusion';
+import { Leaderboard } from './leaderboard';
+import { pooledCurve } from './pooled-curve';
+import { methodKey, type Selection } from './selection';
+
+export function OverviewTab({ report, selection }: { report: Report; selection?: Selection }): VNode {
+  const notes = [
+    ...report.validation.notes,
+    ...(selection?.ranked ?? []).flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`)),
+  ];
+  return (
+    <>
+      <Leaderboard report={report} selection={selection} />
+      {selection && <SelectedMethod selection={selection} />}
+      {notes.length > 0 && (
+        <Section title="Notes">
+          <Notes notes={notes} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+/** Every method's curve or, with more than two classes, every class's. */
+function curvesOf({ report, ranked, result }: Selection): CurveSeries[] {
+  const series = (key: Key, binary: BinaryResult, faint: boolean) => ({
+    key,
+    curve: pooledCurve(binary, report.validation.repeats),
+    faint,
+  });
+  if (result.task === 'multi-class') {
+    return result.classes.map((binary, c) => series(seriesKey(report.dataset.classes[c].label, c), binary, false));
+  }
+  return ranked.flatMap((one) => (one.task === 'binary' ? series(methodKey(report, one.id), one, one !== result) : []));
+}
+
+function SelectedMethod({ selection }: { selection: Selection }): VNode {
+  const { report, result, labels } = selection;
+  const series = curvesOf(selection);
+  const noSkill = result.task === 'binary' ? report.validation.noSkill : undefined;
+  const objective = describeObjective(report.options.optimize ?? defaultObjective);
+  const train = () => request('train', { method: result.id, optimize: report.options.optimize });
+  return (
+    <div class="grid">
+      <Chart spec={curveChart(precisionRecall, series, { noSkill })} />
+      <Chart spec={curveChart(roc, series, { noSkill })} />
+      <div class={result.task === 'binary' ? 'stack' : 'stack wide'}>
+        <div>
+          <h2 class="minor">{result.name}</h2>
+          <p class="muted">Test rows, at a threshold chosen on training rows for {objective}.</p>
+        </div>
+        {result.task === 'binary' ? (
+          <BinaryMatrix name={result.name} counts={result.confusion} labels={labels} />
+        ) : (
+          <ClassMatrix name={result.name} matrix={result.matrix} classes={report.dataset.classes} />
+        )}
+        {editor && (
+          <div class="toolbar">
+            <Button primary onClick={train}>
+              Train this model…
+            </Button>
+          </div>
+        )}
+      </div>
+    </div>
+  );
+}

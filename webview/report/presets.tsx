@@ -1,0 +1,108 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Objective } from '../../src/engine/evaluation/objective';
+
+type Goal = Objective['goal'];
+
+/** The numbers of every preset, so that each keeps its own while another is in use. */
+export interface Preset {
+  goal: Goal;
+  recall: number;
+  precision: number;
+  flagged: number;
+  miss: number;
+  falseAlarm: number;
+}
+
+const names: Record<Goal, string> = {
+  gmean: 'Best G-mean',
+  f1: 'Best F1',
+  recall: 'Recall at least',
+  precision: 'Precision at least',
+  flagged: 'Flag at most',
+  cost: 'Lowest cost',
+};
+
+export function presetFor(objective: Objective): Preset {
+  const preset = { recall: 0.9, precision: 0.8, flagged: 0.1, miss: 10, falseAlarm: 1, goal: objective.goal };
+  if ('atLeast' in objective) return { ...preset, [objective.goal]: objective.atLeast };
+  return 'atMost' in objective ? { ...preset, flagged: objective.atMost } : { ...preset, ...objective };
+}
+
+export function objectiveOf({ goal, miss, falseAlarm, ...shares }: Preset): Objective {
+  if (goal === 'recall' || goal === 'precision') return { goal, atLeast: shares[goal] };
+  if (goal === 'flagged') return { goal, atMost: shares.flagged };
+  return goal === 'cost' ? { goal, miss, falseAlarm } : { goal };
+}
+
+interface Props {
+  preset: Preset;
+  /** False once the threshold has been moved by hand. */
+  inUse: boolean;
+  onChange: (preset: Preset) => void;
+}
+
+export function Presets({ preset, inUse, onChange }: Props): VNode {
+  const { goal } = preset;
+  const field = (name: Exclude<keyof Preset, 'goal'>, label: string, percent = false) => (
+    <NumberField
+      key={name}
+      label={label}
+      percent={percent}
+      initial={preset[name]}
+      onChange={(value) => onChange({ ...preset, [name]: value })}
+    />
+  );
+  return (
+    <div class="toolbar">
+      <div class="chips" role="radiogroup" aria-label="Preset">
+        {(Object.keys(names) as Goal[]).map((choice) => (
+          <label>
+            <input
+              type="radio"
+              name="goal"
+              checked={inUse && choice === goal}
+              onChange={() => onChange({ ...preset, goal: choice })}
+            />
+            {names[choice]}
+          </label>
+        ))}
+      </div>
+      {(goal === 'recall' || goal === 'precision') && field(goal, `Least ${goal}`, true)}
+      {goal === 'flagged' && field(goal, 'Most rows flagged', true)}
+      {goal === 'cost' && [field('miss', 'Cost of a miss'), field('falseAlarm', 'Cost of a false alarm')]}
+    </div>
+  );
+}
+
+/** Keeps what is being typed, and passes on only a number that an objective accepts. */
+function NumberField(props: {
+  label: string;
+  percent: boolean;
+  initial: number;
+  onChange: (value: number) => void;
+}): VNode {
+  const { label, percent, initial, onChange } = props;
+  const rescale = (value: number, by: number) => (percent ? Number((value * by).toPrecision(12)) : value);
+  const accepts = (value: number) => value > 0 && value <= (percent ? 100 : Number.MAX_SAFE_INTEGER);
+  const [text, setText] = useState(String(rescale(initial, 100)));
+  const type = (typed: string) => {
+    setText(typed);
+    if (accepts(Number(typed))) onChange(rescale(Number(typed), 0.01));
+  };
+  const valid = accepts(Number(text));
+  return (
+    <label class="field">
+      <span>{label}</span>
+      <input
+        type="number"
+        step="any"
+        value={text}
+        aria-invalid={!valid}
+        onInput={(event) => type(event.currentTarget.value)}
+      />
+      {percent && '%'}
+      {!valid && <span class="failure">Enter a number above 0{percent && ', up to 100'}.</span>}
+    </label>
+  );
+}

@@ -1,0 +1,80 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Report } from '../../src/formats/report/report';
+import type { EvaluateOptions, ReadOptions } from '../../src/formats/run-options';
+import { Facts, Notes } from '../controls/layout';
+import { Menu } from '../controls/menu';
+import { formatDate } from '../format';
+import { editor } from '../host';
+import { rerun } from './rerun';
+
+type Choices<Value> = [Value, string][];
+const choices: { [Name in keyof ReadOptions]-?: Choices<NonNullable<ReadOptions[Name]>> } = {
+  separator: [
+    [',', 'Comma'],
+    [';', 'Semicolon'],
+    ['\t', 'Tab'],
+    ['|', 'Pipe'],
+  ],
+  header: [
+    [true, 'Column names'],
+    [false, 'Data'],
+  ],
+  encoding: ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'windows-1252'].map((name) => [name, name]),
+  decimal: [
+    ['.', 'Point, as in 1.5'],
+    [',', 'Comma, as in 1,5'],
+  ],
+  dateOrder: [
+    ['dmy', 'Day first'],
+    ['mdy', 'Month first'],
+  ],
+};
+
+/** Another separator or header gives other column names, so options that name columns no longer apply. */
+const unnamed: EvaluateOptions = {
+  target: undefined,
+  positive: undefined,
+  include: undefined,
+  exclude: undefined,
+  categorical: undefined,
+  foldColumn: undefined,
+  groupColumn: undefined,
+  timeColumn: undefined,
+};
+
+/** How the file was read. */
+export function Reading({ report }: { report: Report }): VNode {
+  const { source, dataset, options } = report;
+  const { reading } = dataset;
+  const decision = (
+    label: string,
+    option: keyof ReadOptions,
+    current?: string | boolean,
+  ): [string, ComponentChildren] => {
+    const all: Choices<string | boolean> = choices[option];
+    const chosen = all.find(([value]) => String(value).toLowerCase() === String(current).toLowerCase());
+    const reset = option === 'separator' || option === 'header' ? unnamed : {};
+    const items = all
+      .filter((choice) => choice !== chosen)
+      .map(([value, name]) => ({ name, choose: () => rerun(report, { ...reset, [option]: value }) }));
+    const change = editor && (
+      <Menu kind="link" label={`Change: ${label}`} items={items}>
+        Change
+      </Menu>
+    );
+    return [label, [<span>{chosen?.[1] ?? current ?? 'Worked out from the values'}</span>, change]];
+  };
+
+  const facts: [string, ComponentChildren][] = [['Name', source.name + (source.unsaved ? ', with unsaved edits' : '')]];
+  if (reading) facts.push(decision('Encoding', 'encoding', reading.encoding));
+  if (reading?.format === 'csv') {
+    facts.push(
+      decision('Separator', 'separator', reading.separator),
+      decision('First row', 'header', reading.header),
+      decision('Decimal mark', 'decimal', reading.decimal),
+    );
+  }
+  if (dataset.features.some(({ date }) => date)) facts.push(decision('Date order', 'dateOrder', options.dateOrder));
+  if (reading?.notes.length) facts.push(['Notes', <Notes notes={reading.notes} />]);
+  return <Facts facts={[...facts, ['Evaluated', `${formatDate(report.createdAt)}, with seed ${options.seed}`]]} />;
+}

@@ -1,0 +1,41 @@
+import type { ComponentChildren, VNode } from 'preact';
+import type { Report } from '../../src/formats/report/report';
+import type { EvaluateOptions } from '../../src/formats/run-options';
+import { editor, request } from '../host';
+
+/** Runs the report again with some options changed. An option set to undefined returns to its default. */
+export function rerun({ options }: Report, change: EvaluateOptions): void {
+  request('rerun', { options: { ...options, ...change } });
+}
+
+interface Props {
+  report: Report;
+  change: EvaluateOptions;
+  /** What it acts on, for screen readers, where many links have the same words. */
+  subject?: string;
+  children: ComponentChildren;
+}
+
+/** One click to change a decision and run again. An exported page has none. */
+export function RerunLink({ report, change, subject, children }: Props): VNode | null {
+  if (!editor) return null;
+  return (
+    <button class="link" onClick={() => rerun(report, change)}>
+      {children}
+      {subject && <span class="unseen">: {subject}</span>}
+    </button>
+  );
+}
+
+export const withNames = (list: readonly string[] = [], names: readonly string[]): string[] => [
+  ...new Set([...list, ...names]),
+];
+
+export function withoutNames(list: readonly string[] = [], names: readonly string[]): string[] | undefined {
+  const left = list.filter((name) => !names.includes(name));
+  return left.length > 0 ? left : undefined;
+}
+
+export function leavingOut({ options }: Report, names: readonly string[]): EvaluateOptions {
+  return { exclude: withNames(options.exclude, names), include: withoutNames(options.include, names) };
+}

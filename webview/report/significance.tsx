@@ -1,0 +1,46 @@
+import type { VNode } from 'preact';
+import type { Report } from '../../src/formats/report/report';
+import { Section, Table } from '../controls/layout';
+import { Term } from '../controls/tooltip';
+import { formatChange, formatP } from '../format';
+import { methodKey } from './selection';
+
+const tests = {
+  'corrected-t': 'The corrected resampled t-test, which allows for splits that share rows',
+  'paired-bootstrap': 'A paired bootstrap of the test rows',
+};
+
+const head = [
+  'Against',
+  <Term means="The leader’s average precision less this method’s.">Lead</Term>,
+  <Term means="How often chance alone gives a gap this large. Under 0.05 counts as clear.">Chance</Term>,
+  'Verdict',
+  <Term means="The KDE paper’s two-proportion test on accuracy. It is uncorrected, and accuracy favours flagging nothing.">
+    z-test on accuracy
+  </Term>,
+];
+
+export function Significance({ report }: { report: Report }): VNode | null {
+  const { comparison } = report;
+  if (!comparison?.against.length) return null;
+  return (
+    <Section
+      title={`Does ${methodKey(report, comparison.leader).name} really lead?`}
+      lead={`${tests[comparison.test]}, with Holm’s correction because the leader was picked on these same scores.`}
+    >
+      <Table label="Significance" head={head}>
+        {comparison.against.map(({ id, difference, p, beaten, accuracyTest: test }) => (
+          <tr>
+            <th scope="row">{methodKey(report, id).name}</th>
+            <td>{formatChange(difference)}</td>
+            <td>{p === null ? '–' : formatP(p)}</td>
+            <td>{beaten ? <strong>Clearly ahead</strong> : 'Could be chance'}</td>
+            <td class="muted">
+              {test.z === null || test.p === null ? '–' : `z = ${test.z.toFixed(2)}, ${formatP(test.p)}`}
+            </td>
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}

@@ -1,0 +1,122 @@
+import type { VNode } from 'preact';
+import { bestPoint } from '../../src/engine/evaluation/best-point';
+import { confusionMetrics, type Confusion } from '../../src/engine/evaluation/confusion';
+import { confusionAtPoint, pointAt } from '../../src/engine/evaluation/curve';
+import { defaultObjective, describeObjective, type Objective } from '../../src/engine/evaluation/objective';
+import { precisionRecall, roc } from '../charts/curves';
+import { MarkedCurve } from '../charts/marked-curve';
+import { Notice } from '../controls/layout';
+import { Button } from '../controls/toolkit';
+import { formatCount, formatPercent, formatSmall } from '../format';
+import { editor, request } from '../host';
+import { useSaved } from '../view-state';
+import { Calibration } from './calibration';
+import { BinaryMatrix } from './confusion';
+import { ExploredFigures } from './explored-figures';
+import { pooledCurve } from './pooled-curve';
+import { objectiveOf, presetFor, Presets, type Preset } from './presets';
+import { rerun } from './rerun';
+import { SelectionBar, type Selection } from './selection';
+
+export function ThresholdTab({ selection }: { selection: Selection }): VNode {
+  return (
+    <>
+      <Explorer selection={selection} />
+      <Calibration selection={selection} />
+    </>
+  );
+}
+
+interface Choice {
+  preset: Preset;
+  /** A threshold set by hand, which overrides the preset. */
+  byEye?: number;
+}
+
+/** A threshold picked by eye cannot be learned again from training rows, but the recall that it gives can. */
+function recallObjective({ tp, fn }: Confusion): Objective {
+  return { goal: 'recall', atLeast: Math.max(0.01, Math.round((100 * tp) / (tp + fn)) / 100) };
+}
+
+function Explorer({ selection }: { selection: Selection }): VNode {
+  const { report, result, binary, labels } = selection;
+  const initial = { preset: presetFor(report.options.optimize ?? defaultObjective) };
+  const [{ preset, byEye }, choose] = useSaved<Choice>(`threshold ${report.createdAt}`, initial);
+  const curve = pooledCurve(binary, report.validation.repeats);
+  const point = byEye === undefined ? bestPoint(curve, objectiveOf(preset)) : pointAt(curve, byEye);
+  const thresholdAt = (at: number) => curve.thresholds[at] ?? 1;
+  const pick = (at: number) => choose({ preset, byEye: thresholdAt(at) });
+
+  const counts = confusionAtPoint(curve, point);
+  const objective = byEye === undefined ? objectiveOf(preset) : recallObjective(counts);
+  const threshold = formatSmall(thresholdAt(point));
+  const noSkill = (counts.tp + counts.fn) / (counts.tp + counts.fn + counts.fp + counts.tn);
+  const precision = confusionMetrics(counts).precision ?? 0;
+  return (
+    <>
+      <SelectionBar selection={selection} />
+      <div class="panel stack">
+        <Presets preset={preset} inUse={byEye === undefined} onChange={(next) => choose({ preset: next })} />
+        <div class="slider">
+          <span class="muted">Flag fewer</span>
+          <input
+            type="range"
+            aria-label="Threshold"
+            aria-valuetext={`${threshold}: ${formatCount(counts.tp)} caught, ${formatCount(counts.fp)} false alarms`}
+            min={-1}
+            max={curve.thresholds.length - 1}
+            value={point}
+            onInput={(event) => pick(event.currentTarget.valueAsNumber)}
+          />
+          <span class="muted">Flag more</span>
+          <span class="reading">
+            Threshold <strong>{threshold}</strong>
+          </span>
+        </div>
+      </div>
+      <div class="grid">
+        <div class="stack">
+          <div>
+            <h2 class="minor">
+              At this threshold <span class="tag">Exploratory</span>
+            </h2>
+            <p class="muted">Picked while looking at the test rows, so new rows are likely to do a little worse.</p>
+          </div>
+          <BinaryMatrix name="exploratory" counts={counts} labels={labels} />
+          {objective.goal === 'precision' && precision < objective.atLeast - 1e-9 && (
+            <Notice kind="warning">
+              No threshold reaches a precision of {formatPercent(objective.atLeast)}. This is the most precise.
+            </Notice>
+          )}
+        </div>
+        {[precisionRecall, roc].map((kind) => (
+          <MarkedCurve kind={kind} curve={curve} name={result.name} noSkill={noSkill} point={point} onPick={pick} />
+        ))}
+      </div>
+      <div class="grid halves">
+        <ExploredFigures selection={selection} counts={counts} prices={preset.goal === 'cost' ? preset : undefined} />
+        {editor && <Adopt selection={selection} objective={objective} />}
+      </div>
+    </>
+  );
+}
+
+function Adopt({ selection: { report, result }, objective }: { selection: Selection; objective: Objective }): VNode {
+  return (
+    <div class="stack">
+      <div>
+        <h2 class="minor">Use this choice</h2>
+        <p class="muted">
+          Both choose the threshold on training rows alone, for <strong>{describeObjective(objective)}</strong>
+          {result.task === 'multi-class' && ' in every class'}. A rerun gives figures that you can quote.
+        </p>
+      </div>
+      <div class="toolbar">
+        <Button primary onClick={() => request('train', { method: result.id, optimize: objective })}>
+          Train with this objective…
+        </Button>
+        <Button onClick={() => rerun(report, { optimize: objective })}>Rerun with this objective</Button>
+      </div>
+    </div>
+  );
+}
