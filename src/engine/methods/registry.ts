@@ -4,6 +4,7 @@ import { samplerNamed } from '../sampling/registry';
 import { smoteBagging, underBagging } from './bagged-c45';
 import { balancedForest, extraTrees, randomForest } from './forests';
 import { kdeEnsemble } from './kde-ensemble';
+import { rusBoost } from './rus-boost';
 import { c45, tree } from './single-tree';
 import type { Method, Recipe } from './method';
 import { knn, logistic, naiveBayes, svm } from './plain-learners';
@@ -17,6 +18,7 @@ export const methods: readonly Method[] = [
   extraTrees,
   underBagging,
   smoteBagging,
+  rusBoost,
   tree,
   c45,
   svm,
