@@ -31,7 +31,9 @@ export function fitEncoding(columns: readonly Column[], rows: Int32Array, scalin
   const categorical = columns.filter(({ kind }) => kind === 'categorical').length;
   const maxLevels = Math.max(2, Math.floor(MAX_LEVELS_IN_ALL / categorical));
   const features = columns.map((column) =>
-    column.kind === 'categorical' ? fitCategories(column, rows, maxLevels) : fitNumbers(column, rows, scaling === 'standard'),
+    column.kind === 'categorical'
+      ? fitCategories(column, rows, maxLevels)
+      : fitNumbers(column, rows, scaling === 'standard'),
   );
   return { scaling, features };
 }

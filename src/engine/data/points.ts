@@ -1,3 +1,5 @@
+import { sharedFloats } from './shared-memory';
+
 /** Rows as coordinates. Row-major: coordinate `d` of point `i` is at `i * width + d`. */
 export interface Points {
   readonly count: number;
@@ -13,4 +15,10 @@ export function pickPoints({ width, values }: Points, positions: Int32Array): Po
     for (let d = 0; d < width; d++) picked[i * width + d] = values[from + d];
   }
   return { count: positions.length, width, values: picked };
+}
+
+export function inSharedMemory(points: Points): Points {
+  const values = sharedFloats(points.values.length);
+  values.set(points.values);
+  return { ...points, values };
 }

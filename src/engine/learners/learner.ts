@@ -3,7 +3,7 @@ import { countClasses, rowsOfClass, type ClassCounts, type Dataset } from '../da
 import type { Encoding } from '../data/encoding';
 import type { Random } from '../data/random';
 
-/** Log-odds beyond this grow only logarithmically, so that scores keep their order instead of rounding to 0 or 1. */
+/** Log-odds beyond this grow only very slowly, so that scores keep their order instead of rounding to 0 or 1. */
 const SURE = 12;
 /** Far above any fitted value, and far enough below overflow that sums of products stay finite. */
 const LARGEST = 1e100;
@@ -42,5 +42,6 @@ export function rowsWithin(labels: Uint8Array, rows: Int32Array, maxRows: number
 /** The logistic function, but for its far tails. */
 export function scoreOfLogOdds(logOdds: number): number {
   const size = Math.abs(logOdds);
-  return 1 / (1 + Math.exp(size > SURE ? -Math.sign(logOdds) * (SURE + Math.log1p(size - SURE)) : -logOdds));
+  const tamed = size > SURE ? Math.sign(logOdds) * (SURE + Math.log1p(Math.log1p(size - SURE))) : logOdds;
+  return 1 / (1 + Math.exp(-tamed));
 }

@@ -5,9 +5,10 @@ import { logisticSchema, scoreLogistic, type LogisticModel } from './logistic';
 import { naiveBayesSchema, scoreNaiveBayes, type NaiveBayesModel } from './naive-bayes';
 import { scoreSvm, svmSchema, type SvmModel } from './svm';
 import { scoreTrees, treeModelSchema, type TreeModel } from './trees/tree-model';
+import { countVotes, voteRules, type VoteRule } from './vote';
 
 /** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
-export type Model = BlendModel | TreeModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
+export type Model = BlendModel | VoteModel | TreeModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
 
 /** A weighted mean of other models' scores. */
 interface BlendModel {
@@ -16,8 +17,20 @@ interface BlendModel {
   readonly weights: readonly number[];
 }
 
+/** EKR's members, one per cluster. */
+interface VoteModel {
+  readonly kind: 'vote';
+  readonly rule: VoteRule;
+  readonly members: readonly Model[];
+}
+
 export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
   v.object({ kind: v.literal('blend'), members: v.array(v.lazy(() => modelSchema)), weights: v.array(v.number()) }),
+  v.object({
+    kind: v.literal('vote'),
+    rule: v.picklist(voteRules),
+    members: v.pipe(v.array(v.lazy(() => modelSchema)), v.minLength(1)),
+  }),
   treeModelSchema,
   svmSchema,
   knnSchema,
@@ -36,6 +49,11 @@ export function scoreWith(model: Model, columns: readonly Column[], rows: Int32A
       });
       return blend;
     }
+    case 'vote':
+      return countVotes(
+        model.rule,
+        model.members.map((member) => scoreWith(member, columns, rows)),
+      );
     case 'trees':
       return scoreTrees(model, columns, rows);
     case 'svm':

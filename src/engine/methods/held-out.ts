@@ -3,6 +3,7 @@ import { stratifiedFolds } from '../data/folds';
 import { deriveSeed, Random } from '../data/random';
 import type { Runner } from '../data/task';
 import { once, trainingOf, type Training } from '../data/training';
+import type { Model } from '../learners/model';
 import { scoreRows } from '../learners/score';
 import type { Fit, Recipe } from './method';
 
@@ -26,12 +27,13 @@ export async function innerValidation(
   training: Training,
   fit: (inner: Training) => Promise<Pick<Fit, 'model'>>,
   run: Runner,
+  score = (model: Model, rows: Int32Array) => scoreRows(model, training.data.columns, rows, run),
 ): Promise<Float64Array> {
   const scores = new Float64Array(training.rows.length).fill(NaN);
   await Promise.all(
     once(training, 'inner splits', () => innerSplits(training)).map(async ({ training: inner, heldOut }) => {
       const { model } = await fit(inner);
-      const foldScores = await scoreRows(model, training.data.columns, gather(training.rows, heldOut), run);
+      const foldScores = await score(model, gather(training.rows, heldOut));
       heldOut.forEach((position, i) => (scores[position] = foldScores[i]));
     }),
   );

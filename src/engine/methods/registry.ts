@@ -2,6 +2,8 @@ import { InputError } from '../data/errors';
 import { checkOptions, type Settings } from '../data/options';
 import { samplerNamed } from '../sampling/registry';
 import { smoteBagging, underBagging } from './bagged-c45';
+import { cbu } from './cbu';
+import { ekrMethods } from './ekr';
 import { balancedForest, extraTrees, randomForest } from './forests';
 import { kdeEnsemble } from './kde-ensemble';
 import { rusBoost } from './rus-boost';
@@ -12,6 +14,7 @@ import { resampled } from './resampled';
 
 /** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
 export const methods: readonly Method[] = [
+  ...ekrMethods,
   kdeEnsemble,
   balancedForest,
   randomForest,
@@ -19,6 +22,7 @@ export const methods: readonly Method[] = [
   underBagging,
   smoteBagging,
   rusBoost,
+  cbu,
   tree,
   c45,
   svm,

@@ -1,0 +1,90 @@
+import { gather, indices } from '../data/dataset';
+import { Distances } from '../data/distance';
+import { pickPoints, type Points } from '../data/points';
+
+/**
+ * Each point's silhouette under each of several clusterings of the same points: 0 for a point alone in its cluster,
+ * or if there is one cluster only.
+ *
+ * Every pair is measured once. Points that all the clusterings put together form a cell, and there are few cells,
+ * so distances are summed by cell and only those sums are shared out among each clustering's clusters.
+ */
+export function silhouettes(points: Points, clusterings: readonly Int32Array[]): Float64Array[] {
+  const compare = (a: number, b: number): number => {
+    for (const clusterOf of clusterings) if (clusterOf[a] !== clusterOf[b]) return clusterOf[a] - clusterOf[b];
+    return 0;
+  };
+  const order = indices(points.count).sort(compare);
+  const cellStarts = indices(points.count).filter((i) => i === 0 || compare(order[i - 1], order[i]) !== 0);
+  const sums = distanceSums(pickPoints(points, order), cellStarts);
+  return clusterings.map((clusterOf) => {
+    const sorted = fromSums(sums, cellStarts, gather(clusterOf, order));
+    const values = new Float64Array(points.count);
+    for (let i = 0; i < order.length; i++) values[order[i]] = sorted[i];
+    return values;
+  });
+}
+
+/** At `cell * count + point`, the summed distance from the point to the cell's points. */
+function distanceSums(points: Points, cellStarts: Int32Array): Float64Array {
+  const { count } = points;
+  const distances = new Distances(points);
+  const sums = new Float64Array(cellStarts.length * count);
+  for (let point = 0, ownCell = -1; point < count; point++) {
+    if (point === cellStarts[ownCell + 1]) ownCell++;
+    addEarlierPoints(distances.from(points, point, point), point, ownCell, cellStarts, sums, count);
+  }
+  return sums;
+}
+
+function addEarlierPoints(
+  squared: Float64Array,
+  point: number,
+  ownCell: number,
+  cellStarts: Int32Array,
+  sums: Float64Array,
+  count: number,
+): void {
+  const own = ownCell * count;
+  for (let cell = 0; cell <= ownCell; cell++) {
+    const end = cell < ownCell ? cellStarts[cell + 1] : point;
+    let sum = 0;
+    for (let other = cellStarts[cell]; other < end; other++) {
+      const distance = Math.sqrt(Math.abs(squared[other]));
+      sum += distance;
+      sums[own + other] += distance;
+    }
+    sums[cell * count + point] += sum;
+  }
+}
+
+function fromSums(cellSums: Float64Array, cellStarts: Int32Array, clusterOf: Int32Array): Float64Array {
+  const count = clusterOf.length;
+  const sizes = clusterSizes(clusterOf);
+  const sums = new Float64Array(sizes.length * count);
+  for (let cell = 0; cell < cellStarts.length; cell++) {
+    const cluster = clusterOf[cellStarts[cell]];
+    for (let point = 0; point < count; point++) sums[cluster * count + point] += cellSums[cell * count + point];
+  }
+  const values = new Float64Array(count);
+  for (let point = 0; point < count; point++) {
+    const own = clusterOf[point];
+    const within = sums[own * count + point] / (sizes[own] - 1);
+    let between = Infinity;
+    for (let c = 0; c < sizes.length; c++) {
+      if (c !== own && sizes[c] > 0) between = Math.min(between, sums[c * count + point] / sizes[c]);
+    }
+    // The undefined cases all come out as NaN.
+    values[point] = (between - within) / Math.max(between, within) || 0;
+  }
+  return values;
+}
+
+export function clusterSizes(clusterOf: ArrayLike<number>): number[] {
+  const sizes: number[] = [];
+  for (let i = 0; i < clusterOf.length; i++) {
+    while (sizes.length <= clusterOf[i]) sizes.push(0);
+    sizes[clusterOf[i]]++;
+  }
+  return sizes;
+}

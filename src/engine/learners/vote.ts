@@ -1,0 +1,25 @@
+export const voteRules = ['soft', 'majority', 'unanimous'] as const;
+export type VoteRule = (typeof voteRules)[number];
+
+/**
+ * Combines members that each learned the positive class against one cluster of the negative class.
+ *
+ * A member's odds against a row compare its cluster's density with the positive class's. The negative class is the
+ * sum of its clusters, so those odds add, and the soft vote is the harmonic mean of the members' scores.
+ * A hard vote's score is that of the member who casts the deciding vote, so it reaches one half when the vote passes.
+ */
+export function countVotes(rule: VoteRule, members: readonly Float64Array[]): Float64Array {
+  const scores = new Float64Array(members[0].length);
+  if (rule === 'soft') {
+    for (const member of members) for (let i = 0; i < scores.length; i++) scores[i] += 1 / member[i];
+    for (let i = 0; i < scores.length; i++) scores[i] = members.length / scores[i];
+    return scores;
+  }
+  const dissentAllowed = rule === 'unanimous' ? 0 : (members.length - 1) >> 1;
+  const ballots = new Float64Array(members.length);
+  for (let i = 0; i < scores.length; i++) {
+    for (let m = 0; m < members.length; m++) ballots[m] = members[m][i];
+    scores[i] = ballots.sort()[dissentAllowed];
+  }
+  return scores;
+}

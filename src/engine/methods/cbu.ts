@@ -1,0 +1,74 @@
+import { assignRows } from '../clustering/assign';
+import { kMeans } from '../clustering/k-means';
+import { startingCentres } from '../clustering/starts';
+import { countClasses, indices, rowsOfClass } from '../data/dataset';
+import { encodeRows, encodingOf, type Encoding } from '../data/encoding';
+import { wholeNumber } from '../data/options';
+import { Random } from '../data/random';
+import { balanceOf } from '../data/resample';
+import { defineTask } from '../data/task';
+import type { Training } from '../data/training';
+import { c45 } from '../learners/trees/growth';
+import { joined } from '../sampling/sources';
+import type { Method } from './method';
+import { fitSingleTree } from './single-tree';
+
+/** k-means sees at most this many majority rows. */
+const MAX_ROWS = 4000;
+/** The representatives are picked from a sample of at least `MAX_ROWS`, and of this many rows for each one. */
+const CANDIDATES_EACH = 4;
+
+interface Undersampling extends Pick<Training, 'data' | 'rows' | 'seed'> {
+  readonly encoding: Encoding;
+  readonly maxK: number;
+}
+
+/** The minority rows and as many majority rows: the nearest to each centre, then the second nearest, and so on. */
+function undersample({ data, rows, seed, encoding, maxK }: Undersampling): Int32Array {
+  const random = new Random(seed, 'cbu');
+  const minority = rowsOfClass(data.labels, rows, 1);
+  const wanted = minority.length;
+  const majority = random.sample(rowsOfClass(data.labels, rows, 0), Math.max(MAX_ROWS, CANDIDATES_EACH * wanted));
+  if (majority.length <= wanted) return rows;
+  const points = encodeRows(encoding, data.columns, majority.subarray(0, MAX_ROWS));
+  const { centres } = kMeans(points, startingCentres(points, Math.min(wanted, maxK), random));
+  const ranked = assignRows(centres, encoding, data.columns, majority).flatMap((cluster) =>
+    Array.from(
+      indices(cluster.rows.length).sort((a, b) => cluster.distances[a] - cluster.distances[b]),
+      (member, rank) => ({ row: cluster.rows[member], rank }),
+    ),
+  );
+  const nearest = ranked.sort((a, b) => a.rank - b.rank).slice(0, wanted);
+  const representatives = Int32Array.from(nearest, ({ row }) => row);
+  return joined(minority, representatives);
+}
+
+const undersampleTask = defineTask('undersample by clusters', undersample);
+
+export const cbu: Method<{ maxK: number }> = {
+  id: 'cbu',
+  name: 'CBU',
+  description: 'Clustering-based undersampling: one C4.5 tree on the rare rows and a typical row of as many clusters.',
+  options: { maxK: wholeNumber(500, 1, MAX_ROWS, 'The most clusters. Past it each cluster gives several rows.') },
+  balances: true,
+  cost: 0.5,
+  async fit(training, { maxK }, run) {
+    const { data, rows, seed } = training;
+    const encoding = await encodingOf(training, run);
+    const resample = { rows: await run(undersampleTask, { data, rows, seed, encoding, maxK }) };
+    const { positives, negatives } = countClasses(data.labels, rows);
+    const notes: string[] = [];
+    if (negatives > positives && positives > maxK) {
+      notes.push(`k was capped at ${maxK}, so a cluster can give several of the rows nearest its centre.`);
+    }
+    if (negatives > positives && negatives > MAX_ROWS) {
+      notes.push(`k-means was fitted on a sample of ${MAX_ROWS.toLocaleString('en')} majority rows.`);
+    }
+    return {
+      model: await fitSingleTree(training, resample, c45, run),
+      balance: balanceOf(data.labels, resample),
+      example: () => Promise.resolve(resample),
+      notes,
+    };
+  },
+};

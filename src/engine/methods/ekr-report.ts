@@ -1,0 +1,46 @@
+import { MAX_K_MEANS_ROWS, type MajorityClusters } from '../clustering/majority';
+import { MAX_SILHOUETTE_POINTS } from '../clustering/sweep';
+import type { ClassCounts } from '../data/dataset';
+import type { FitDetails } from './details';
+import { adasynShare } from './ekr-subset';
+
+export function ekrDetails({ sweep, clusters }: MajorityClusters, { positives, negatives }: ClassCounts): FitDetails {
+  const sizes = clusters.map(({ rows }) => rows.length);
+  return {
+    kind: 'ekr',
+    chosenK: clusters.length,
+    sweep: sweep.candidates.map((candidate) => ({
+      k: candidate.centres.count,
+      silhouette: candidate.silhouette,
+      // Only the chosen k has had every row assigned. The others' sizes are scaled up from the sample.
+      profiles: candidate.profiles.map(({ share, silhouettes }, c) => ({
+        size: candidate === sweep.chosen ? sizes[c] : Math.round(share * negatives),
+        silhouettes,
+      })),
+    })),
+    clusters: sizes.map((size) => ({
+      size,
+      resampledTo: positives,
+      action: size > positives ? 'cut' : size < positives ? 'grown' : 'kept',
+    })),
+  };
+}
+
+export function ekrNotes({ clusters }: MajorityClusters, counts: ClassCounts, minK: number): string[] {
+  const { positives, negatives } = counts;
+  const sampleOf = (rows: number): string => `a sample of ${rows.toLocaleString('en')} majority rows`;
+  const notes: string[] = [];
+  if (clusters.length < minK) {
+    notes.push(`The majority class has too few different rows for ${minK} clusters, so fewer were used.`);
+  }
+  if (negatives > MAX_K_MEANS_ROWS) {
+    notes.push(`k-means was fitted on ${sampleOf(MAX_K_MEANS_ROWS)}; the rest joined their nearest centre.`);
+  }
+  if (negatives > MAX_SILHOUETTE_POINTS) {
+    notes.push(`Silhouettes were measured on ${sampleOf(MAX_SILHOUETTE_POINTS)} that covers every cluster.`);
+  }
+  if (clusters.some(({ rows }) => rows.length < positives && adasynShare(rows.length, positives) < 1)) {
+    notes.push('ADASYN grew the small clusters from a sample of their rows, to bound the time.');
+  }
+  return notes;
+}

@@ -1,0 +1,31 @@
+import { countClasses, gather, type Dataset } from '../data/dataset';
+import type { Runner } from '../data/task';
+import type { Model } from '../learners/model';
+import { scoreRows } from '../learners/score';
+
+/** Enough to place a threshold at a false-alarm rate of one in a thousand. */
+export const MAX_SCORED_NEGATIVES = 8000;
+
+/**
+ * Held-out scores for a model that is dearer to apply than to fit. Every positive is scored. Where there are many
+ * negatives, an evenly spaced sample is, and each stands in for those up to the next: right as a distribution,
+ * which is all that a threshold or a calibration needs, but not row by row.
+ */
+export async function thinnedScores(model: Model, data: Dataset, rows: Int32Array, run: Runner): Promise<Float64Array> {
+  const { negatives } = countClasses(data.labels, rows);
+  const share = Math.min(1, MAX_SCORED_NEGATIVES / negatives);
+  const scored: number[] = [];
+  const standIn = new Int32Array(rows.length);
+  for (let i = 0, seen = 0, taken = 0, latest = 0; i < rows.length; i++) {
+    if (data.labels[rows[i]] === 1) {
+      standIn[i] = scored.push(rows[i]) - 1;
+      continue;
+    }
+    if (seen++ * share >= taken) {
+      latest = scored.push(rows[i]) - 1;
+      taken++;
+    }
+    standIn[i] = latest;
+  }
+  return gather(await scoreRows(model, data.columns, Int32Array.from(scored), run), standIn);
+}

@@ -1,0 +1,33 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { indices } from '../../src/engine/data/dataset';
+import { Distances } from '../../src/engine/data/distance';
+import { nearestNeighbours } from '../../src/engine/data/neighbours';
+import { blobs, pointsOf, squaredDistance } from '../support/points';
+
+test('neighbours are those of a full sort, ties going to the earlier, with or without the point itself', () => {
+  const point = fc.array(fc.integer({ min: -2, max: 2 }), { minLength: 3, maxLength: 3 });
+  const table = fc.array(point, { minLength: 1, maxLength: 40, size: 'max' });
+  fc.assert(
+    fc.property(table, fc.integer({ min: 1, max: 12 }), fc.boolean(), (rows, k, skipSelf) => {
+      const points = pointsOf(rows);
+      const found = nearestNeighbours(points, points, k, skipSelf ? indices(rows.length) : undefined);
+      const expected = rows.flatMap((row, self) =>
+        rows
+          .map((other, index) => ({ index, distance: squaredDistance(row, other) }))
+          .filter(({ index }) => !skipSelf || index !== self)
+          .sort((a, b) => a.distance - b.distance)
+          .slice(0, k),
+      );
+      expect([...found.indices]).toEqual(expected.map(({ index }) => index));
+      expect([...found.squaredDistances]).toEqual(expected.map(({ distance }) => distance));
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a point is exactly 0 from itself, whatever the rounding', () => {
+  const points = pointsOf(blobs([Array(37).fill(0.3)], [21], 0.2));
+  const distances = new Distances(points);
+  for (let i = 0; i < points.count; i++) expect(distances.from(points, i)[i]).toBe(0);
+});

@@ -1,0 +1,128 @@
+import * as v from 'valibot';
+import { describe, expect, test } from 'vitest';
+import { indices } from '../../src/engine/data/dataset';
+import { fitEncoding } from '../../src/engine/data/encoding';
+import { modelSchema, scoreWith } from '../../src/engine/learners/model';
+import { solveSvm } from '../../src/engine/learners/smo';
+import { capNotes, learn } from '../../src/engine/methods/plain-learners';
+import { blobs, categories, datasetOf, numbers, pointsOf, squaredDistance } from '../support/points';
+
+const table = Array.from(indices(128), (i) => [
+  Math.sin(i * 1.7),
+  10 * Math.cos(i * i * 0.3),
+  Math.sin(i * i * i * 0.11) + 5,
+]);
+const waves = datasetOf(
+  table,
+  table.map(([a, b], i) => +(a + (b / 10) * a + b / 20 + 0.5 * Math.sin(i * 5.3) > 0.6)),
+);
+
+const learners = {
+  svm: { kind: 'svm', C: 1, gamma: 0.5, maxRows: 4000 },
+  knn: { kind: 'knn', neighbours: 15, maxRows: 4000 },
+  bayes: { kind: 'naive-bayes', smoothing: 0 },
+  logistic: { kind: 'logistic', C: 1, maxRows: 4000 },
+};
+
+function fit(learner, data, trained = data.labels.length, scaling = 'unit') {
+  const rows = indices(trained);
+  return learn({ data, rows, encoding: fitEncoding(data.columns, rows, scaling), seed: 1 }, learner);
+}
+const scoresOf = (model, { columns }) => [...scoreWith(model, columns, indices(columns[0].values.length))];
+const near = (expected, digits) => expected.map((value) => expect.closeTo(value, digits));
+
+describe('as scikit-learn 1.8 on the last 8 rows, after MinMaxScaler or StandardScaler', () => {
+  const lastScores = (learner, scaling?) => scoresOf(fit(learner, waves, 120, scaling), waves).slice(120);
+  const margin = (score) => Math.log(score / (1 - score)) / 2;
+
+  test('SVC(gamma=0.5)', () => {
+    const expected = [-1.7169, -1.4306, -1.4908, -0.5679, -0.9839, -1.6003, 0.8454, 0.9154];
+    expect(lastScores(learners.svm).map(margin)).toEqual(near(expected, 2));
+  });
+
+  test("SVC(gamma=1/3, C=10, class_weight='balanced')", () => {
+    const expected = [-2.6911, -1.7351, -2.0501, -2.7018, -1.533, -3.5421, 1.4681, 2.2958];
+    const scores = lastScores({ ...learners.svm, C: 10, gamma: 0, balanced: true }, 'standard');
+    expect(scores.map(margin)).toEqual(near(expected, 2));
+  });
+
+  test('GaussianNB', () => {
+    expect(lastScores(learners.bayes)).toEqual(near([0, 0, 0.0001, 0.0157, 0.0001, 0, 0.9022, 0.9601], 3));
+  });
+
+  test('KNeighborsClassifier(15)', () => {
+    expect(lastScores(learners.knn).map((score) => Math.floor(16 * score))).toEqual([0, 0, 1, 5, 3, 0, 15, 15]);
+  });
+
+  test('LogisticRegression', () => {
+    const expected = [0.0078, 0.0218, 0.0143, 0.2744, 0.079, 0.0275, 0.8965, 0.901];
+    expect(lastScores(learners.logistic, 'standard')).toEqual(near(expected, 3));
+  });
+
+  test("LogisticRegression(C=0.1, class_weight='balanced')", () => {
+    const expected = [0.1573, 0.2122, 0.1958, 0.5245, 0.3489, 0.2383, 0.8074, 0.8197];
+    expect(lastScores({ ...learners.logistic, C: 0.1, balanced: true }, 'standard')).toEqual(near(expected, 3));
+  });
+});
+
+test('naive Bayes counts categories with one extra row in each slot, and skips missing numbers', () => {
+  const columns = [categories([0, 0, 1, 1, 1, 0], 2), numbers([1, 2, 5, 6, 7, NaN])];
+  const data = { columns, labels: Uint8Array.of(1, 1, 0, 0, 0, 0) };
+  const odds = (2 / 3) * (3 / 5 / (1 / 6));
+  expect(scoresOf(fit(learners.bayes, data, 5), data)[5]).toBeCloseTo(odds / (1 + odds));
+});
+
+test('the SVM meets the optimality conditions when its kernel cache overflows', () => {
+  const rows = blobs([[0], [0.3]], [2300, 2300], 1);
+  const costs = Float64Array.from(rows, (_, i) => (i < 2300 ? -1 : 1));
+  const { weights, bias } = solveSvm(pointsOf(rows), costs, 0.5);
+  expect(weights.filter(Boolean).length * rows.length * 4).toBeGreaterThan(64 * 2 ** 20);
+  for (let i = 0; i < rows.length; i += 50) {
+    const value = rows.reduce((sum, row, j) => sum + weights[j] * Math.exp(-squaredDistance(row, rows[i]) / 2), bias);
+    if (weights[i] !== 0) expect(costs[i] * value).toBeLessThan(1.002);
+    if (weights[i] !== costs[i]) expect(costs[i] * value).toBeGreaterThan(0.998);
+  }
+});
+
+test('a cap keeps the rare rows, is disclosed, and leaves logistic probabilities at the true prevalence', () => {
+  const rows = blobs([[0], [1]], [5000, 100], 1);
+  const data = datasetOf(
+    rows,
+    rows.map((_, i) => +(i >= 5000)),
+  );
+  const capped = { ...learners.knn, maxRows: 500 };
+  const { labels } = fit(capped, data);
+  expect([labels.length, labels.filter(Boolean).length]).toEqual([500, 100]);
+  expect(capNotes(capped, { positives: 100, negatives: 5000 })[0]).toContain('100 positive and 400 negative');
+  expect(capNotes(capped, { positives: 100, negatives: 400 })).toEqual([]);
+  const scores = scoresOf(fit({ ...learners.logistic, maxRows: 500 }, data, 5100, 'standard'), data);
+  expect(scores.reduce((sum, score) => sum + score) / 100).toBeCloseTo(1, 0.5);
+});
+
+test.each(['knn', 'bayes', 'logistic'])('%s keeps far rows in order instead of tying them', (name) => {
+  const data = datasetOf([[0], [0.1], [0.9], [1], [20], [300], [301]], [0, 0, 1, 1, 1, 1, 1]);
+  expect(new Set(scoresOf(fit(learners[name], data, 4), data).slice(4)).size).toBe(3);
+});
+
+describe.each(Object.values(learners))('$kind', (learner) => {
+  test.each([
+    ['identical rows', [numbers([1, 1, 1, 1])]],
+    ['a column that one class lacks', [numbers([NaN, 1, 2, 3])]],
+    ['categories alone', [categories([0, 0, 1, 1], 2)]],
+    ['extreme values', [numbers([1e308, -1e308, 0, 1])]],
+  ])('gives a valid model and scores on %s', (_, columns) => {
+    const data = { columns, labels: Uint8Array.of(1, 0, 0, 0) };
+    const model = v.parse(modelSchema, fit(learner, data));
+    expect(scoresOf(model, data).every((score) => score > 0 && score < 1)).toBe(true);
+  });
+
+  test('a model with a shortened or spoilt array is refused', () => {
+    const model = fit(learner, waves);
+    const arrays = Object.entries(model).filter(([key, value]) => key !== 'kind' && value.length);
+    expect(arrays).not.toEqual([]);
+    for (const [key, array] of arrays) {
+      expect(v.is(modelSchema, { ...model, [key]: array.slice(1) })).toBe(false);
+      expect(v.is(modelSchema, { ...model, [key]: array.map(() => NaN) })).toBe(false);
+    }
+  });
+});

@@ -1,0 +1,158 @@
+import * as v from 'valibot';
+import { describe, expect, test } from 'vitest';
+import { indices } from '../../src/engine/data/dataset';
+import { runHere } from '../../src/engine/data/task';
+import { trainingOf } from '../../src/engine/data/training';
+import { modelSchema, scoreWith } from '../../src/engine/learners/model';
+import { countVotes } from '../../src/engine/learners/vote';
+import { fitDetailsSchema } from '../../src/engine/methods/details';
+import { recipeFor } from '../../src/engine/methods/registry';
+import { MAX_SCORED_NEGATIVES, thinnedScores } from '../../src/engine/methods/thinned-scores';
+import { blobs, categories, datasetOf, numbers, squaredDistance } from '../support/points';
+
+const family = ['ekr', 'ekr-svm', 'ekr-nb', 'ekr-knn'];
+const centres = [0, 1, 2, 3].map((corner) => [corner & 1, corner >> 1]);
+/** Three majority clusters of 60, 20 and 8 rows, then 20 minority rows. */
+const table = blobs(centres, [60, 20, 8, 20], 0.03);
+const corners = datasetOf(
+  table,
+  table.map((_, row) => +(row >= 88)),
+);
+
+const whole = (data) => trainingOf(data, indices(data.labels.length), 1);
+const fit = (id, data, settings = {}) => recipeFor(id, { [id]: settings }).fit(whole(data), runHere);
+const scoresOf = (model, data) => [...scoreWith(model, data.columns, indices(data.labels.length))];
+
+test("each cluster is cut to its innermost rows, kept or grown to the minority's size", async () => {
+  const { details, example, balance } = await fit('ekr', corners);
+  expect(details.chosenK).toBe(3);
+  expect(details.clusters.toSorted((a, b) => b.size - a.size)).toEqual([
+    { size: 60, resampledTo: 20, action: 'cut' },
+    { size: 20, resampledTo: 20, action: 'kept' },
+    { size: 8, resampledTo: 20, action: 'grown' },
+  ]);
+  expect(balance).toMatchObject({ positives: 20, negatives: 20 });
+
+  const { rows, synthetic, clusters } = await example();
+  const ranges = corners.columns.map(({ values }) => Math.max(...values) - Math.min(...values));
+  const large = table.slice(0, 60).map((row) => row.map((value, d) => value / ranges[d]));
+  const centre = [0, 1].map((d) => large.reduce((sum, row) => sum + row[d], 0) / 60);
+  const inward = indices(60).sort((a, b) => squaredDistance(large[a], centre) - squaredDistance(large[b], centre));
+  expect([...rows.toSorted()]).toEqual([...inward.slice(0, 20).sort(), ...indices(108).slice(60)]);
+  expect(synthetic.label).toBe(0);
+  expect([...synthetic.sources].filter((row) => row >= 80 && row < 88)).toHaveLength(12);
+  expect(clusters.rows.toSorted()).toEqual(indices(88));
+});
+
+test.each(family)('%s separates the classes, on held-out rows too', async (id) => {
+  const { model, heldOut, threshold } = await fit(id, corners);
+  expect(threshold).toBeUndefined();
+  for (const scores of [scoresOf(model, corners), [...(await heldOut())]]) {
+    expect(scores.map((score) => +(score >= 0.5))).toEqual([...corners.labels]);
+  }
+});
+
+test('held-out scores do not remember the labels', async () => {
+  const rows = blobs([Array(8).fill(0)], [600], 1);
+  const noise = datasetOf(
+    rows,
+    rows.map((_, row) => +(row < 150)),
+  );
+  const { model, heldOut } = await fit('ekr-knn', noise, { neighbours: 1 });
+  const caught = (scores) => scores.slice(0, 150).filter((score) => score >= 0.5).length / 150;
+  expect(caught(scoresOf(model, noise))).toBe(1);
+  expect(caught(await heldOut())).toBeLessThan(0.6);
+});
+
+test('the four methods cluster a training once', async () => {
+  const training = whole(corners);
+  const ran = [];
+  const run = (task, input) => (ran.push(task.name), runHere(task, input));
+  await Promise.all(family.map(async (id) => (await recipeFor(id).fit(training, run)).heldOut()));
+  expect(ran.filter((name) => name === 'k-means')).toHaveLength(8);
+});
+
+test('k can be fixed or bounded, and a hard vote fixes the threshold', async () => {
+  const fixed = await fit('ekr', corners, { k: 5, vote: 'unanimous' });
+  expect([fixed.model.members.length, fixed.threshold]).toEqual([5, 0.5]);
+  expect((await fit('ekr', corners, { minK: 4, maxK: 6 })).details.sweep.map(({ k }) => k)).toEqual([4, 5, 6]);
+  await expect(fit('ekr', corners, { minK: 7, maxK: 6 })).rejects.toThrow(/minK \(7\) is above/);
+});
+
+test('hard votes reach one half exactly when they pass', () => {
+  // Four members, of which 2, 3 and 4 vote for the three rows.
+  const members = [
+    [0.9, 0.9, 0.9],
+    [0.1, 0.6, 0.6],
+    [0.8, 0.1, 0.8],
+    [0.2, 0.7, 0.7],
+  ].map((scores) => Float64Array.from(scores));
+  expect([...countVotes('majority', members)]).toEqual([0.2, 0.6, 0.7]);
+  expect([...countVotes('unanimous', members)]).toEqual([0.1, 0.1, 0.6]);
+});
+
+test('thinned scores are exact for positives, and distributed as the real ones for negatives', async () => {
+  const rows = blobs([[0], [1]], [3 * MAX_SCORED_NEGATIVES, 50], 1);
+  const data = datasetOf(
+    rows,
+    rows.map((_, row) => +(row >= rows.length - 50)),
+  );
+  const { model } = await fit('naive-bayes', data);
+  const exact = scoresOf(model, data);
+  const thinned = [...(await thinnedScores(model, data, indices(rows.length), runHere))];
+  expect(thinned.slice(-50)).toEqual(exact.slice(-50));
+  expect(new Set(thinned).size).toBe(MAX_SCORED_NEGATIVES + 50);
+  const tenth = exact.toSorted((a, b) => b - a)[Math.floor(rows.length / 10)];
+  expect(thinned.filter((score) => score > tenth).length / rows.length).toBeCloseTo(0.1, 1.7);
+});
+
+test('CBU keeps the row nearest each centre, and the next nearest when k is capped', async () => {
+  const values = [0, 1, 3, 100, 101, 103, 50, 51];
+  const data = { columns: [numbers([...values, 52, 53])], labels: Uint8Array.of(0, 0, 0, 0, 0, 0, 1, 1, 1, 1) };
+  const kept = async ({ example }) => [...(await example()).rows.toSorted()];
+  const fewer = { columns: [numbers(values)], labels: data.labels.slice(0, 8) };
+  expect(await kept(await fit('cbu', fewer))).toEqual([1, 4, 6, 7]);
+  const capped = await fit('cbu', data, { maxK: 2 });
+  expect(await kept(capped)).toEqual([0, 1, 3, 4, 6, 7, 8, 9]);
+  expect(capped.notes).toEqual([expect.stringContaining('capped at 2')]);
+});
+
+describe.each([...family, 'cbu'])('%s copes with', (id) => {
+  const twelve = (cell) => Array.from(indices(12), cell);
+  test.each([
+    ['identical rows', [numbers(twelve(() => 1))], 3],
+    ['fewer distinct rows than k', [numbers(twelve((i) => i % 2))], 3],
+    ['two minority rows', [numbers(twelve((i) => i))], 2],
+    ['one majority row', [numbers(twelve((i) => i))], 11],
+    ['one-row clusters', [numbers(twelve((i) => 10 ** i))], 8],
+    [
+      'categories alone',
+      [2, 3].map((levels) =>
+        categories(
+          twelve((i) => i % levels),
+          levels,
+        ),
+      ),
+      3,
+    ],
+    [
+      'missing cells',
+      [
+        numbers(twelve((i) => (i % 3 ? NaN : i))),
+        categories(
+          twelve((i) => i % 2 || NaN),
+          2,
+        ),
+      ],
+      4,
+    ],
+  ])('%s', async (_, columns, positives) => {
+    const data = { columns, labels: Uint8Array.from(twelve((i) => +(i < positives))) };
+    const { model, details, heldOut, example } = await fit(id, data);
+    expect(scoresOf(v.parse(modelSchema, model), data).every((score) => score > 0 && score < 1)).toBe(true);
+    expect((await example()).rows.length).toBeGreaterThan(positives);
+    if (id === 'cbu') return;
+    v.parse(fitDetailsSchema, details);
+    expect((await heldOut()).some((score) => score < 0 || score > 1)).toBe(false);
+  });
+});
