@@ -24,23 +24,23 @@ export function bestThreshold(curve: Curve, objective: Objective): number {
   return curve.thresholds[bestPoint(curve, objective)] ?? 1;
 }
 
-/** Higher is better. A point that breaks the objective's bound ranks below all that keep it. */
-function meritFor(
+/** Higher is better, and 1 is flawless. A point that breaks the objective's bound ranks below all that keep it. */
+export function meritFor(
   objective: Objective,
   { positives, negatives }: ReturnType<typeof curveTotals>,
 ): (tp: number, fp: number) => number {
   switch (objective.goal) {
     case 'gmean':
-      return (tp, fp) => tp * (negatives - fp);
+      return (tp, fp) => Math.sqrt((tp * (negatives - fp)) / (positives * negatives));
     case 'f1':
-      return (tp, fp) => tp / (tp + fp + positives);
+      return (tp, fp) => (2 * tp) / (tp + fp + positives);
     case 'recall':
-      return (tp, fp) => (tp >= objective.atLeast * positives - SLACK ? tp / (positives + 1) - fp : -Infinity);
+      return (tp, fp) => (tp >= objective.atLeast * positives - SLACK ? tp / positives - fp : -Infinity);
     case 'precision':
-      return (tp, fp) => (tp >= objective.atLeast * (tp + fp) - SLACK ? tp || -1 : tp / (tp + fp) - 1);
+      return (tp, fp) => (tp >= objective.atLeast * (tp + fp) - SLACK ? tp / positives || -1 : tp / (tp + fp) - 1);
     case 'flagged':
-      return (tp, fp) => (tp + fp <= objective.atMost * (positives + negatives) + SLACK ? tp : -Infinity);
+      return (tp, fp) => (tp + fp <= objective.atMost * (positives + negatives) + SLACK ? tp / positives : -Infinity);
     case 'cost':
-      return (tp, fp) => tp * objective.miss - fp * objective.falseAlarm;
+      return (tp, fp) => (tp * objective.miss - fp * objective.falseAlarm) / (positives * objective.miss);
   }
 }

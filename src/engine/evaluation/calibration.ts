@@ -1,52 +1,49 @@
 import * as v from 'valibot';
-import { curveTotals, type Curve } from './curve';
 
 const finite = v.pipe(v.number(), v.finite());
+const weight = v.pipe(finite, v.minValue(0));
 
-/** A strictly increasing map from scores to probabilities: a line over the score's softened log-odds. */
-export const calibrationSchema = v.object({ slope: v.pipe(finite, v.gtValue(0)), intercept: finite });
+/** A strictly increasing map from scores to probabilities. The log-odds are a weighted sum of `termsOf` the score. */
+export const calibrationSchema = v.object({ intercept: finite, weights: v.strictTuple([weight, weight, weight]) });
 export type Calibration = v.InferOutput<typeof calibrationSchema>;
 
-const SOFTENING = 0.005;
-const LEAST_SLOPE = 0.01;
-const softLogOdds = (score: number): number => Math.log((score + SOFTENING) / (1 - score + SOFTENING));
-const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+/** Keeps a score of 0 or 1, which a vote often gives, a finite way from its neighbours. */
+const SOFTENING = 0.01;
+/** Added to the last weight, so that the map rises even where the held-out scores gave it no reason to. */
+const LEAST_WEIGHT = 1e-3;
+/** Holds probabilities short of 0 and 1. */
+const MOST_LOG_ODDS = 30;
 
-export function probabilityOf({ slope, intercept }: Calibration, score: number): number {
-  return sigmoid(Math.min(30, slope * softLogOdds(score) + intercept));
+/** Beta calibration's two terms, and a third that still tells 1e-30 from 1e-3, as naive Bayes needs. */
+export function termsOf(score: number): [number, number, number] {
+  const rest = Math.max(0, 1 - score);
+  return [
+    Math.log(score + SOFTENING),
+    -Math.log(rest + SOFTENING),
+    Math.asinh(Math.log((score + 1e-300) / (rest + 1e-17))),
+  ];
 }
+
+export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
+
+export function logOddsOf({ intercept, weights }: Calibration, score: number): number {
+  const terms = termsOf(score);
+  const logOdds = intercept + weights[0] * terms[0] + weights[1] * terms[1] + (weights[2] + LEAST_WEIGHT) * terms[2];
+  // Beyond half the bound, log-odds are squeezed towards it, which keeps their order.
+  const excess = Math.abs(logOdds) / MOST_LOG_ODDS;
+  return excess <= 0.5 ? logOdds : Math.sign(logOdds) * MOST_LOG_ODDS * (1 - 0.25 / excess);
+}
+
+export const probabilityOf = (calibration: Calibration, score: number): number =>
+  sigmoid(logOddsOf(calibration, score));
 
 export function calibrate(calibration: Calibration, scores: Float64Array): Float64Array {
-  return scores.map((score) => probabilityOf(calibration, score));
+  const probabilities = new Float64Array(scores.length);
+  for (let i = 0; i < scores.length; i++) probabilities[i] = probabilityOf(calibration, scores[i]);
+  return probabilities;
 }
 
-/** Platt scaling on the held-out rows of `curve`. */
-export function fitCalibration(curve: Curve, prevalence: number): Calibration {
-  const { positives, negatives } = curveTotals(curve);
-  const base = Math.log(prevalence / (1 - prevalence));
-  if (positives === 0 || negatives === 0) return { slope: 1, intercept: base };
-  const [high, low] = [(positives + 1) / (positives + 2), 1 / (negatives + 2)];
-  let [slope, intercept] = [LEAST_SLOPE, base];
-  for (let step = 0; step < 40; step++) {
-    let [gs, gi, hss, hsi, hii] = [0, 0, 1e-3, 0, 1e-3];
-    for (let i = 0; i < curve.tp.length; i++) {
-      const tp = curve.tp[i] - (curve.tp[i - 1] ?? 0);
-      const fp = curve.fp[i] - (curve.fp[i - 1] ?? 0);
-      const x = softLogOdds(curve.thresholds[i]);
-      const p = sigmoid(slope * x + intercept);
-      const residual = tp * (high - p) + fp * (low - p);
-      const weight = (tp + fp) * p * (1 - p);
-      gs += residual * x;
-      gi += residual;
-      hss += weight * x * x;
-      hsi += weight * x;
-      hii += weight;
-    }
-    const ds = Math.max(LEAST_SLOPE - slope, (hii * gs - hsi * gi) / (hss * hii - hsi * hsi));
-    const di = (gi - hsi * ds) / hii;
-    const damping = Math.max(1, 3 * Math.abs(ds), Math.abs(di));
-    slope += ds / damping;
-    intercept += di / damping;
-  }
-  return { slope, intercept };
+/** For scores that nothing is known about: one half maps to `prevalence`. */
+export function priorCalibration(prevalence: number): Calibration {
+  return { intercept: Math.log(prevalence / (1 - prevalence)), weights: [1, 1, 0] };
 }

@@ -1,11 +1,13 @@
 import * as v from 'valibot';
-import { countClasses, gather } from '../data/dataset';
+import { countClasses, gather, type ClassCounts } from '../data/dataset';
 import { defineTask, type Runner } from '../data/task';
 import type { Training } from '../data/training';
 import { heldOutScores } from '../methods/held-out';
 import type { Fit, Recipe } from '../methods/method';
-import { calibrationSchema, fitCalibration, probabilityOf } from './calibration';
-import { exactCurve, thinCurve } from './curve';
+import { bestPoint } from './best-point';
+import { calibrationSchema, priorCalibration, probabilityOf } from './calibration';
+import { curveTotals, exactCurve, thinCurve, type Curve } from './curve';
+import { fitCalibration } from './fit-calibration';
 import type { Objective } from './objective';
 import { chooseThreshold } from './threshold';
 
@@ -20,7 +22,7 @@ export interface Classifier extends Decision {
   readonly fit: Fit;
 }
 
-const HELD_OUT_POINTS = 600;
+const HELD_OUT_POINTS = 400;
 
 interface HeldOut extends Pick<Training, 'rows'> {
   readonly labels: Uint8Array;
@@ -30,14 +32,30 @@ interface HeldOut extends Pick<Training, 'rows'> {
 }
 
 const decideTask = defineTask('calibrate', ({ labels, rows, scores, objective, fixedThreshold }: HeldOut): Decision => {
-  const curve = thinCurve(exactCurve(scores, gather(labels, rows)), HELD_OUT_POINTS);
-  const calibration = fitCalibration(curve, countClasses(labels, rows).positives / rows.length);
-  const threshold =
-    fixedThreshold === undefined
-      ? chooseThreshold(curve, calibration, objective)
-      : probabilityOf(calibration, fixedThreshold);
-  return { calibration, threshold };
+  const decision = decide(exactCurve(scores, gather(labels, rows)), countClasses(labels, rows), objective);
+  return fixedThreshold === undefined
+    ? decision
+    : { ...decision, threshold: probabilityOf(decision.calibration, fixedThreshold) };
 });
+
+/** @param training The class counts of all training rows, of which the held-out ones may be an uneven sample. */
+export function decide(heldOut: Curve<Float64Array>, training: ClassCounts, objective: Objective): Decision {
+  const { positives, negatives } = curveTotals(heldOut);
+  if (positives === 0 || negatives === 0) {
+    const calibration = priorCalibration(training.positives / (training.positives + training.negatives));
+    return { calibration, threshold: probabilityOf(calibration, 0.5) };
+  }
+  const weight = (training.negatives * positives) / (training.positives * negatives);
+  const weighted = weight === 1 ? heldOut : { ...heldOut, fp: heldOut.fp.map((count) => count * weight) };
+  // On new rows, the threshold that catches k of n held-out positives catches k ÷ (n + 1) on average.
+  const aim: Objective =
+    objective.goal === 'recall'
+      ? { ...objective, atLeast: Math.min(1, objective.atLeast * (1 + 1 / positives)) }
+      : objective;
+  const curve = thinCurve(weighted, HELD_OUT_POINTS, bestPoint(weighted, aim));
+  const calibration = fitCalibration(curve);
+  return { calibration, threshold: chooseThreshold(curve, calibration, aim) };
+}
 
 /** Fits a method, then calibrates it and chooses its threshold on held-out scores of the training rows. */
 export async function fitClassifier(

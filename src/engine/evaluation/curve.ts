@@ -75,8 +75,9 @@ export function rankingMetrics(curve: Curve): { averagePrecision: number | null;
 }
 
 /**
- * At most `limit` + 2 of a curve's points, `keep` among them. They are evenly spaced along a path that moves with
- * recall, with the false-alarm rate, and with the logarithm of the rows flagged, which makes it dense at the top scores.
+ * At most `limit` + 3 of a curve's points, with `keep` and the one after it. They are evenly spaced along a path that
+ * moves with recall, with the false-alarm rate, and with the logarithm of the rows flagged,
+ * which makes it dense at the top scores.
  */
 export function thinCurve(curve: Curve, limit: number, keep = -1): Curve<number[]> {
   const { positives, negatives } = curveTotals(curve);
@@ -88,7 +89,7 @@ export function thinCurve(curve: Curve, limit: number, keep = -1): Curve<number[
     const tp = curve.tp[i];
     const fp = curve.fp[i];
     const along = (tp / (positives || 1) + fp / (negatives || 1) + Math.log(1 + tp + fp) / logRows) / 3;
-    if (last >= limit && along < next && i !== keep && i !== last) continue;
+    if (last >= limit && along < next && i !== keep && i !== keep + 1 && i !== last) continue;
     next = along + 1 / limit;
     thinned.thresholds.push(curve.thresholds[i]);
     thinned.tp.push(tp);
