@@ -11,8 +11,8 @@ export type Calibration = v.InferOutput<typeof calibrationSchema>;
 const SOFTENING = 0.01;
 /** Added to the last weight, so that the map rises even where the held-out scores gave it no reason to. */
 const LEAST_WEIGHT = 1e-3;
-/** Holds probabilities short of 0 and 1. */
-const MOST_LOG_ODDS = 30;
+/** Log-odds beyond these are squeezed into twice as much, so that probabilities never round to 0, 1 or each other. */
+const PLAIN_LOG_ODDS = { low: -100, high: 8 };
 
 /** Beta calibration's two terms, and a third that still tells 1e-30 from 1e-3, as naive Bayes needs. */
 export function termsOf(score: number): [number, number, number] {
@@ -29,9 +29,8 @@ export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds))
 export function logOddsOf({ intercept, weights }: Calibration, score: number): number {
   const terms = termsOf(score);
   const logOdds = intercept + weights[0] * terms[0] + weights[1] * terms[1] + (weights[2] + LEAST_WEIGHT) * terms[2];
-  // Beyond half the bound, log-odds are squeezed towards it, which keeps their order.
-  const excess = Math.abs(logOdds) / MOST_LOG_ODDS;
-  return excess <= 0.5 ? logOdds : Math.sign(logOdds) * MOST_LOG_ODDS * (1 - 0.25 / excess);
+  const bound = logOdds < 0 ? PLAIN_LOG_ODDS.low : PLAIN_LOG_ODDS.high;
+  return logOdds / bound <= 1 ? logOdds : bound * (2 - bound / logOdds);
 }
 
 export const probabilityOf = (calibration: Calibration, score: number): number =>

@@ -5,6 +5,8 @@ import { curveTotals, type Curve } from './curve';
 const DOUBT = 0.3;
 /** On weights scaled by their term's variance, so that it does not matter how narrow a range the scores span. */
 const RIDGE = 0.1;
+/** A term that varies less than this is as good as constant. */
+const LEAST_PENALTY = 1e-9;
 const MOST_STEPS = 60;
 const LONGEST_STEP = 3;
 const TOLERANCE = 0.01;
@@ -37,7 +39,7 @@ export function fitCalibration(curve: Curve): Calibration {
     t ? RIDGE * levels.reduce((total, { terms, share }) => total + share * terms[t] ** 2, 0) : 0,
   );
 
-  const free = penalties.map((penalty, t) => t === 0 || penalty > 1e-14);
+  const free = penalties.map((penalty, t) => t === 0 || penalty > LEAST_PENALTY);
   for (;;) {
     const weights = newton(levels, penalties, free, Math.log(positives / negatives));
     const [intercept, first, second, third] = weights;
