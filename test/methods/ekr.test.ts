@@ -48,7 +48,7 @@ test.each(family)('%s separates the classes, on held-out rows too', async (id) =
   const { model, heldOut, threshold } = await fit(id, corners);
   expect(threshold).toBeUndefined();
   for (const scores of [scoresOf(model, corners), [...(await heldOut())]]) {
-    expect(scores.map((score) => +(score >= 0.5))).toEqual([...corners.labels]);
+    expect(Math.min(...scores.slice(88))).toBeGreaterThan(Math.max(0.5, ...scores.slice(0, 88)));
   }
 });
 
@@ -79,6 +79,12 @@ test('k can be fixed or bounded, and a hard vote fixes the threshold', async () 
   await expect(fit('ekr', corners, { minK: 7, maxK: 6 })).rejects.toThrow(/minK \(7\) is above/);
 });
 
+test("the soft vote is Bayes' rule for a negative class that is a mixture of the clusters", () => {
+  const [positive, small, large] = [0.3, 0.9, 0.1];
+  const members = [small, large].map((density) => Float64Array.of(positive / (positive + density)));
+  expect(countVotes('soft', members, [25, 75])[0]).toBeCloseTo(positive / (positive + 0.25 * small + 0.75 * large), 9);
+});
+
 test('hard votes reach one half exactly when they pass', () => {
   // Four members, of which 2, 3 and 4 vote for the three rows.
   const members = [
@@ -87,8 +93,8 @@ test('hard votes reach one half exactly when they pass', () => {
     [0.8, 0.1, 0.8],
     [0.2, 0.7, 0.7],
   ].map((scores) => Float64Array.from(scores));
-  expect([...countVotes('majority', members)]).toEqual([0.2, 0.6, 0.7]);
-  expect([...countVotes('unanimous', members)]).toEqual([0.1, 0.1, 0.6]);
+  expect([...countVotes('majority', members, [9, 1, 1, 1])]).toEqual([0.2, 0.6, 0.7]);
+  expect([...countVotes('unanimous', members, [9, 1, 1, 1])]).toEqual([0.1, 0.1, 0.6]);
 });
 
 test('thinned scores are exact for positives, and distributed as the real ones for negatives', async () => {

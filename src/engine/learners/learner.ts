@@ -6,7 +6,7 @@ import type { Random } from '../data/random';
 /** Log-odds beyond this grow only very slowly, so that scores keep their order instead of rounding to 0 or 1. */
 const SURE = 12;
 /** Far above any fitted value, and far enough below overflow that sums of products stay finite. */
-const LARGEST = 1e100;
+export const LARGEST = 1e100;
 
 /** What the SVM, k-NN, naive Bayes and logistic regression learn from. It holds rows of both classes. */
 export interface Lesson {

@@ -3,12 +3,14 @@ import type { Column } from '../data/dataset';
 import { knnSchema, scoreKnn, type KnnModel } from './knn';
 import { logisticSchema, scoreLogistic, type LogisticModel } from './logistic';
 import { naiveBayesSchema, scoreNaiveBayes, type NaiveBayesModel } from './naive-bayes';
+import { scoreSoftTree, softTreeSchema, type SoftTreeModel } from './soft-tree';
 import { scoreSvm, svmSchema, type SvmModel } from './svm';
 import { scoreTrees, treeModelSchema, type TreeModel } from './trees/tree-model';
 import { countVotes, voteRules, type VoteRule } from './vote';
 
 /** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
-export type Model = BlendModel | VoteModel | TreeModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
+export type Model =
+  BlendModel | VoteModel | TreeModel | SoftTreeModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
 
 /** A weighted mean of other models' scores. */
 interface BlendModel {
@@ -21,7 +23,7 @@ interface BlendModel {
 interface VoteModel {
   readonly kind: 'vote';
   readonly rule: VoteRule;
-  readonly members: readonly Model[];
+  readonly members: readonly { readonly model: Model; readonly clusterSize: number }[];
 }
 
 export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
@@ -29,9 +31,15 @@ export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
   v.object({
     kind: v.literal('vote'),
     rule: v.picklist(voteRules),
-    members: v.pipe(v.array(v.lazy(() => modelSchema)), v.minLength(1)),
+    members: v.pipe(
+      v.array(
+        v.object({ model: v.lazy(() => modelSchema), clusterSize: v.pipe(v.number(), v.safeInteger(), v.minValue(1)) }),
+      ),
+      v.minLength(1),
+    ),
   }),
   treeModelSchema,
+  softTreeSchema,
   svmSchema,
   knnSchema,
   naiveBayesSchema,
@@ -52,10 +60,13 @@ export function scoreWith(model: Model, columns: readonly Column[], rows: Int32A
     case 'vote':
       return countVotes(
         model.rule,
-        model.members.map((member) => scoreWith(member, columns, rows)),
+        model.members.map((member) => scoreWith(member.model, columns, rows)),
+        model.members.map(({ clusterSize }) => clusterSize),
       );
     case 'trees':
       return scoreTrees(model, columns, rows);
+    case 'soft-tree':
+      return scoreSoftTree(model, columns, rows);
     case 'svm':
       return scoreSvm(model, columns, rows);
     case 'knn':

@@ -5,14 +5,21 @@ export type VoteRule = (typeof voteRules)[number];
  * Combines members that each learned the positive class against one cluster of the negative class.
  *
  * A member's odds against a row compare its cluster's density with the positive class's. The negative class is the
- * sum of its clusters, so those odds add, and the soft vote is the harmonic mean of the members' scores.
+ * mixture of its clusters, so those odds are averaged by cluster size: the soft vote is a weighted harmonic mean.
  * A hard vote's score is that of the member who casts the deciding vote, so it reaches one half when the vote passes.
  */
-export function countVotes(rule: VoteRule, members: readonly Float64Array[]): Float64Array {
+export function countVotes(
+  rule: VoteRule,
+  members: readonly Float64Array[],
+  clusterSizes: readonly number[],
+): Float64Array {
   const scores = new Float64Array(members[0].length);
   if (rule === 'soft') {
-    for (const member of members) for (let i = 0; i < scores.length; i++) scores[i] += 1 / member[i];
-    for (let i = 0; i < scores.length; i++) scores[i] = members.length / scores[i];
+    const total = clusterSizes.reduce((sum, size) => sum + size);
+    members.forEach((member, m) => {
+      for (let i = 0; i < scores.length; i++) scores[i] += clusterSizes[m] / member[i];
+    });
+    for (let i = 0; i < scores.length; i++) scores[i] = Math.min(1, total / scores[i]);
     return scores;
   }
   const dissentAllowed = rule === 'unanimous' ? 0 : (members.length - 1) >> 1;

@@ -7,6 +7,7 @@ import { deriveSeed } from '../data/random';
 import { balanceOf, materialise } from '../data/resample';
 import { defineTask, runHere, type Runner } from '../data/task';
 import { trainingOf, type Training } from '../data/training';
+import { soften } from '../learners/soft-tree';
 import { MAX_SVM_ROWS } from '../learners/svm';
 import { c45 } from '../learners/trees/growth';
 import { voteRules, type VoteRule } from '../learners/vote';
@@ -43,9 +44,9 @@ const memberTask = defineTask('fit an EKR member', async (input: ClusterInTraini
   const rows = indices(data.labels.length);
   const model =
     learner.kind === 'c45'
-      ? await fitSingleTree(trainingOf(data, rows, seed), { rows }, c45, runHere)
+      ? soften(await fitSingleTree(trainingOf(data, rows, seed), { rows }, c45, runHere), data.columns)
       : learn({ data, rows, encoding, seed }, learner);
-  return { model, balance: balanceOf(input.data.labels, subset) };
+  return { model, clusterSize: subset.clusterSize, balance: balanceOf(input.data.labels, subset) };
 });
 
 const exampleTask = defineTask('merge EKR subsets', mergedSubsets);
@@ -64,7 +65,11 @@ async function fitEkr(training: Training, options: EkrOptions, learner: BaseLear
   const fitMembers = async (part: Training): Promise<Fit> => {
     const tasks = clustersIn(part, majority).map((cluster) => run(memberTask, { ...cluster, learner }));
     const members = (await Promise.all(tasks)).filter((member) => member !== null);
-    const model = { kind: 'vote', rule: vote, members: members.map((member) => member.model) } as const;
+    const model = {
+      kind: 'vote',
+      rule: vote,
+      members: members.map(({ model, clusterSize }) => ({ model, clusterSize })),
+    } as const;
     return { model, balance: members[0].balance };
   };
 

@@ -68,7 +68,7 @@ export const knnOptions = {
 };
 
 export const naiveBayesOptions = {
-  smoothing: realNumber(1e-3, 0, 100, "The share of a column's variance that is added to each class's."),
+  smoothing: realNumber(0.1, 0, 100, "The share of a column's variance that is added to each class's."),
 };
 
 export const svm: Method<Omit<SvmOptions, 'balanced'>> = {

@@ -20,3 +20,14 @@ for (let threshold = 0; threshold < BIN_COUNT; threshold++) {
     thresholdSets[rule] |= +missingRight << MISSING_BIN;
   }
 }
+
+/** The value above which a threshold rule sends a number right. Infinite if it only parts missing cells from the rest. */
+export function thresholdOf(rule: number, edges: Float64Array): number {
+  const lastLeftBin = Math.floor(rule / SET_WORDS / 2);
+  return lastLeftBin === MISSING_BIN ? -Infinity : (edges[lastLeftBin - 1] ?? Infinity);
+}
+
+export function sendsRight(rule: number, subsets: Int32Array, bin: number): boolean {
+  const word = rule < 0 ? subsets[~rule + (bin >> 5)] : thresholdSets[rule + (bin >> 5)];
+  return ((word >>> bin) & 1) === 1;
+}
