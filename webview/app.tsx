@@ -15,10 +15,12 @@ export function App({ initial }: { initial?: View }): VNode {
   const [view, setView] = useState(initial);
   const [fault, clearFault] = useErrorBoundary() as [unknown, () => void];
   useLayoutEffect(() => {
-    listen('view', (message) => {
+    const show = (next: View) => {
       clearFault();
-      setView(message.view);
-    });
+      setView(next);
+    };
+    listen('view', (message) => show(message.view));
+    listen('packedView', ({ json }) => show(JSON.parse(new TextDecoder().decode(json)) as View));
     request('ready', null);
   }, []);
   useSavedScroll(view !== undefined);

@@ -30,5 +30,7 @@ export interface Requests {
 export type ToHost = { [Name in keyof Requests]: { id: number; name: Name; input: Requests[Name] } }[keyof Requests];
 export type ToPage =
   | { type: 'view'; view: View }
+  /** A `View` as UTF-8 JSON, which the editor passes on from a job's thread without the cost of parsing it. */
+  | { type: 'packedView'; json: Uint8Array }
   | { type: 'progress'; fraction: number; message: string }
   | { type: 'reply'; id: number; error?: string };

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { BigIntStats } from 'node:fs';
-import { access, constants, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { access, constants, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import { threadId } from 'node:worker_threads';
 import { InputError } from '../engine/data/errors';
 
 export interface SaveOptions {
@@ -23,7 +24,7 @@ export async function saveFile(
 ): Promise<void> {
   const existing = await checkDestination(path, options);
   const destination = existing ? await realpath(path) : path;
-  const draft = join(dirname(destination), `.evenkeel-${randomUUID()}.tmp`);
+  const draft = join(dirname(destination), `${draftPrefix(threadId)}${randomUUID()}.tmp`);
   try {
     await writeFile(draft, content, { flag: 'wx', mode: existing && Number(existing.mode), signal: options.signal });
     // A long write leaves time for someone else to take the name.
@@ -34,6 +35,15 @@ export async function saveFile(
     throw (error as NodeJS.ErrnoException).syscall === 'read' ? error : cannotWrite(path, error);
   }
 }
+
+/** Removes what a thread of this process left behind when it was stopped outright while saving `path`. */
+export async function removeDrafts(path: string, thread: number): Promise<void> {
+  const folder = dirname(await realpath(path).catch(() => path));
+  const drafts = (await readdir(folder).catch(() => [])).filter((name) => name.startsWith(draftPrefix(thread)));
+  await Promise.all(drafts.map((name) => rm(join(folder, name), { force: true })));
+}
+
+const draftPrefix = (thread: number): string => `.evenkeel-${process.pid}-${thread}-`;
 
 /** Refuses what `saveFile` would refuse, so that a job can do so before its work. @returns The file to be replaced. */
 export async function checkDestination(
