@@ -31,13 +31,17 @@ export async function innerValidation(
 ): Promise<Float64Array> {
   const scores = new Float64Array(training.rows.length).fill(NaN);
   await Promise.all(
-    once(training, 'inner splits', () => innerSplits(training)).map(async ({ training: inner, heldOut }) => {
+    innerSplitsOf(training).map(async ({ training: inner, heldOut }) => {
       const { model } = await fit(inner);
       const foldScores = await score(model, gather(training.rows, heldOut));
       heldOut.forEach((position, i) => (scores[position] = foldScores[i]));
     }),
   );
   return scores;
+}
+
+export function innerSplitsOf(training: Training): InnerSplit[] {
+  return once(training, 'inner splits', () => innerSplits(training));
 }
 
 function innerSplits({ data, rows, units, seed }: Training): InnerSplit[] {

@@ -1,6 +1,9 @@
 import { InputError } from '../data/errors';
 import { checkOptions, type Settings } from '../data/options';
 import { samplerNamed } from '../sampling/registry';
+import { auto } from './auto';
+import { boosting } from './boosting';
+import { selfPaced } from './self-paced';
 import { smoteBagging, underBagging } from './bagged-c45';
 import { cbu } from './cbu';
 import { ekrMethods } from './ekr';
@@ -14,14 +17,17 @@ import { resampled } from './resampled';
 
 /** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
 export const methods: readonly Method[] = [
+  auto,
   ...ekrMethods,
   kdeEnsemble,
+  boosting,
   balancedForest,
   randomForest,
   extraTrees,
   underBagging,
   smoteBagging,
   rusBoost,
+  selfPaced,
   cbu,
   tree,
   c45,

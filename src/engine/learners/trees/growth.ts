@@ -2,8 +2,11 @@
 export interface Growth {
   /** `variance` is Gini impurity when tallying classes, and the second-order gain when tallying gradients. */
   readonly criterion: 'variance' | 'entropy' | 'gain-ratio';
-  /** Each column's best cut, or one drawn at random. */
-  readonly cut: 'best' | 'random';
+  /**
+   * Each column offers a cut drawn at random, unless its best cut is better by this much for each bit of choice
+   * that found it. So 0 always takes the best cut, and Infinity the random one.
+   */
+  readonly searchToll: number;
   /** How many columns, constant ones aside, each node tries. */
   readonly columnsTried: number;
   readonly minLeafWeight: number;
@@ -18,7 +21,7 @@ export interface Growth {
 /** An unpruned Gini tree over all columns. */
 export const cart: Growth = {
   criterion: 'variance',
-  cut: 'best',
+  searchToll: 0,
   columnsTried: Infinity,
   minLeafWeight: 1,
   maxDepth: Infinity,
@@ -34,7 +37,12 @@ export function forestTree(columnCount: number): Growth {
 }
 
 export function extraTree(columnCount: number): Growth {
-  return { ...forestTree(columnCount), criterion: 'entropy', cut: 'random' };
+  return { ...forestTree(columnCount), criterion: 'entropy', searchToll: Infinity };
+}
+
+export function boostedTree(columnCount: number, maxDepth: number): Growth {
+  const columnsTried = Math.ceil(2 * Math.sqrt(columnCount));
+  return { ...cart, searchToll: 2, columnsTried, maxDepth, minLeafWeight: 0.01, ridge: 6 };
 }
 
 export function leafValue({ leaf, ridge }: Growth, sum: number, weight: number): number {

@@ -1,0 +1,70 @@
+import { rowsOfClass } from '../../data/dataset';
+import type { Random } from '../../data/random';
+import { joined } from '../../sampling/sources';
+import type { Binned } from './binned';
+import { entriesOf, plainEntries } from './entries';
+import type { Grove } from './grove';
+import { Grower } from './grower';
+import { cart } from './growth';
+import { ClassTally } from './histogram';
+import { Router } from './router';
+
+/** Negatives are grouped into this many levels of hardness, as in the paper. */
+const LEVELS = 20;
+
+/** The self-paced ensemble (Liu et al., 2020). A negative's hardness is the score that the trees so far give it. */
+export function growSelfPaced(
+  table: Binned,
+  labels: Uint8Array,
+  rows: Int32Array,
+  members: number,
+  random: Random,
+): Grove {
+  const positives = rowsOfClass(labels, rows, 1);
+  const negatives = rowsOfClass(labels, rows, 0);
+  const grower = new Grower(cart, new ClassTally(), table.bins.length);
+  const router = new Router(table, negatives.length);
+  const entries = plainEntries(negatives);
+  const totals = new Float64Array(labels.length);
+  const hardness = new Float64Array(negatives.length);
+  for (let member = 0; member < members; member++) {
+    for (let i = 0; i < negatives.length; i++) hardness[i] = totals[negatives[i]] / Math.max(1, member);
+    const pace = Math.tan((Math.PI / 2) * (member / members));
+    const kept = drawByHardness(negatives, hardness, pace, positives.length, random);
+    const root = grower.grow(table, entriesOf(joined(positives, kept), labels), random);
+    router.addLeafValues(grower.grove, root, entries, totals);
+  }
+  return grower.grove.build();
+}
+
+/**
+ * Gives each level of hardness a share of `count` in proportion to 1 / (its mean hardness + pace). Early on every level
+ * then adds the same total hardness; later every level adds the same number of rows.
+ */
+export function drawByHardness(
+  rows: Int32Array,
+  hardness: Float64Array,
+  pace: number,
+  count: number,
+  random: Random,
+): Int32Array {
+  const levels = Array.from({ length: LEVELS }, () => ({ rows: [] as number[], hardness: 0 }));
+  for (let i = 0; i < rows.length; i++) {
+    const level = levels[Math.min(LEVELS - 1, Math.floor(hardness[i] * LEVELS))];
+    level.rows.push(rows[i]);
+    level.hardness += hardness[i];
+  }
+  const shares = levels
+    .filter((level) => level.rows.length > 0)
+    .map((level) => ({ rows: level.rows, weight: 1 / (level.hardness / level.rows.length + pace + 1e-9) }))
+    // A level too small for its share goes first, so that the others make up for it.
+    .sort((a, b) => a.rows.length / a.weight - b.rows.length / b.weight);
+  let weightLeft = shares.reduce((sum, { weight }) => sum + weight, 0);
+  let drawn: Int32Array = new Int32Array(0);
+  for (const share of shares) {
+    const wanted = Math.round(((count - drawn.length) * share.weight) / weightLeft);
+    drawn = joined(drawn, random.sample(Int32Array.from(share.rows), wanted));
+    weightLeft -= share.weight;
+  }
+  return drawn;
+}

@@ -1,0 +1,70 @@
+import { gather } from '../data/dataset';
+import { realNumber, wholeNumber } from '../data/options';
+import { Random } from '../data/random';
+import { defineTask, type Runner } from '../data/task';
+import { once, type Training } from '../data/training';
+import { scoreOfLogOdds } from '../learners/learner';
+import { binnedTraining, type Binned } from '../learners/trees/binned';
+import { boostTrees, type Boosting } from '../learners/trees/gradient-boosting';
+import { boostedTree } from '../learners/trees/growth';
+import { innerSplitsOf } from './held-out';
+import type { Fit, Method } from './method';
+
+/** The final model has more rows than the trials that stopped early, and so can use more rounds. */
+const MORE_ROUNDS = 1.25;
+/** With few rare rows a trial may stop at once by bad luck. */
+const FEWEST_ROUNDS = 30;
+
+interface BoostingOptions {
+  members: number;
+  learningRate: number;
+  depth: number;
+}
+
+export const boosting: Method<BoostingOptions> = {
+  id: 'boosting',
+  name: 'Gradient boosting',
+  description: 'Small trees that each correct the last, stopped early on held-out rows, with no balancing.',
+  options: {
+    members: wholeNumber(1000, 1, 10_000, 'The most trees. Early stopping usually keeps far fewer.'),
+    learningRate: realNumber(0.15, 0.001, 1, 'The share of each tree’s correction that is applied.'),
+    depth: wholeNumber(4, 1, 16, 'The depth of each tree.'),
+  },
+  balances: false,
+  cost: 0.5,
+  // `auto` asks for the same fit.
+  fit: (training, options, run) =>
+    once(training, `boosting ${JSON.stringify(options)}`, () => fitBoosting(training, options, run)),
+};
+
+const boostTask = defineTask(
+  'boost trees',
+  ([{ data, rows, seed }, watched, table, settings]: [Training, Int32Array, Binned, Boosting]) =>
+    boostTrees(table, data.labels, { rows, watched }, settings, new Random(seed, 'boosting')),
+);
+
+/** Trials on the inner folds find the number of rounds and give the held-out scores. Then all rows are boosted. */
+async function fitBoosting(training: Training, options: BoostingOptions, run: Runner): Promise<Fit> {
+  const table = await binnedTraining(training, run);
+  const settings: Boosting = {
+    growth: boostedTree(table.bins.length, options.depth),
+    learningRate: options.learningRate,
+    rounds: options.members,
+    rowsPerTree: Math.min(training.rows.length, 4 * training.units.positive + 200),
+  };
+  const heldOut = new Float64Array(training.rows.length).fill(NaN);
+  const stops = await Promise.all(
+    innerSplitsOf(training).map(async (split) => {
+      const trial = await run(boostTask, [split.training, gather(training.rows, split.heldOut), table, settings]);
+      split.heldOut.forEach((position, i) => (heldOut[position] = scoreOfLogOdds(trial.watchedLogOdds[i])));
+      return trial.grove.roots.length;
+    }),
+  );
+  const meanStop = stops.reduce((sum, stop) => sum + stop / stops.length, 0);
+  const rounds = Math.min(options.members, Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * meanStop)));
+  const { grove, offset } = await run(boostTask, [training, new Int32Array(0), table, { ...settings, rounds }]);
+  return {
+    model: { kind: 'trees', bins: table.bins, groves: [grove], offset, scale: 1, link: 'logistic' },
+    heldOut: () => Promise.resolve(heldOut),
+  };
+}
