@@ -1,0 +1,104 @@
+import { type Column, indices } from '../dataset';
+import { sharedFloats } from '../shared-memory';
+import type { TableColumn } from '../table';
+import { defineTask } from '../task';
+import { counted, quote } from '../text';
+import { compareLabels } from './classes';
+import { type Bar, categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample } from './distribution';
+import { giveAwayByNumber, giveAwayByValue, type NamedClasses } from './give-away';
+import { type Profile, profileOf } from './profile';
+import { type ColumnFacts, reasonToLeaveOut, type Suggestion, suggestionFor } from './roles';
+
+export interface FeatureRequest {
+  readonly column: TableColumn;
+  readonly isFirst: boolean;
+  /** The user's word: keep it whatever it looks like, or leave it out. */
+  readonly wanted?: boolean;
+}
+
+export interface Feature {
+  readonly column: Column;
+  readonly missing: number;
+  readonly distribution: Bar[];
+  readonly notes: string[];
+  readonly giveAway?: string;
+}
+
+export interface Verdict {
+  /** Left out if it is not to be a feature. */
+  readonly feature?: Feature;
+  readonly reason?: string;
+  readonly suggestion?: Suggestion;
+}
+
+/** Stands for the categories of a column that has too many to keep. */
+const OTHER_LEVEL = '(other)';
+/** Every learner pools at least the categories with fewer training rows than this. */
+const POOLED_BELOW = 2;
+
+/** Decides which columns are features, and describes those that are. `rows` is left out if every row is used. */
+export const examineColumns = defineTask(
+  'examine-columns',
+  ({ requests, rows, classes }: { requests: FeatureRequest[]; rows?: Int32Array; classes: NamedClasses }): Verdict[] =>
+    requests.map(({ column: whole, isFirst, wanted }) => {
+      const column = atRows(whole, rows);
+      const facts = factsOf(column, isFirst);
+      const suggestion = suggestionFor(facts);
+      const reason = wanted === undefined || facts.profile.filled === 0 ? reasonToLeaveOut(facts) : undefined;
+      if (reason || wanted === false) return { reason, suggestion };
+      const describe = column.spelling.type === 'text' ? describeCategories : describeValues;
+      return { feature: describe(column, facts.profile, classes), suggestion };
+    }),
+);
+
+export function atRows(column: TableColumn, rows?: Int32Array): TableColumn {
+  if (!rows) return column;
+  const values = sharedFloats(rows.length);
+  for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
+  return { ...column, values };
+}
+
+export function factsOf({ name, named, spelling, values, levels }: TableColumn, isFirst: boolean): ColumnFacts {
+  const sample = levels.slice(0, 200);
+  const wordsPerCell = sample.join(' ').split(' ').length / Math.max(1, sample.length);
+  return { name, named, spelling, isFirst, wordsPerCell, profile: profileOf(values) };
+}
+
+/** Only the categories that occur, in an order that does not depend on the order of the rows. */
+export function asCategories({ name, values: codes, levels: all }: TableColumn): Column {
+  const used = new Uint8Array(all.length + 1);
+  for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) used[Math.min(codes[row], all.length)] = 1;
+  const labels = [...all, OTHER_LEVEL];
+  const order = [...indices(labels.length)].filter((code) => used[code]).sort((a, b) => compareLabels(labels[a], labels[b]));
+  const levelOf = new Int32Array(labels.length);
+  order.forEach((code, level) => (levelOf[code] = level));
+  const values = sharedFloats(codes.length);
+  for (let row = 0; row < codes.length; row++) values[row] = codes[row] >= 0 ? levelOf[Math.min(codes[row], all.length)] : NaN;
+  return { name, kind: 'categorical', values, levels: order.map((code) => labels[code]) };
+}
+
+function describeCategories(text: TableColumn, { missing }: Profile, classes: NamedClasses): Feature {
+  const column = asCategories(text);
+  const table = crossTabulate(column.values, classes, column.levels.length, (level) => level);
+  const rare = table.slice(0, -1).filter((counts) => rowsIn(counts) < POOLED_BELOW).length;
+  const notes = rare > 0 ? [`Rare categories are pooled in training: ${rare} of its ${column.levels.length} stand only once.`] : [];
+  return { column, missing, distribution: categoryBars(column, table), notes, giveAway: giveAwayByValue(table, classes) };
+}
+
+function describeValues({ name, values, spelling, strays }: TableColumn, profile: Profile, classes: NamedClasses): Feature {
+  const dates = spelling.type === 'date';
+  const sample = sortedSample(values);
+  const notes = [];
+  if (strays) {
+    const first = `${quote(strays.cell)} on line ${strays.line}`;
+    notes.push(`Read ${counted(strays.count, 'cell')} with no ${spelling.type} as missing, ${strays.count > 1 ? 'such as' : 'namely'} ${first}.`);
+  }
+  if (spelling.unit) notes.push(`Read as numbers without the unit ${quote(spelling.unit)}.`);
+  return {
+    column: { name, kind: profile.whole && !dates ? 'integer' : 'continuous', values, levels: [] },
+    missing: profile.missing,
+    distribution: rangeBars(values, sample, profile, classes, dates),
+    notes,
+    giveAway: giveAwayByNumber(values, sample, classes),
+  };
+}

@@ -1,0 +1,83 @@
+import type { TableColumn } from '../table';
+import { counted, withCommas, wordsOf } from '../text';
+import type { Profile } from './profile';
+
+/** What these decisions may know of a column. Labels are not among it, so that no decision can leak them. */
+export interface ColumnFacts extends Pick<TableColumn, 'name' | 'named' | 'spelling'> {
+  readonly profile: Profile;
+  readonly isFirst: boolean;
+  /** The mean number of words in a text cell. */
+  readonly wordsPerCell: number;
+}
+
+export interface Suggestion {
+  readonly name: string;
+  readonly role: 'group' | 'time';
+  readonly reason: string;
+}
+
+const ENTITY =
+  /^(?:patient|customer|client|subject|user|account|person|participant|member|household|speaker|session|device|machine|employee|student|driver|visitor|card|case|order|transaction|invoice|record|row|serial|ticket|policy|loan|sample)$/;
+const ID_WORD = /^(?:id|ids|uid|udi|uuid|guid|identifier)$/;
+const NUMBER_WORD = /^(?:no|nr|nbr|num|number|key|ref|code|name|#)$/;
+const INDEX_NAME = /^(?:index|idx|row|rownames|rownum|no|nr|#|unnamed \d+)$/;
+const TIME_WORD = /^(?:timestamp|datetime|date|epoch|ts)$/;
+/** An identifier with no more values than this is a category: a shop, a site, a type. */
+const FEW_IDS = 30;
+/** In fewer rows than this, all values differ by chance. */
+const ENOUGH_ROWS = 10;
+
+function isNamedAsId(name: string): boolean {
+  const words = wordsOf(name);
+  const last = words.at(-1) ?? '';
+  if (ID_WORD.test(last) || ID_WORD.test(words[0])) return true;
+  return (NUMBER_WORD.test(last) && ENTITY.test(words.at(-2) ?? '')) || ENTITY.test(last.replace(/id$|$/, (id) => (id ? '' : '?')));
+}
+
+/** Seconds or milliseconds since 1970, between 2001 and 2036. */
+const isEpoch = ({ min, max }: Profile): boolean => [1, 1000].some((unit) => min >= 1e9 * unit && max <= 2.1e9 * unit);
+
+/** Why a column should not be a feature, as a short phrase. */
+export function reasonToLeaveOut(facts: ColumnFacts): string | undefined {
+  const { name, spelling, profile } = facts;
+  const { filled, missing, min, max, distinct = 0 } = profile;
+  if (filled === 0) return 'empty';
+  if (min === max && missing === 0) return 'constant';
+  if (spelling.type === 'date' || !profile.whole) return undefined;
+  if (spelling.type === 'number' && distinct === filled && isRowNumber(facts)) return 'row number';
+  if (isNamedAsId(name) && (distinct > FEW_IDS || (distinct === filled && missing === 0))) return 'identifier';
+  if (spelling.type === 'number' || filled < ENOUGH_ROWS) return undefined;
+  if (facts.wordsPerCell >= 4 && distinct > FEW_IDS && distinct > 0.5 * filled) return 'free text';
+  if (distinct <= 0.9 * filled) return undefined;
+  return facts.wordsPerCell >= 3 ? 'free text' : 'identifier';
+}
+
+/** Whole numbers that all differ. Measurements that fill most of their range would repeat. */
+function isRowNumber({ name, named, isFirst, profile }: ColumnFacts): boolean {
+  const { filled, missing, min, max, rising } = profile;
+  if (missing > 0.05 * filled || isEpoch(profile)) return false;
+  if (INDEX_NAME.test(wordsOf(name).join(' ')) && (isFirst || rising)) return true;
+  const density = filled / (max - min + 1);
+  if (density === 1 && rising && (min === 0 || min === 1)) return filled >= 5;
+  if (isFirst && rising && filled >= ENOUGH_ROWS && density >= (named ? 0.5 : 0.05)) return true;
+  return filled >= 50 && density >= 0.8;
+}
+
+/** Whether a column looks like something to split by. */
+export function suggestionFor({ name, spelling, profile }: ColumnFacts): Suggestion | undefined {
+  const { filled, min, max, distinct = Infinity } = profile;
+  if (!(max > min)) return undefined;
+  const words = wordsOf(name);
+  if (spelling.type === 'date') {
+    // Neither a time of day nor a birthday orders the rows.
+    const orders = (min < 0 || max > 86_400_000) && !/birth|dob|born/.test(words.join(' '));
+    return orders ? { name, role: 'time', reason: 'It holds dates.' } : undefined;
+  }
+  const namedAsTime = words.some((word) => TIME_WORD.test(word)) || /^(?:time|year)$/.test(words.join(' '));
+  if (spelling.type === 'number' && (namedAsTime || (isEpoch(profile) && !isNamedAsId(name)))) {
+    return { name, role: 'time', reason: namedAsTime ? 'It is named like a time.' : 'It looks like timestamps.' };
+  }
+  const namesEntity = isNamedAsId(name) || (words.length === 1 && ENTITY.test(words[0]));
+  if (!namesEntity || distinct < 5 || distinct > 0.95 * filled) return undefined;
+  return { name, role: 'group', reason: `Its ${withCommas(distinct)} values repeat over ${counted(filled, 'row')}.` };
+}

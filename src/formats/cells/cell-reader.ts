@@ -1,0 +1,108 @@
+import type { Spelling } from '../../engine/data/table';
+import { tidy } from '../../engine/data/text';
+import { readDate } from './date';
+import { readNumber } from './number';
+
+/** What a cell looks like by itself. The forms from `Number` on are values, and those from `Date` on are dates. */
+export const Form = {
+  Missing: 0,
+  /** Missing among numbers, but a category among words: `None`, `unknown`, `-`. */
+  Placeholder: 1,
+  Word: 2,
+  /** The same with either decimal mark. */
+  Number: 3,
+  Point: 4,
+  Comma: 5,
+  /** `1,234` or `1.234`. */
+  UnsureNumber: 6,
+  /** The same in either order of day and month. */
+  Date: 7,
+  DayFirst: 8,
+  MonthFirst: 9,
+  /** `01/02/2024`. */
+  UnsureDate: 10,
+} as const;
+export const FORM_COUNT = Object.keys(Form).length;
+
+const MISSING = /^(?:|\?|n\/?a|n\.a\.?|nan|nat|null|<na>|<null>|\(null\)|\\n|#n\/a|#(?:div\/0|value|ref|num|null)!|#name\?)$/i;
+const PLACEHOLDER = /^(?:none|nil|unknown|missing|undefined|[-–—.]+|#+|[-+]?(?:inf|infinity|∞))$/i;
+const LONGEST_VALUE = 64;
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+const [SPACE, COMMA, MINUS, POINT, ZERO, NINE] = [...' ,-.09'].map((character) => character.charCodeAt(0));
+
+export const isMissing = (cell: string): boolean => MISSING.test(tidy(cell));
+
+/** The one parser of cells. It is a class so that a value and its form come back without an allocation. */
+export class CellReader {
+  /** Of the cell last read. */
+  form: number = Form.Missing;
+  /** If that cell was a `Word` only because of what follows its number: that unit. */
+  unit: string | undefined = undefined;
+
+  constructor(private readonly spelling: Spelling) {}
+
+  /** The cell's number or date, or NaN. */
+  read(cell: string): number {
+    const start = cell.charCodeAt(0) === SPACE ? 1 : 0;
+    const negative = cell.charCodeAt(start) === MINUS;
+    const first = negative ? start + 1 : start;
+    const end = cell.length;
+    let digits = 0;
+    let markAt = -1;
+    for (let i = first; i < end; i++) {
+      const code = cell.charCodeAt(i);
+      if (code >= ZERO && code <= NINE) digits = digits * 10 + (code - ZERO);
+      else if (markAt < 0 && (code === POINT || code === COMMA)) markAt = i;
+      else return this.readDressed(cell);
+    }
+    const decimals = markAt < 0 ? 0 : end - markAt - 1;
+    if (end === first || markAt === end - 1 || end > LONGEST_VALUE) return this.readDressed(cell);
+
+    let scale = POWERS_OF_TEN[Math.min(decimals, 22)];
+    if (markAt < 0) this.form = Form.Number;
+    else {
+      const comma = cell.charCodeAt(markAt) === COMMA;
+      const unsure = decimals === 3 && markAt > first && markAt <= first + 3 && cell.charCodeAt(first) !== ZERO;
+      this.form = unsure ? Form.UnsureNumber : comma ? Form.Comma : Form.Point;
+      if (unsure && comma !== (this.spelling.decimal === ',')) scale = 1;
+    }
+    // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
+    if (digits <= Number.MAX_SAFE_INTEGER && decimals <= 22) return negative ? 0 - digits / scale : digits / scale;
+    return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
+  }
+
+  private readDressed(cell: string): number {
+    this.unit = undefined;
+    if (cell === '') return this.noValue(Form.Missing);
+    if (/^-?\d\.\d+e[-+]?\d\d?$/i.test(cell)) return this.choose(Form.Number, Number(cell), NaN, false);
+    const text = tidy(cell);
+    if (text.length > LONGEST_VALUE) return this.noValue(Form.Word);
+    if (!/\p{Nd}/u.test(text) || text.startsWith('#')) {
+      return this.noValue(MISSING.test(text) ? Form.Missing : PLACEHOLDER.test(text) ? Form.Placeholder : Form.Word);
+    }
+    const { decimal, order, unit, type } = this.spelling;
+    const plain = text.normalize('NFKC');
+    // No cell is both a date and a number, so the likelier one is tried first.
+    const number = type === 'date' ? undefined : readNumber(plain);
+    const date = number ? undefined : readDate(plain);
+    if (date) return this.choose(Form.Date, date.dmy, date.mdy, order === 'mdy');
+    const found = type === 'date' ? readNumber(plain) : number;
+    if (found && (!found.unit || found.unit === unit)) {
+      return this.choose(Form.Number, found['.'] + 0, found[','] + 0, decimal === ',');
+    }
+    this.unit = found?.unit;
+    return this.noValue(Form.Word);
+  }
+
+  /** `base` is followed in `Form` by: only the first reading, only the second, and either. */
+  private choose(base: number, first: number, second: number, preferSecond: boolean): number {
+    const offset = first === second ? 0 : Number.isNaN(second) ? 1 : Number.isNaN(first) ? 2 : 3;
+    this.form = base + offset;
+    return offset === 2 || (offset === 3 && preferSecond) ? second : first;
+  }
+
+  private noValue(form: number): number {
+    this.form = form;
+    return NaN;
+  }
+}

@@ -1,0 +1,136 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { InputError } from '../../engine/data/errors';
+import type { Spelling, Table, TableColumn } from '../../engine/data/table';
+import { runHere, type Runner } from '../../engine/data/task';
+import { nameFinder, quote } from '../../engine/data/text';
+import { doubtAbout, readsAlike, settleSpellings, typeOf } from '../cells/spelling';
+import { filledIn, straysIn, type Tally } from '../cells/tally';
+import type { Input } from '../input/input';
+import { countLineEnds } from '../input/layout';
+import { checkBytes, rowLimit, tooManyRows } from '../input/limits';
+import { TableBuilder } from './builder';
+import { type Block, sampleTallies, scanChunk } from './scan';
+
+export interface TableRequest {
+  readonly run: Runner;
+  /** Columns to read as text, whatever they hold. */
+  readonly asText?: readonly string[];
+  /** Stop after about this many cells. */
+  readonly cells?: number;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (fraction: number) => void;
+}
+
+/** Less than this is read sooner than a worker starts. */
+const CELLS_READ_HERE = 200_000;
+const CHUNKS_IN_FLIGHT = 12;
+const SAMPLE_ROWS = 60;
+
+/**
+ * Guesses each column's spelling from the first rows and reads with it. The final word is with all the rows:
+ * if they overturn a guess, the file is read again, so the result never depends on which rows come first.
+ */
+export async function readTable(input: Input, request: TableRequest): Promise<Table> {
+  if (request.cells === undefined) await checkSize(input);
+  const asText = new Set(request.asText?.map(nameFinder(input.headings.map(({ name }) => name))));
+  const settle = (tallies: Tally[]): Spelling[] => {
+    const types = tallies.map((tally, column): Spelling => {
+      const type = asText.has(column) ? 'text' : input.headings[column].declared?.type;
+      return type ? { type } : typeOf(tally);
+    });
+    return settleSpellings(types, tallies, input.hints);
+  };
+
+  let assumed = settle(sampleTallies(input, SAMPLE_ROWS));
+  let built = await build(input, assumed, request);
+  let spellings = settle(built.tallies);
+  // The first reading fixes the types. Numbers with a unit show their decimal mark only once the unit is known.
+  for (let pass = 0; pass < 2 && !spellings.every((s, c) => readsAlike(assumed[c], s, built.tallies[c])); pass++) {
+    assumed = spellings;
+    built = await build(input, assumed, request);
+    spellings = settleSpellings(assumed, built.tallies, input.hints);
+  }
+  if (built.rows === 0) throw new InputError(`${input.name} has a header but no rows. Choose a file with data under its header.`);
+
+  const columns = input.headings
+    .map(({ name, named, role }, column): TableColumn => {
+      const [spelling, tally] = [spellings[column], built.tallies[column]];
+      const doubt = doubtAbout(name, spelling, tally);
+      const count = straysIn(tally, spelling);
+      const strays = count > 0 && tally.stray ? { count, ...tally.stray } : undefined;
+      return { name, named, role, spelling, ...built.column(column), strays, doubt };
+    })
+    // Trailing separators make a column with neither a name nor values.
+    .filter(({ named }, column) => named || filledIn(built.tallies[column]) > 0);
+  return { columns, lines: built.rowLines(), source: input.source(), reading: readingOf(input, columns, built) };
+}
+
+/** Refuses a table that is too large before any memory is spent on it. */
+async function checkSize(input: Input): Promise<void> {
+  checkBytes(input.name, input.file?.bytes ?? 0);
+  const limit = rowLimit(input.layout.width);
+  if (input.expectedRows < 0.8 * limit) return;
+  let rows = 0;
+  for await (const chunk of input.chunks()) {
+    rows += 'rows' in chunk ? chunk.rows.length : countLineEnds(chunk.text);
+    if (rows > limit) throw tooManyRows(input.name, input.layout.width);
+  }
+}
+
+async function build(input: Input, spellings: Spelling[], request: TableRequest): Promise<TableBuilder> {
+  const { layout, expectedRows } = input;
+  const wantedRows = (request.cells ?? Infinity) / layout.width;
+  const builder = new TableBuilder(input, spellings, Math.min(expectedRows, wantedRows));
+  const run = expectedRows * layout.width > CELLS_READ_HERE ? request.run : runHere;
+  const waiting: Promise<Block>[] = [];
+  const finishUpTo = async (left: number): Promise<void> => {
+    for (const block of waiting.splice(0, waiting.length - left)) {
+      builder.add(await block);
+      request.onProgress?.(Math.min(1, builder.rows / expectedRows));
+      await nextTurn();
+      request.signal?.throwIfAborted();
+    }
+  };
+  try {
+    for await (const chunk of input.chunks()) {
+      const block = run(scanChunk, { chunk, layout, spellings });
+      // Faults are reported in the file's order, when their block's turn comes.
+      block.catch(() => {});
+      waiting.push(block);
+      await finishUpTo(run === runHere ? 0 : CHUNKS_IN_FLIGHT);
+      if (builder.rows >= wantedRows) break;
+    }
+  } catch (error) {
+    if (error instanceof InputError && error.line !== undefined) throw await earliest(error, waiting);
+    throw error;
+  }
+  await finishUpTo(0);
+  return builder;
+}
+
+async function earliest(fault: InputError, waiting: Promise<Block>[]): Promise<InputError> {
+  for (const outcome of await Promise.allSettled(waiting)) {
+    const other: unknown = outcome.status === 'rejected' && outcome.reason;
+    if (other instanceof InputError && other.line! < fault.line!) return other;
+  }
+  return fault;
+}
+
+function readingOf({ file, layout, notes }: Input, columns: TableColumn[], built: TableBuilder): Table['reading'] {
+  if (!file) return undefined;
+  const commas = columns.filter(({ spelling }) => spelling.decimal === ',').length;
+  const points = columns.filter(({ spelling }) => spelling.decimal === '.').length;
+  const dated = columns.filter(({ spelling }) => spelling.order);
+  return {
+    format: layout.format,
+    separator: layout.separator,
+    header: layout.headerCells !== undefined,
+    encoding: file.encoding,
+    decimal: commas > points ? ',' : '.',
+    notes: [
+      ...notes,
+      ...built.notes(),
+      ...dated.map(({ name, spelling }) => `Dates in ${quote(name)} have the ${spelling.order === 'dmy' ? 'day' : 'month'} first.`),
+    ],
+  };
+}

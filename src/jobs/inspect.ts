@@ -1,0 +1,56 @@
+import type { ColumnKind } from '../engine/data/dataset';
+import type { ClassCount } from '../engine/data/prepare/classes';
+import { atRows, factsOf } from '../engine/data/prepare/features';
+import { reasonToLeaveOut, type Suggestion, suggestionFor } from '../engine/data/prepare/roles';
+import { balancedCopyOf, RowSelection, SYNTHETIC_REASON } from '../engine/data/prepare/rows';
+import { targetCandidates } from '../engine/data/prepare/target';
+import type { Reading } from '../engine/data/table';
+import { runHere } from '../engine/data/task';
+import type { DataOptions } from '../formats/run-options';
+import { readTable } from '../formats/table/read-table';
+import type { JobControl, Source } from './job';
+import { assignColumns } from './loading/assign-columns';
+import { openSource } from './records';
+
+/** What can be said of a table at a glance, to offer choices before a run. */
+export interface Inspection {
+  /** The rows looked at. */
+  readonly rows: number;
+  /** Only the first rows were looked at, so the counts are not the whole file's. */
+  readonly sampled: boolean;
+  /** `leftOut` is why a run would leave the column out unless told to include it. */
+  readonly columns: { name: string; kind: ColumnKind; date: boolean; leftOut?: string }[];
+  /** The likeliest first, each with its classes from the commonest. A sample may show only one of them. */
+  readonly targets: { name: string; classes: ClassCount[] }[];
+  readonly suggestions: Suggestion[];
+  readonly reading?: Reading;
+}
+
+const SAMPLE_CELLS = 600_000;
+const SAMPLE_BYTES = 32_000_000;
+
+export async function inspect(source: Source, options: DataOptions = {}, { signal }: JobControl = {}): Promise<Inspection> {
+  const input = await openSource(source, options, { signal, firstBytes: SAMPLE_BYTES });
+  const table = await readTable(input, { run: runHere, asText: options.categorical, cells: SAMPLE_CELLS, signal });
+  const sampled = table.lines.length * input.layout.width >= SAMPLE_CELLS;
+  const { reserved, unwanted } = assignColumns(table, {});
+  const selection = new RowSelection(table);
+  const balanced = balancedCopyOf(table);
+  if (balanced) selection.leaveOut(SYNTHETIC_REASON, balanced.isSynthetic);
+
+  const columns = table.columns.map((column) => atRows(column, selection.rows));
+  const facts = columns.map((column, index) => factsOf(column, index === 0));
+  const given = table.columns.map((column) => reserved.get(column) ?? unwanted.get(column));
+  return {
+    rows: (selection.rows ?? table.lines).length,
+    sampled,
+    columns: facts.map((fact, index) => {
+      const { type } = fact.spelling;
+      const kind = type === 'text' ? 'categorical' : type === 'number' && fact.profile.whole ? 'integer' : 'continuous';
+      return { name: fact.name, kind, date: type === 'date', leftOut: given[index] ?? reasonToLeaveOut(fact) };
+    }),
+    targets: targetCandidates(columns.filter((_, index) => !reserved.has(table.columns[index])), sampled),
+    suggestions: facts.flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? []))),
+    reading: table.reading,
+  };
+}
