@@ -29,7 +29,11 @@ export interface Inspection {
 const SAMPLE_CELLS = 600_000;
 const SAMPLE_BYTES = 32_000_000;
 
-export async function inspect(source: Source, options: DataOptions = {}, { signal }: JobControl = {}): Promise<Inspection> {
+export async function inspect(
+  source: Source,
+  options: DataOptions = {},
+  { signal }: JobControl = {},
+): Promise<Inspection> {
   const input = await openSource(source, options, { signal, firstBytes: SAMPLE_BYTES });
   const table = await readTable(input, { run: runHere, asText: options.categorical, cells: SAMPLE_CELLS, signal });
   const sampled = table.lines.length * input.layout.width >= SAMPLE_CELLS;
@@ -49,7 +53,10 @@ export async function inspect(source: Source, options: DataOptions = {}, { signa
       const kind = type === 'text' ? 'categorical' : type === 'number' && fact.profile.whole ? 'integer' : 'continuous';
       return { name: fact.name, kind, date: type === 'date', leftOut: given[index] ?? reasonToLeaveOut(fact) };
     }),
-    targets: targetCandidates(columns.filter((_, index) => !reserved.has(table.columns[index])), sampled),
+    targets: targetCandidates(
+      columns.filter((_, index) => !reserved.has(table.columns[index])),
+      sampled,
+    ),
     suggestions: facts.flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? []))),
     reading: table.reading,
   };

@@ -14,7 +14,12 @@ import { openSource } from './records';
 export type { Prepared };
 
 /** Every row and column of `source`, typed. The columns in `options.categorical` are read as text. */
-export async function loadTable(source: Source, options: DataOptions, run: Runner, control: JobControl): Promise<Table> {
+export async function loadTable(
+  source: Source,
+  options: DataOptions,
+  run: Runner,
+  control: JobControl,
+): Promise<Table> {
   const { signal, onProgress } = control;
   const input = await openSource(source, options, { signal });
   const message = `Reading ${input.source().name}`;
@@ -23,7 +28,12 @@ export async function loadTable(source: Source, options: DataOptions, run: Runne
 }
 
 /** Reads `source` and decides its target, its features and the rows to use. */
-export async function loadData(source: Source, options: EvaluateOptions, run: Runner, control: JobControl): Promise<Prepared> {
+export async function loadData(
+  source: Source,
+  options: EvaluateOptions,
+  run: Runner,
+  control: JobControl,
+): Promise<Prepared> {
   const { categorical = [], groupColumn, foldColumn } = options;
   const asText = [...categorical, groupColumn, foldColumn].filter((name) => name !== undefined);
   const load = (names: string[]): Promise<Table> => loadTable(source, { ...options, categorical: names }, run, control);

@@ -7,7 +7,9 @@ import '../engine/evaluation/classifier';
 import '../engine/evaluation/importance';
 import '../engine/evaluation/judge';
 import '../engine/evaluation/kinship';
+import '../engine/data/prepare/features';
 import '../engine/methods/registry';
+import '../formats/table/scan';
 
 async function answer({ name, input }: TaskRequest): Promise<void> {
   try {

@@ -24,7 +24,8 @@ export const Form = {
 } as const;
 export const FORM_COUNT = Object.keys(Form).length;
 
-const MISSING = /^(?:|\?|n\/?a|n\.a\.?|nan|nat|null|<na>|<null>|\(null\)|\\n|#n\/a|#(?:div\/0|value|ref|num|null)!|#name\?)$/i;
+const MISSING =
+  /^(?:|\?|n\/?a|n\.a\.?|nan|nat|null|<na>|<null>|\(null\)|\\n|#n\/a|#(?:div\/0|value|ref|num|null)!|#name\?)$/i;
 const PLACEHOLDER = /^(?:none|nil|unknown|missing|undefined|[-–—.]+|#+|[-+]?(?:inf|infinity|∞))$/i;
 const LONGEST_VALUE = 64;
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));

@@ -4,7 +4,8 @@ import type { DateOrder } from '../../engine/data/table';
 export type DateReadings = Readonly<Record<DateOrder, number>>;
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
-const TIME = /(?:^|[T ]|, | at )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|gmt)? ?(?:([-+])(\d\d):?(\d\d)?)?$/i;
+const TIME =
+  /(?:^|[T ]|, | at )(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))? ?([ap]m)? ?(?:z|utc|gmt)? ?(?:([-+])(\d\d):?(\d\d)?)?$/i;
 const WEEKDAY = /^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? /i;
 const YEAR_FIRST = /^(\d{4})(?:[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)日?|(?<=^(?:19|20)\d\d)[-/](\d\d))$/;
 const YEAR_LAST = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)$/;
@@ -23,7 +24,8 @@ export function readDate(text: string): DateReadings | undefined {
 
 function readDay(text: string): DateReadings | undefined {
   let parts;
-  if ((parts = YEAR_FIRST.exec(text))) return eitherOrder(midnight(parts[1], +(parts[2] ?? parts[4]), +(parts[3] ?? 1)));
+  if ((parts = YEAR_FIRST.exec(text)))
+    return eitherOrder(midnight(parts[1], +(parts[2] ?? parts[4]), +(parts[3] ?? 1)));
   if ((parts = DAY_THEN_NAME.exec(text))) return eitherOrder(midnight(parts[3], monthNamed(parts[2]), +parts[1]));
   if ((parts = NAME_THEN_DAY.exec(text))) {
     return eitherOrder(midnight(parts[3] ?? parts[4], monthNamed(parts[1]), +(parts[2] ?? 1)));

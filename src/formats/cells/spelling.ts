@@ -40,7 +40,11 @@ const orderOf = (counts: number[]) => vote<DateOrder>('dmy', counts[Form.DayFirs
 const unlessMixed = <T>(choice: T | 'mixed'): T | undefined => (choice === 'mixed' ? undefined : choice);
 
 /** Gives each column its decimal mark or date order: from the options, its own cells, or the other columns. */
-export function settleSpellings(types: readonly Spelling[], tallies: readonly Tally[], hints: SpellingHints): Spelling[] {
+export function settleSpellings(
+  types: readonly Spelling[],
+  tallies: readonly Tally[],
+  hints: SpellingHints,
+): Spelling[] {
   const valued = tallies.filter((_, column) => types[column].type !== 'text');
   const file = Object.values(Form).map((form) => valued.reduce((total, { counts }) => total + counts[form], 0));
   const fileDecimal = decimalOf(file);

@@ -43,7 +43,9 @@ export function openArff(name: string, head: string): Opening {
       return { layout: { format: 'arff', ...layout }, headings, notes: [] };
     }
   }
-  throw new InputError(`${name} starts like an ARFF file but lacks @attribute lines followed by @data. Export it again.`);
+  throw new InputError(
+    `${name} starts like an ARFF file but lacks @attribute lines followed by @data. Export it again.`,
+  );
 }
 
 function positionsOf(names: string[], list?: { names: string[]; line: number }): Set<number> | undefined {
@@ -51,7 +53,10 @@ function positionsOf(names: string[], list?: { names: string[]; line: number }):
   const find = nameFinder(names);
   const unknown = list.names.find((name) => find(name) < 0);
   if (unknown === undefined) return new Set(list.names.map(find));
-  throw new InputError(`Line ${list.line} names ${quote(unknown)}, which no @attribute declares. Correct the name.`, list.line);
+  throw new InputError(
+    `Line ${list.line} names ${quote(unknown)}, which no @attribute declares. Correct the name.`,
+    list.line,
+  );
 }
 
 function readAttribute(text: string, line: number): { name: string; declared: ColumnHeading['declared'] } {
@@ -93,7 +98,10 @@ function sparseRow(record: string, line: number, { sparseDefaults = [] }: Layout
     const [, column, value] = /^(\d+)\s+(.+)$/s.exec(entry.trim()) ?? [];
     if (record.endsWith('}') && entry === '') continue;
     if (!record.endsWith('}') || !(+column < row.length)) {
-      throw new InputError(`Line ${line} is not a sparse row. Write it as {INDEX VALUE, …}, with indices from 0 to ${row.length - 1}.`, line);
+      throw new InputError(
+        `Line ${line} is not a sparse row. Write it as {INDEX VALUE, …}, with indices from 0 to ${row.length - 1}.`,
+        line,
+      );
     }
     row[+column] = unquote(value);
   }
@@ -104,9 +112,10 @@ function splitValues(list: string, line: number): string[] {
   const text = list.trim();
   if (!/['"%]/.test(text)) return text.split(',');
   const values: string[] = [];
-  for (VALUE.lastIndex = 0; ; ) {
+  for (VALUE.lastIndex = 0; ;) {
     const match = VALUE.exec(text);
-    if (!match) throw new InputError(`Line ${line} has a quote that is not closed at the end of its value. Close it.`, line);
+    if (!match)
+      throw new InputError(`Line ${line} has a quote that is not closed at the end of its value. Close it.`, line);
     values.push(/^['"]/.test(match[1]) ? match[1] : match[1].replace(/\s%.*/s, ''));
     if (!match[2].startsWith(',') || values.at(-1) !== match[1]) return values;
   }

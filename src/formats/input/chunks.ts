@@ -35,7 +35,9 @@ export async function* cutIntoChunks(pieces: AsyncIterable<string>, layout: Layo
     }
     if (pending.length < length) continue;
     const { end, openQuote } =
-      layout.format === 'csv' ? lastRecordEnd(pending, layout.separator) : { end: pending.lastIndexOf('\n') + 1, openQuote: -1 };
+      layout.format === 'csv'
+        ? lastRecordEnd(pending, layout.separator)
+        : { end: pending.lastIndexOf('\n') + 1, openQuote: -1 };
     const text = pending.slice(0, end);
     if (end > 0) yield { text, firstLine };
     if (openQuote >= 0 && pending.length - openQuote > limits.cellLength + 2) {

@@ -14,7 +14,9 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
   const filled = rows.map((row) => row.filter((cell) => !isBlank(cell)).length);
   const usualFill = filled.toSorted((a, b) => a - b)[filled.length >> 1];
   const isTitle = (row: number): boolean =>
-    2 * filled[row] <= usualFill || 2 * rows[row].length <= width || (rows[row].length < width && /^#/.test(rows[row][0]));
+    2 * filled[row] <= usualFill ||
+    2 * rows[row].length <= width ||
+    (rows[row].length < width && /^#/.test(rows[row][0]));
   const isHeader = (row: number): boolean => looksLikeHeader(rows[row], rows.slice(row + 1));
   const differentCells = (row: number): number => new Set(rows[row].filter((cell) => !isBlank(cell))).size;
 
@@ -29,14 +31,20 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
   }
   // With no header to mark the start, a sparse row may be data: only a lone cell of words is a title.
   const isLoneText = (row: string[]): boolean => width > 1 && row.length === 1 && /[\p{L}`]/u.test(row[0]);
-  first = Math.max(0, rows.findIndex((row) => !isLoneText(row)));
+  first = Math.max(
+    0,
+    rows.findIndex((row) => !isLoneText(row)),
+  );
   return { first, header: given ?? isHeader(first) };
 }
 
 /** Each column votes: a word above numbers or a new word above repeating ones is a name; a cell like those below is data. */
 function looksLikeHeader(row: string[], after: string[][]): boolean {
   const reader = new CellReader({ type: 'number' });
-  const formOf = (cell: string): number => (reader.read(cell), reader.unit && reader.form === Form.Word ? Form.Number : reader.form);
+  const formOf = (cell: string): number => (
+    reader.read(cell),
+    reader.unit && reader.form === Form.Word ? Form.Number : reader.form
+  );
   const below = after.filter((other) => other.some((cell, column) => cell !== row[column])).slice(0, 100);
   let [names, repeats] = [0, 0];
   const values: number[] = [];

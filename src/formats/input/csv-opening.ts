@@ -36,7 +36,12 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
   }
   const { first, header } = findHeader(rows, usualWidth, options.header);
   const firstData = header ? first + 1 : first;
-  if (records.fault?.line !== undefined && records.fault.line >= records.lines[first] && firstData >= rows.length && header) {
+  if (
+    records.fault?.line !== undefined &&
+    records.fault.line >= records.lines[first] &&
+    firstData >= rows.length &&
+    header
+  ) {
     throw records.fault;
   }
 
@@ -50,7 +55,8 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
   const headings = nameColumns(headerCells ?? new Array<string>(width).fill(''));
 
   const notes = [];
-  if (first > 0) notes.push(`Skipped ${counted(first, 'line')} above the table, starting with ${quote(rows[0].join(' '))}.`);
+  if (first > 0)
+    notes.push(`Skipped ${counted(first, 'line')} above the table, starting with ${quote(rows[0].join(' '))}.`);
   if (!header) notes.push('There is no header, so the columns are named by position.');
   return { layout: { format: 'csv', separator, width, minWidth, dataLine, headerCells }, headings, notes };
 }
@@ -60,7 +66,9 @@ const isMarkup = (text: string): boolean => /^\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*\{|<
 function checkSeparator(given: string): string {
   const separator = SEPARATOR_NAMES.get(given.toLowerCase()) ?? given;
   if (separator.length === 1 && !'"\r\n\ufeff'.includes(separator)) return separator;
-  throw new InputError(`${quote(given)} cannot be the separator. Give one character, or comma, semicolon, tab, pipe or space.`);
+  throw new InputError(
+    `${quote(given)} cannot be the separator. Give one character, or comma, semicolon, tab, pipe or space.`,
+  );
 }
 
 /** Later rows win a tie, because titles come first. */

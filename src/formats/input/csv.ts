@@ -13,7 +13,7 @@ export const isBlank = (cell: string): boolean => cell.trim() === '';
  * (−1 if there is none). A quote in the middle of a cell, as in `5" disk`, is an ordinary character.
  */
 function eachQuotedCell(text: string, separator: string, visit: (start: number, open: number, close: number) => void) {
-  for (let open = text.indexOf('"'); open >= 0; ) {
+  for (let open = text.indexOf('"'); open >= 0;) {
     let start = open;
     while (separator !== SPACES && text[start - 1] === ' ') start--;
     let close = open;
@@ -118,5 +118,8 @@ function fitWidth(row: string[], line: number, { width, minWidth, headerCells, s
       ? `Put quotes around any cell that holds ${JSON.stringify(separator)}`
       : 'Add the missing cells or delete the line';
   const expected = `${headerCells ? 'the header has' : 'the other rows have'} ${row.length > width ? width : minWidth}`;
-  throw new InputError(`Line ${line} has ${counted(row.length, 'cell')}, but ${expected}. ${remedy}, or check --separator.`, line);
+  throw new InputError(
+    `Line ${line} has ${counted(row.length, 'cell')}, but ${expected}. ${remedy}, or check --separator.`,
+    line,
+  );
 }

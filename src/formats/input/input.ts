@@ -15,7 +15,12 @@ import type { TextSource } from './text-file';
 export interface Input extends Opening {
   readonly name: string;
   /** Left out for rows given in memory. */
-  readonly file?: { readonly bytes: number; readonly encoding: string; readonly bom: boolean; readonly lineEnd: string };
+  readonly file?: {
+    readonly bytes: number;
+    readonly encoding: string;
+    readonly bom: boolean;
+    readonly lineEnd: string;
+  };
   /** A guess from the first lines. */
   readonly expectedRows: number;
   readonly hints: SpellingHints;
@@ -48,7 +53,9 @@ export async function openText(text: TextSource, options: ReadOptions): Promise<
     const enough = isArff(head) ? hasArffData(head) : lines > HEAD_LINES && /\S/.test(head);
     if ((cut = head.length > limits.rowLength || (enough && head.length > HEAD_LENGTH))) break;
   }
-  const expectedRows = Math.ceil((countLineEnds(head) + 1) * (cut ? bytes / head.length / (/^utf-?16/i.test(encoding) ? 2 : 1) : 1));
+  const expectedRows = Math.ceil(
+    (countLineEnds(head) + 1) * (cut ? bytes / head.length / (/^utf-?16/i.test(encoding) ? 2 : 1) : 1),
+  );
   head = cut ? head.slice(0, head.lastIndexOf('\n') + 1) : `${head}\n`;
   const opening = isArff(head) ? openArff(name, head) : openCsv(name, head, options);
   const { layout } = opening;
@@ -58,7 +65,11 @@ export async function openText(text: TextSource, options: ReadOptions): Promise<
     file: { bytes, encoding, bom: start.startsWith('\ufeff'), lineEnd: /\r\n?|\n/.exec(start)?.[0] ?? '\n' },
     expectedRows,
     // Where commas part the cells, they are not the usual decimal mark.
-    hints: { decimal: options.decimal, dateOrder: options.dateOrder, usualDecimal: layout.separator === ',' ? '.' : undefined },
+    hints: {
+      decimal: options.decimal,
+      dateOrder: options.dateOrder,
+      usualDecimal: layout.separator === ',' ? '.' : undefined,
+    },
     head: { text: head.slice(afterLines(head, layout.dataLine - 1)), firstLine: layout.dataLine },
     chunks: () => cutIntoChunks(normalised(text.pieces()), layout),
     source: () => ({ name, path, unsaved, sha256: text.sha256() }),
@@ -91,7 +102,14 @@ export function openRows(rows: readonly Readonly<Record<string, unknown>>[], opt
   }
   return {
     name,
-    layout: { format: 'csv', separator: ',', width: keys.length, minWidth: keys.length, dataLine: 1, headerCells: keys },
+    layout: {
+      format: 'csv',
+      separator: ',',
+      width: keys.length,
+      minWidth: keys.length,
+      dataLine: 1,
+      headerCells: keys,
+    },
     headings: nameColumns(keys),
     notes: [],
     expectedRows: rows.length,
@@ -110,5 +128,7 @@ function cellOf(row: Readonly<Record<string, unknown>>, key: string, position: n
   if (typeof value === 'boolean' || typeof value === 'bigint') return String(value);
   if (value === null || value === undefined) return '';
   if (value instanceof Date) return Number.isNaN(value.getTime()) ? '' : value.toISOString();
-  throw new InputError(`Row ${position} has a ${JSON.stringify(key)} that is not text, a number, a boolean or a date. Flatten it.`);
+  throw new InputError(
+    `Row ${position} has a ${JSON.stringify(key)} that is not text, a number, a boolean or a date. Flatten it.`,
+  );
 }

@@ -18,7 +18,9 @@ const REMEDY = 'Keep all the rare rows and a sample of the others, or fewer colu
 
 export function checkBytes(name: string, bytes: number): void {
   if (bytes <= limits.bytes) return;
-  throw new InputError(`${name} has ${(bytes / GB).toFixed(1)} GB, over the limit of ${limits.bytes / GB} GB. ${REMEDY}`);
+  throw new InputError(
+    `${name} has ${(bytes / GB).toFixed(1)} GB, over the limit of ${limits.bytes / GB} GB. ${REMEDY}`,
+  );
 }
 
 export function checkColumns(columns: number, line?: number): void {

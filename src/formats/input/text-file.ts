@@ -48,7 +48,9 @@ export async function openTextFile(path: string, options: FileOptions): Promise<
     throw new InputError(`${quote(options.encoding)} is not a known encoding. Try utf-8, utf-16le or windows-1252.`);
   }
   if (!encoding || !iconv.encodingExists(encoding) || looksBinary(iconv.decode(head, encoding))) {
-    throw new InputError(`${name} is a binary file, not a text table. Save it as CSV or, if it is text, give its --encoding.`);
+    throw new InputError(
+      `${name} is a binary file, not a text table. Save it as CSV or, if it is text, give its --encoding.`,
+    );
   }
 
   let sha256 = '';
@@ -59,7 +61,9 @@ export async function openTextFile(path: string, options: FileOptions): Promise<
       try {
         return (bytes ? decoder.write(bytes) : decoder.end()) ?? '';
       } catch {
-        throw new InputError(`${name} has bytes that are not ${encoding} text. Save it as UTF-8, or give its --encoding.`);
+        throw new InputError(
+          `${name} has bytes that are not ${encoding} text. Save it as UTF-8, or give its --encoding.`,
+        );
       }
     };
     for await (const bytes of bytesOf(path, options.signal)) {
@@ -86,7 +90,7 @@ async function* bytesOf(path: string, signal?: AbortSignal): AsyncGenerator<Buff
   const file = await open(path).catch((error: unknown) => refuse(path, error));
   try {
     const buffer = Buffer.allocUnsafe(PIECE);
-    for (let read; (read = (await file.read(buffer, 0, PIECE)).bytesRead) > 0; ) {
+    for (let read; (read = (await file.read(buffer, 0, PIECE)).bytesRead) > 0;) {
       signal?.throwIfAborted();
       yield buffer.subarray(0, read);
     }
@@ -121,6 +125,9 @@ function looksBinary(text: string): boolean {
 
 function refuse(path: string, error: unknown): never {
   const { code } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR') throw new InputError(`${path} does not exist. Check the name and the folder.`);
-  throw new InputError(`${path} cannot be read (${code ?? messageOf(error)}). Check its permissions, and close any program that has locked it.`);
+  if (code === 'ENOENT' || code === 'ENOTDIR')
+    throw new InputError(`${path} does not exist. Check the name and the folder.`);
+  throw new InputError(
+    `${path} cannot be read (${code ?? messageOf(error)}). Check its permissions, and close any program that has locked it.`,
+  );
 }

@@ -61,8 +61,10 @@ export class TableBuilder {
   notes(): string[] {
     const { repeatedHeaders: headers, multiline } = this;
     return [
-      headers.count > 0 && `Skipped ${counted(headers.count, 'repeat')} of the header, the first on line ${headers.line}.`,
-      multiline.count > 0 && `A quoted cell spans lines in ${counted(multiline.count, 'row')}, the first on line ${multiline.line}.`,
+      headers.count > 0 &&
+        `Skipped ${counted(headers.count, 'repeat')} of the header, the first on line ${headers.line}.`,
+      multiline.count > 0 &&
+        `A quoted cell spans lines in ${counted(multiline.count, 'row')}, the first on line ${multiline.line}.`,
     ].filter((note) => note !== false);
   }
 
@@ -72,7 +74,10 @@ export class TableBuilder {
     const limit = rowLimit(this.values.length);
     if (rows > limit) throw tooManyRows(this.input.name, this.values.length);
     const capacity = Math.min(limit, Math.ceil(1.25 * Math.max(rows, this.expectedRows)));
-    const grown = <T extends Float64Array | Int32Array>(old: T, fresh: T): T => (fresh.set(old.subarray(0, this.rows)), fresh);
+    const grown = <T extends Float64Array | Int32Array>(old: T, fresh: T): T => (
+      fresh.set(old.subarray(0, this.rows)),
+      fresh
+    );
     this.lines = grown(this.lines, sharedInts(capacity));
     this.values.forEach((values, column) => (this.values[column] = grown(values, sharedFloats(capacity))));
   }

@@ -50,7 +50,8 @@ export async function readTable(input: Input, request: TableRequest): Promise<Ta
     built = await build(input, assumed, request);
     spellings = settleSpellings(assumed, built.tallies, input.hints);
   }
-  if (built.rows === 0) throw new InputError(`${input.name} has a header but no rows. Choose a file with data under its header.`);
+  if (built.rows === 0)
+    throw new InputError(`${input.name} has a header but no rows. Choose a file with data under its header.`);
 
   const columns = input.headings
     .map(({ name, named, role }, column): TableColumn => {
@@ -130,7 +131,9 @@ function readingOf({ file, layout, notes }: Input, columns: TableColumn[], built
     notes: [
       ...notes,
       ...built.notes(),
-      ...dated.map(({ name, spelling }) => `Dates in ${quote(name)} have the ${spelling.order === 'dmy' ? 'day' : 'month'} first.`),
+      ...dated.map(
+        ({ name, spelling }) => `Dates in ${quote(name)} have the ${spelling.order === 'dmy' ? 'day' : 'month'} first.`,
+      ),
     ],
   };
 }

@@ -45,7 +45,12 @@ export function scanColumn(batch: RecordBatch, column: number, spelling: Spellin
   return (spelling.type === 'text' ? scanText : scanValues)(batch, column, spelling, values);
 }
 
-function scanValues({ rows, lines }: RecordBatch, column: number, spelling: Spelling, values: Float64Array): ColumnScan {
+function scanValues(
+  { rows, lines }: RecordBatch,
+  column: number,
+  spelling: Spelling,
+  values: Float64Array,
+): ColumnScan {
   const reader = new CellReader(spelling);
   const tally = emptyTally();
   const wantsDates = spelling.type === 'date';

@@ -108,7 +108,9 @@ function locate(specs: readonly ColumnSpec[], { name: file, headings, layout }: 
   const positions = specs.map(({ name }) => name).map(nameFinder(names));
   const missing = specs.filter((_, index) => positions[index] < 0).map(({ name }) => name);
   if (missing.length === 0) return positions;
-  const found = layout.headerCells ? `Its columns are ${quoteAll(names)}.` : `It has no header and ${counted(names.length, 'column')}.`;
+  const found = layout.headerCells
+    ? `Its columns are ${quoteAll(names)}.`
+    : `It has no header and ${counted(names.length, 'column')}.`;
   throw new InputError(
     `${file} lacks the column${missing.length > 1 ? 's' : ''} ${quoteAll(missing)}. ${found} Add or rename columns to match the training file.`,
   );

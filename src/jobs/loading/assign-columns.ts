@@ -25,7 +25,8 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
   const claim = (name: string, option: string): TableColumn => {
     const column = find(name, option);
     const other = jobs.get(column) ?? option;
-    if (other !== option) throw new InputError(`${quote(column.name)} is given for both ${other} and ${option}. Remove one.`);
+    if (other !== option)
+      throw new InputError(`${quote(column.name)} is given for both ${other} and ${option}. Remove one.`);
     jobs.set(column, option);
     return column;
   };
@@ -37,18 +38,28 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
     return column;
   };
   const target = options.target === undefined ? undefined : claim(options.target, '--target');
-  const [fold, group, time] = [reserve(options.foldColumn, 'fold'), reserve(options.groupColumn, 'group'), reserve(options.timeColumn, 'time')];
+  const [fold, group, time] = [
+    reserve(options.foldColumn, 'fold'),
+    reserve(options.groupColumn, 'group'),
+    reserve(options.timeColumn, 'time'),
+  ];
   for (const name of options.categorical ?? []) find(name, '--categorical');
 
   // A column that is split by is no feature whichever of these lists it is on, so remembered lists do no harm.
   const listed = (names: readonly string[] = [], option: string): TableColumn[] =>
     names.filter((name) => !reserved.has(find(name, option))).map((name) => claim(name, option));
-  const included = new Set(listed(options.include?.filter((name) => find(name, '--include') !== target), '--include'));
+  const included = new Set(
+    listed(
+      options.include?.filter((name) => find(name, '--include') !== target),
+      '--include',
+    ),
+  );
   const unwanted = new Map(listed(options.exclude, '--exclude').map((column) => [column, 'excluded on request']));
   for (const column of table.columns) {
     const isOtherOutput = column.role === 'output' && target !== undefined;
     if (column === target || included.has(column) || unwanted.has(column)) continue;
-    if (column.role === 'unused' || isOtherOutput) unwanted.set(column, isOtherOutput ? 'listed in @outputs' : 'not listed in @inputs');
+    if (column.role === 'unused' || isOtherOutput)
+      unwanted.set(column, isOtherOutput ? 'listed in @outputs' : 'not listed in @inputs');
   }
   const free = table.columns.filter((column) => !reserved.has(column) && !unwanted.has(column));
   return { target, fold, group, time, reserved, unwanted, included, free };

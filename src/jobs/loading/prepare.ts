@@ -38,11 +38,17 @@ export interface Prepared {
 
 const CELLS_PER_TASK = 500_000;
 
-export async function prepare(table: Table, options: EvaluateOptions & { target: string }, run: Runner): Promise<Prepared> {
+export async function prepare(
+  table: Table,
+  options: EvaluateOptions & { target: string },
+  run: Runner,
+): Promise<Prepared> {
   const assignment = assignColumns(table, options);
   const { target, fold, group, time, reserved, unwanted, included } = assignment;
   if (table.columns.length === 1) {
-    throw new InputError(`${table.source.name} has only one column, so there is nothing to predict it from. If it should have more, give its --separator.`);
+    throw new InputError(
+      `${table.source.name} has only one column, so there is nothing to predict it from. If it should have more, give its --separator.`,
+    );
   }
   const { selection, labelling } = selectRows(table, assignment, options.positive);
   const { rows } = selection;
@@ -58,20 +64,31 @@ export async function prepare(table: Table, options: EvaluateOptions & { target:
   }));
   const named = { classOf, classCount: classes.length, names: classes, positive };
   const parts = ranges(requests.length, CELLS_PER_TASK / lines.length).map(({ start, end }, _, all) =>
-    (all.length > 1 || lines.length > CELLS_PER_TASK ? run : runHere)(examineColumns, { requests: requests.slice(start, end), rows, classes: named }),
+    (all.length > 1 || lines.length > CELLS_PER_TASK ? run : runHere)(examineColumns, {
+      requests: requests.slice(start, end),
+      rows,
+      classes: named,
+    }),
   );
   const verdicts = new Map((await Promise.all(parts)).flat().map((verdict, index) => [candidates[index], verdict]));
   const summary = summarise(table, assignment, verdicts, labelling, selection);
   const features = [...verdicts].flatMap(([read, { feature }]) => (feature ? [{ read, column: feature.column }] : []));
   if (features.length === 0) {
     const reasons = summary.excluded.slice(0, 8).map(({ name, reason }) => `${quote(name)} (${reason})`);
-    throw new InputError(`No column is left to predict from. Left out: ${reasons.join(', ')}. Keep one with --include.`);
+    throw new InputError(
+      `No column is left to predict from. Left out: ${reasons.join(', ')}. Keep one with --include.`,
+    );
   }
   for (const { read } of features) requireReadable(read);
 
   return {
     columns: features.map(({ column }) => column),
-    specs: features.map(({ read, column }) => ({ name: read.name, kind: column.kind, levels: [...column.levels], spelling: read.spelling })),
+    specs: features.map(({ read, column }) => ({
+      name: read.name,
+      kind: column.kind,
+      levels: [...column.levels],
+      spelling: read.spelling,
+    })),
     ...{ classOf, classes, againstRest, lines, tableRows, summary },
     source: table.source,
     folds: fold && asCategories(requireFilled(atRows(fold, rows), lines)),
@@ -88,7 +105,9 @@ function selectRows(table: Table, { target, time }: Assignment, positive?: strin
   selection.leaveOut(`They have no label in ${quote(target!.name)}.`, (row) => Number.isNaN(target!.values[row]));
   if (time) {
     if (time.spelling.type === 'text') {
-      throw new InputError(`The time column ${quote(time.name)} holds text such as ${quote(time.levels[0])}. Write it as dates (2024-01-31) or numbers.`);
+      throw new InputError(
+        `The time column ${quote(time.name)} holds text such as ${quote(time.levels[0])}. Write it as dates (2024-01-31) or numbers.`,
+      );
     }
     requireReadable(time);
     selection.leaveOut(`They have no time in ${quote(time.name)}.`, (row) => Number.isNaN(time.values[row]));
@@ -103,7 +122,10 @@ function selectRows(table: Table, { target, time }: Assignment, positive?: strin
 function requireFilled(column: TableColumn, lines: Int32Array): TableColumn {
   const line: number | undefined = lines[column.values.findIndex(Number.isNaN)];
   if (line === undefined) return column;
-  throw new InputError(`Line ${line} has nothing in the fold column ${quote(column.name)}. Give every row a fold.`, line);
+  throw new InputError(
+    `Line ${line} has nothing in the fold column ${quote(column.name)}. Give every row a fold.`,
+    line,
+  );
 }
 
 function summarise(

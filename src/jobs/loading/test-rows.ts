@@ -9,7 +9,12 @@ import { streamRecords } from '../records';
 import type { Prepared } from './prepare';
 
 /** Appends a test file's rows, read as the training columns were. Nothing is decided from them. */
-export async function appendTestRows(training: Prepared, path: string, options: ReadOptions, signal?: AbortSignal): Promise<Prepared> {
+export async function appendTestRows(
+  training: Prepared,
+  path: string,
+  options: ReadOptions,
+  signal?: AbortSignal,
+): Promise<Prepared> {
   try {
     return await append(training, path, options, signal);
   } catch (error) {
@@ -25,7 +30,12 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
   const { name: file, headings } = stream.input;
   checkBytes(file, stream.input.file?.bytes ?? 0);
   const features = new SpecReader(specs, stream.input);
-  const targetSpec = { name: summary.target, kind: 'categorical', levels: classes, spelling: { type: 'text' } } as const;
+  const targetSpec = {
+    name: summary.target,
+    kind: 'categorical',
+    levels: classes,
+    spelling: { type: 'text' },
+  } as const;
   const target = new SpecReader([targetSpec], stream.input);
   const [synthetic, sourceRow] = ['synthetic', 'source_row'].map(nameFinder(headings.map(({ name }) => name)));
 
@@ -37,7 +47,8 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
     const kept = batch.rows.map((cells, row) => {
       if (synthetic >= 0 && sourceRow >= 0 && isTrue(cells[synthetic])) return (madeUp++, false);
       if (Number.isNaN(labels[row])) return (unlabelled++, false);
-      if (labels[row] === classes.length && !againstRest) throw unknownClass(cells[target.positions[0]], batch.lines[row], classes);
+      if (labels[row] === classes.length && !againstRest)
+        throw unknownClass(cells[target.positions[0]], batch.lines[row], classes);
       classOf.push(labels[row] % classes.length);
       lines.push(batch.lines[row]);
       tableRows.push(seen + row);
@@ -47,13 +58,17 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
     seen += batch.rows.length;
     if (training.lines.length + seen > rowLimit(specs.length + 1)) throw tooManyRows(file, specs.length + 1);
   }
-  if (classOf.length === 0) throw new InputError(`${file} has no row with a label in ${quote(summary.target)}. Choose a labelled file.`);
+  if (classOf.length === 0)
+    throw new InputError(`${file} has no row with a label in ${quote(summary.target)}. Choose a labelled file.`);
 
   const testFrom = training.lines.length;
   const rows = testFrom + classOf.length;
   const noted = (found: { name: string; cells: number }[], what: string) =>
     new Map(found.map(({ name, cells }) => [name, [`In the test file, ${counted(cells, 'cell')} had ${what}.`]]));
-  const notes = new Map([...noted(features.unseen(), 'a category not seen in training, treated as rare'), ...noted(features.strays(), 'no value of this kind, read as missing')]);
+  const notes = new Map([
+    ...noted(features.unseen(), 'a category not seen in training, treated as rare'),
+    ...noted(features.strays(), 'no value of this kind, read as missing'),
+  ]);
   const leftOut = [
     { rows: madeUp, reason: `In the test file. ${SYNTHETIC_REASON}` },
     { rows: unlabelled, reason: 'They have no label in the test file.' },
@@ -69,7 +84,10 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
     testFrom,
     summary: {
       ...summary,
-      features: summary.features.map((feature) => ({ ...feature, notes: [...feature.notes, ...(notes.get(feature.name) ?? [])] })),
+      features: summary.features.map((feature) => ({
+        ...feature,
+        notes: [...feature.notes, ...(notes.get(feature.name) ?? [])],
+      })),
       rowsLeftOut: [...summary.rowsLeftOut, ...leftOut.filter((entry) => entry.rows > 0)],
     },
   };
@@ -85,5 +103,8 @@ function joined<T extends Float64Array | Int32Array | Uint8Array>(whole: T, part
 }
 
 function unknownClass(cell: string, line: number, classes: string[]): InputError {
-  return new InputError(`Line ${line} has the label ${quote(cell)}, but the training file has only ${quoteAll(classes)}. Spell the labels alike.`, line);
+  return new InputError(
+    `Line ${line} has the label ${quote(cell)}, but the training file has only ${quoteAll(classes)}. Spell the labels alike.`,
+    line,
+  );
 }

@@ -66,7 +66,8 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   const name = quote(target.name);
   const found = classesOf(target) ?? (positive === undefined ? undefined : manyClassesOf(target));
   if (!found) throw tooManyClasses(target);
-  if (found.length === 0) throw new InputError(`The target ${name} is empty in every row. Choose another with --target.`);
+  if (found.length === 0)
+    throw new InputError(`The target ${name} is empty in every row. Choose another with --target.`);
   if (found.length === 1) {
     throw new InputError(
       `The target ${name} has only one class: every labelled row is ${quote(found[0].label)}. Add rows of the other class, or choose another --target.`,
@@ -76,7 +77,8 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   const kept = positive === undefined && repeated.length >= 2 ? repeated : found;
   const isEvent = ({ label }: ClassCount): number => Number(EVENT_LABEL.test(categoryKey(label)));
   const rarest = kept.toReversed().toSorted((a, b) => a.rows - b.rows || isEvent(b) - isEvent(a))[0];
-  const chosen = positive === undefined ? rarest : kept.find(({ label }) => categoryKey(label) === categoryKey(positive));
+  const chosen =
+    positive === undefined ? rarest : kept.find(({ label }) => categoryKey(label) === categoryKey(positive));
   if (!chosen) {
     throw new InputError(
       `The target ${name} has no class ${quote(positive ?? '')}. Give --positive one of ${quoteAll(found.map(({ label }) => label))}.`,

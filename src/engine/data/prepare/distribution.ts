@@ -30,7 +30,9 @@ export function crossTabulate(
     const value = values[row];
     counts[(Number.isNaN(value) ? groups : groupOf(value)) * classCount + classOf[row]]++;
   }
-  return Array.from({ length: groups + 1 }, (_, group) => [...counts.subarray(group * classCount, (group + 1) * classCount)]);
+  return Array.from({ length: groups + 1 }, (_, group) => [
+    ...counts.subarray(group * classCount, (group + 1) * classCount),
+  ]);
 }
 
 /** The commonest categories, then all the others together. */
@@ -60,7 +62,7 @@ function rangeStarts(sample: Float64Array, { min, max }: Profile): number[] {
   for (let i = 0; i < sample.length && few.size <= MAX_BARS; i++) few.add(sample[i]);
   if (few.size <= MAX_BARS) return [...few].sort((a, b) => a - b).slice(1);
   const starts: number[] = [];
-  for (let at = 0; starts.length < MAX_BARS - 1; ) {
+  for (let at = 0; starts.length < MAX_BARS - 1;) {
     // What is left is shared out afresh, so that one very common value uses up only one bar.
     const from = sample[at];
     at += Math.ceil((sample.length - at) / (MAX_BARS - starts.length));
@@ -72,7 +74,13 @@ function rangeStarts(sample: Float64Array, { min, max }: Profile): number[] {
 }
 
 /** Ranges of about equally many rows, each labelled with the least and greatest value in it. */
-export function rangeBars(values: Float64Array, sample: Float64Array, profile: Profile, classes: Classes, dates: boolean): Bar[] {
+export function rangeBars(
+  values: Float64Array,
+  sample: Float64Array,
+  profile: Profile,
+  classes: Classes,
+  dates: boolean,
+): Bar[] {
   const { classOf, classCount } = classes;
   const starts = new Float64Array(16).fill(Infinity);
   starts.set([profile.min, ...rangeStarts(sample, profile)]);

@@ -69,11 +69,14 @@ export function asCategories({ name, values: codes, levels: all }: TableColumn):
   const used = new Uint8Array(all.length + 1);
   for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) used[Math.min(codes[row], all.length)] = 1;
   const labels = [...all, OTHER_LEVEL];
-  const order = [...indices(labels.length)].filter((code) => used[code]).sort((a, b) => compareLabels(labels[a], labels[b]));
+  const order = [...indices(labels.length)]
+    .filter((code) => used[code])
+    .sort((a, b) => compareLabels(labels[a], labels[b]));
   const levelOf = new Int32Array(labels.length);
   order.forEach((code, level) => (levelOf[code] = level));
   const values = sharedFloats(codes.length);
-  for (let row = 0; row < codes.length; row++) values[row] = codes[row] >= 0 ? levelOf[Math.min(codes[row], all.length)] : NaN;
+  for (let row = 0; row < codes.length; row++)
+    values[row] = codes[row] >= 0 ? levelOf[Math.min(codes[row], all.length)] : NaN;
   return { name, kind: 'categorical', values, levels: order.map((code) => labels[code]) };
 }
 
@@ -81,17 +84,30 @@ function describeCategories(text: TableColumn, { missing }: Profile, classes: Na
   const column = asCategories(text);
   const table = crossTabulate(column.values, classes, column.levels.length, (level) => level);
   const rare = table.slice(0, -1).filter((counts) => rowsIn(counts) < POOLED_BELOW).length;
-  const notes = rare > 0 ? [`Rare categories are pooled in training: ${rare} of its ${column.levels.length} stand only once.`] : [];
-  return { column, missing, distribution: categoryBars(column, table), notes, giveAway: giveAwayByValue(table, classes) };
+  const notes =
+    rare > 0 ? [`Rare categories are pooled in training: ${rare} of its ${column.levels.length} stand only once.`] : [];
+  return {
+    column,
+    missing,
+    distribution: categoryBars(column, table),
+    notes,
+    giveAway: giveAwayByValue(table, classes),
+  };
 }
 
-function describeValues({ name, values, spelling, strays }: TableColumn, profile: Profile, classes: NamedClasses): Feature {
+function describeValues(
+  { name, values, spelling, strays }: TableColumn,
+  profile: Profile,
+  classes: NamedClasses,
+): Feature {
   const dates = spelling.type === 'date';
   const sample = sortedSample(values);
   const notes = [];
   if (strays) {
     const first = `${quote(strays.cell)} on line ${strays.line}`;
-    notes.push(`Read ${counted(strays.count, 'cell')} with no ${spelling.type} as missing, ${strays.count > 1 ? 'such as' : 'namely'} ${first}.`);
+    notes.push(
+      `Read ${counted(strays.count, 'cell')} with no ${spelling.type} as missing, ${strays.count > 1 ? 'such as' : 'namely'} ${first}.`,
+    );
   }
   if (spelling.unit) notes.push(`Read as numbers without the unit ${quote(spelling.unit)}.`);
   return {

@@ -19,10 +19,17 @@ export function giveAwayByValue(table: number[][], classes: NamedClasses): strin
 }
 
 /** The same for numbers: by their values if few, then as set or not set, then as the label plus a little noise. */
-export function giveAwayByNumber(values: Float64Array, sample: Float64Array, classes: NamedClasses): string | undefined {
+export function giveAwayByNumber(
+  values: Float64Array,
+  sample: Float64Array,
+  classes: NamedClasses,
+): string | undefined {
   const few = [...new Set(sample)];
   if (few.length <= FEW_VALUES) {
-    const byValue = giveAwayByValue(crossTabulate(values, classes, few.length + 1, (value) => few.indexOf(value) + 1), classes);
+    const byValue = giveAwayByValue(
+      crossTabulate(values, classes, few.length + 1, (value) => few.indexOf(value) + 1),
+      classes,
+    );
     if (byValue) return byValue;
   }
   if (classes.classCount > 2) return undefined;

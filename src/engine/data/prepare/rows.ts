@@ -4,8 +4,12 @@ import type { Table, TableColumn } from '../table';
 import { categoryKey, nameFinder } from '../text';
 
 /** The columns that mark a balanced copy, with a test for its made-up rows. */
-export function balancedCopyOf({ columns }: Table): { marks: TableColumn[]; isSynthetic: (row: number) => boolean } | undefined {
-  const [synthetic, source] = ['synthetic', 'source_row'].map(nameFinder(columns.map(({ name }) => name))).map((at) => columns[at]);
+export function balancedCopyOf({
+  columns,
+}: Table): { marks: TableColumn[]; isSynthetic: (row: number) => boolean } | undefined {
+  const [synthetic, source] = ['synthetic', 'source_row']
+    .map(nameFinder(columns.map(({ name }) => name)))
+    .map((at) => columns[at]);
   if (!synthetic || !source) return undefined;
   const truths = synthetic.levels.map(isTrue);
   const isSynthetic = (row: number): boolean =>
@@ -37,7 +41,10 @@ export class RowSelection {
       if (!test(row, position)) kept[size++] = row;
     }
     if (size === count) return;
-    if (size === 0) throw new InputError(`No row of ${this.table.source.name} can be used. ${reason} Choose other columns or another file.`);
+    if (size === 0)
+      throw new InputError(
+        `No row of ${this.table.source.name} can be used. ${reason} Choose other columns or another file.`,
+      );
     this.rows = sharedCopy(kept.subarray(0, size));
     this.leftOut.push({ rows: count - size, reason });
   }

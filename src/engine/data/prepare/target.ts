@@ -3,14 +3,17 @@ import type { Table, TableColumn } from '../table';
 import { quote, quoteAll, wordsOf } from '../text';
 import { type ClassCount, classesOf, MAX_CLASSES } from './classes';
 
-const TARGET_NAMES = /^(?:(?:class|target|true|binary) )?(?:class|classes|target|label|labels|y|outcome|klasse|clase|classe)$/;
+const TARGET_NAMES =
+  /^(?:(?:class|target|true|binary) )?(?:class|classes|target|label|labels|y|outcome|klasse|clase|classe)$/;
 const EVENT_WORDS = new Set(
   `churn churned fraud fraudulent failure fault faulty defect defects defective attrition exited anomaly outlier spam
    survived died death deceased diagnosis stroke bankrupt bankruptcy readmitted converted response responded result
    target label outcome`.split(/\s+/),
 );
 /** As often a feature as a target. */
-const WEAK_WORDS = new Set('default defaulted status disease cancer diabetes claim cancelled canceled failed'.split(' '));
+const WEAK_WORDS = new Set(
+  'default defaulted status disease cancer diabetes claim cancelled canceled failed'.split(' '),
+);
 const PAST_WORDS = new Set('previous prior past history last num count predicted'.split(' '));
 const LIKELY = 2;
 
@@ -18,7 +21,15 @@ const LIKELY = 2;
 function standing({ name, role }: TableColumn, isLast: boolean, twoClasses: boolean): number {
   const words = wordsOf(name);
   const has = (set: Set<string>): boolean => twoClasses && words.some((word) => set.has(word));
-  const byName = TARGET_NAMES.test(words.join(' ')) ? 4 : has(PAST_WORDS) ? 0 : has(EVENT_WORDS) ? 3 : has(WEAK_WORDS) ? 1 : 0;
+  const byName = TARGET_NAMES.test(words.join(' '))
+    ? 4
+    : has(PAST_WORDS)
+      ? 0
+      : has(EVENT_WORDS)
+        ? 3
+        : has(WEAK_WORDS)
+          ? 1
+          : 0;
   return (role === 'output' ? 100 : 0) + byName + (isLast ? LIKELY : 0);
 }
 
@@ -41,10 +52,16 @@ function rank(columns: readonly TableColumn[]) {
  * Every column with 2 to 20 classes, the likeliest target first.
  * @param sampled These are a file's first rows, in which a likely target may not yet show its rare class.
  */
-export function targetCandidates(columns: readonly TableColumn[], sampled: boolean): { name: string; classes: ClassCount[] }[] {
+export function targetCandidates(
+  columns: readonly TableColumn[],
+  sampled: boolean,
+): { name: string; classes: ClassCount[] }[] {
   return rank(columns)
     .filter(({ classes = [], score }) => classes.length >= (sampled && score >= LIKELY ? 1 : 2))
-    .map(({ column, classes = [] }) => ({ name: column.name, classes: classes.map(({ label, rows }) => ({ label, rows })) }));
+    .map(({ column, classes = [] }) => ({
+      name: column.name,
+      classes: classes.map(({ label, rows }) => ({ label, rows })),
+    }));
 }
 
 /**
