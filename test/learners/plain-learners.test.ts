@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { indices } from '../../src/engine/data/dataset';
 import { fitEncoding } from '../../src/engine/data/encoding';
+import { decay } from '../../src/engine/learners/decay';
 import { modelSchema, scoreWith } from '../../src/engine/learners/model';
 import { solveSvm } from '../../src/engine/learners/smo';
 import { capNotes, learn } from '../../src/engine/methods/plain-learners';
@@ -125,4 +126,8 @@ describe.each(Object.values(learners))('$kind', (learner) => {
       expect(v.is(modelSchema, { ...model, [key]: array.map(() => NaN) })).toBe(false);
     }
   });
+});
+
+test('decay is exp(−x) inside its table and beyond it', () => {
+  for (let x = 0; x < 40; x += 0.0137) expect(Math.abs(decay(x) / Math.exp(-x) - 1)).toBeLessThan(3e-9);
 });

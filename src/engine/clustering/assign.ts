@@ -2,6 +2,7 @@ import type { Column } from '../data/dataset';
 import { Distances } from '../data/distance';
 import { forEachPoint, type Encoding } from '../data/encoding';
 import type { Points } from '../data/points';
+import { nthLeast } from '../data/select';
 import { nearestOf } from './k-means';
 
 /** A cluster's rows, each with its squared distance from the centre. */
@@ -49,24 +50,4 @@ export function innermost({ rows, distances }: Members, count: number): Int32Arr
     if (distances[i] < edge || (distances[i] === edge && atEdge-- > 0)) kept[taken++] = rows[i];
   }
   return kept;
-}
-
-/** Hoare's quickselect. It reorders `values`. */
-function nthLeast(values: Float64Array, n: number): number {
-  for (let low = 0, high = values.length - 1; low < high;) {
-    const pivot = values[(low + high) >> 1];
-    let left = low;
-    let right = high;
-    while (left <= right) {
-      while (values[left] < pivot) left++;
-      while (values[right] > pivot) right--;
-      if (left > right) break;
-      const swapped = values[left];
-      values[left++] = values[right];
-      values[right--] = swapped;
-    }
-    if (right < n) low = left;
-    if (left > n) high = right;
-  }
-  return values[n];
 }

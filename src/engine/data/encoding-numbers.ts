@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Column } from './dataset';
+import { medianOf, nthLeast } from './select';
 
 /** Medians and moments come from at most this many evenly spaced rows. The range comes from all. */
 const SUMMARY_ROWS = 4096;
@@ -22,10 +23,11 @@ export function fitNumbers({ values }: Column, rows: Int32Array, standardise: bo
   // Halved first, because the range itself can overflow.
   const unit = 0.5 / (max / 2 - min / 2);
   if (!(unit > 0 && unit < Infinity)) return null;
-  const sorted = evenSample(values, rows, present).sort();
-  const fill = sorted[(sorted.length - 1) >> 1] / 2 + sorted[sorted.length >> 1] / 2;
+  const sample = evenSample(values, rows, present);
+  const fill = medianOf(sample);
   if (!standardise) return { kind: 'number', fill, offset: min, scale: unit };
-  const { mean, deviation } = winsorisedMoments(sorted.map((value) => (value / 2 - fill / 2) * unit * 2));
+  for (let i = 0; i < sample.length; i++) sample[i] = (sample[i] / 2 - fill / 2) * unit * 2;
+  const { mean, deviation } = winsorisedMoments(sample);
   const scale = unit / deviation;
   // A column that is constant but for a few rows has no deviation left, so its range serves.
   return { kind: 'number', fill, offset: fill + mean / unit, scale: scale < Infinity ? scale : unit };
@@ -59,15 +61,17 @@ function evenSample(values: Float64Array, rows: Int32Array, present: number): Fl
   return sample;
 }
 
-function winsorisedMoments(sorted: Float64Array): { mean: number; deviation: number } {
-  const cut = Math.floor(sorted.length * TRIMMED);
-  sorted.fill(sorted[cut], 0, cut).fill(sorted[sorted.length - 1 - cut], sorted.length - cut);
+function winsorisedMoments(values: Float64Array): { mean: number; deviation: number } {
+  const cut = Math.floor(values.length * TRIMMED);
+  const low = nthLeast(values, cut);
+  const high = nthLeast(values, values.length - 1 - cut);
   let sum = 0;
   let squares = 0;
-  for (let i = 0; i < sorted.length; i++) {
-    sum += sorted[i];
-    squares += sorted[i] ** 2;
+  for (let i = 0; i < values.length; i++) {
+    const value = Math.min(high, Math.max(low, values[i]));
+    sum += value;
+    squares += value * value;
   }
-  const mean = sum / sorted.length;
-  return { mean, deviation: Math.sqrt(squares / sorted.length - mean ** 2) };
+  const mean = sum / values.length;
+  return { mean, deviation: Math.sqrt(squares / values.length - mean ** 2) };
 }

@@ -2,7 +2,7 @@
 const MEMORY = 20;
 const MAX_STEPS = 200;
 /** The search ends when a full step promises less than this share of the value. */
-const TOLERANCE = 1e-7;
+const TOLERANCE = 1e-6;
 /** Armijo's condition: the share of the promised fall that a step must deliver. */
 const SUFFICIENT_FALL = 1e-4;
 const SHORTEST_STEP = 1e-10;

@@ -1,5 +1,6 @@
 import { Distances } from '../data/distance';
 import type { Points } from '../data/points';
+import { decay } from './decay';
 
 /** The gap between the most violating pair at which the dual counts as solved, as in LIBSVM. */
 const TOLERANCE = 1e-3;
@@ -32,8 +33,9 @@ class KernelColumns {
 
   private compute(point: number): Float32Array {
     const column = this.cached.size < this.capacity ? new Float32Array(this.points.count) : this.evict();
+    const { gamma } = this;
     const squared = this.distances.from(this.points, point);
-    for (let i = 0; i < column.length; i++) column[i] = Math.exp(-this.gamma * squared[i]);
+    for (let i = 0; i < column.length; i++) column[i] = decay(gamma * Math.abs(squared[i]));
     return column;
   }
 

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { gather, indices, type Column } from '../data/dataset';
+import { medianOf } from '../data/select';
 import { boundedFloats, LARGEST } from './learner';
 import { columnBinsSchema, MISSING_BIN, writeBins, type ColumnBins } from './trees/bins';
 import { groveSchema } from './trees/grove';
@@ -47,11 +48,13 @@ export function soften({ bins, groves: [grove] }: TreeModel, columns: readonly C
 
 /** From the median. Unlike the standard deviation, it is not ruled by a long tail. */
 function meanDeviation(values: Float64Array): number {
-  const sorted = values.toSorted();
-  const present = sorted.findLastIndex((value) => !Number.isNaN(value)) + 1;
+  const present = new Float64Array(values.length);
+  let count = 0;
+  for (let i = 0; i < values.length; i++) if (!Number.isNaN(values[i])) present[count++] = values[i];
+  const median = medianOf(present.subarray(0, count));
   let sum = 0;
-  for (let i = 0; i < present; i++) sum += Math.abs(sorted[i] - sorted[present >> 1]);
-  return sum / present;
+  for (let i = 0; i < count; i++) sum += Math.abs(present[i] - median);
+  return sum / count;
 }
 
 /** Rows that have reached a node, each with the share of it that has. */

@@ -4,6 +4,7 @@ import { Distances } from '../data/distance';
 import { encodeRows, encodingSchema, forEachPoint, widthOf } from '../data/encoding';
 import { pickPoints } from '../data/points';
 import { Random } from '../data/random';
+import { decay } from './decay';
 import { boundedFloats, boundedNumber, rowsWithin, scoreOfLogOdds, type Lesson } from './learner';
 import { solveSvm } from './smo';
 
@@ -61,6 +62,6 @@ export function scoreSvm(model: SvmModel, columns: readonly Column[], rows: Int3
 
 function kernelSum(squared: Float64Array, weights: Float64Array, gamma: number): number {
   let sum = 0;
-  for (let i = 0; i < weights.length; i++) sum += weights[i] * Math.exp(-gamma * Math.abs(squared[i]));
+  for (let i = 0; i < weights.length; i++) sum += weights[i] * decay(gamma * Math.abs(squared[i]));
   return sum;
 }

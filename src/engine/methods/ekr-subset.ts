@@ -8,7 +8,7 @@ import { growByAdasyn } from '../sampling/adasyn';
 import { joined } from '../sampling/sources';
 
 /** Pairs of rows that ADASYN compares for one cluster. Past it, it works on a sample of the cluster and the minority. */
-const MAX_ADASYN_PAIRS = 4e6;
+const MAX_ADASYN_PAIRS = 1e6;
 
 /** A cluster, with the rows that may be learned from. An inner fold of a training has only some of the cluster's. */
 export interface ClusterInTraining extends Pick<Training, 'data' | 'rows' | 'seed'> {

@@ -3,8 +3,10 @@ import type { Runner } from '../data/task';
 import type { Model } from '../learners/model';
 import { scoreRows } from '../learners/score';
 
-/** Enough to place a threshold at a false-alarm rate of one in a thousand. */
-export const MAX_SCORED_NEGATIVES = 8000;
+/** Enough to place a threshold far more finely than the few positives can. */
+export const MIN_SCORED_NEGATIVES = 1500;
+/** On a large table the sample grows with it, so that rare false alarms still show. */
+const LEAST_SHARE = 1 / 16;
 
 /**
  * Held-out scores for a model that is dearer to apply than to fit. Every positive is scored. Where there are many
@@ -13,7 +15,7 @@ export const MAX_SCORED_NEGATIVES = 8000;
  */
 export async function thinnedScores(model: Model, data: Dataset, rows: Int32Array, run: Runner): Promise<Float64Array> {
   const { negatives } = countClasses(data.labels, rows);
-  const share = Math.min(1, MAX_SCORED_NEGATIVES / negatives);
+  const share = Math.min(1, Math.max(LEAST_SHARE, MIN_SCORED_NEGATIVES / negatives));
   const scored: number[] = [];
   const standIn = new Int32Array(rows.length);
   for (let i = 0, seen = 0, taken = 0, latest = 0; i < rows.length; i++) {
