@@ -50,7 +50,7 @@ async function fitBoosting(training: Training, options: BoostingOptions, run: Ru
     growth: boostedTree(table.bins.length, options.depth),
     learningRate: options.learningRate,
     rounds: options.members,
-    rowsPerTree: Math.min(training.rows.length, 4 * training.units.positive + 200),
+    rowsPerTree: Math.min(training.rows.length, 3 * training.units.positive + 150),
   };
   const heldOut = new Float64Array(training.rows.length).fill(NaN);
   const stops = await Promise.all(

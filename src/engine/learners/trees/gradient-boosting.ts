@@ -13,7 +13,7 @@ import { Router } from './router';
 const PATIENCE = 30;
 const LEAST_PROGRESS = 0.001;
 /** Even the hardest row is sometimes left out, so that no tree can count on it. */
-const MOST_LIKELY = 0.8;
+const MOST_LIKELY = 0.9;
 
 export interface Boosting {
   readonly growth: Growth;

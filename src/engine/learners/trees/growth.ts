@@ -41,8 +41,8 @@ export function extraTree(columnCount: number): Growth {
 }
 
 export function boostedTree(columnCount: number, maxDepth: number): Growth {
-  const columnsTried = Math.ceil(2 * Math.sqrt(columnCount));
-  return { ...cart, searchToll: 2, columnsTried, maxDepth, minLeafWeight: 0.01, ridge: 6 };
+  const columnsTried = Math.ceil(4 * Math.sqrt(columnCount));
+  return { ...cart, searchToll: 3, columnsTried, maxDepth, minLeafWeight: 0.01, ridge: 6 };
 }
 
 export function leafValue({ leaf, ridge }: Growth, sum: number, weight: number): number {
