@@ -1,0 +1,118 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { indices } from '../../src/engine/data/dataset';
+import { Random } from '../../src/engine/data/random';
+import { runHere } from '../../src/engine/data/task';
+import { trainingOf } from '../../src/engine/data/training';
+import { scoreWith } from '../../src/engine/learners/model';
+import { drawByHardness } from '../../src/engine/learners/trees/self-pacing';
+import { recipeFor } from '../../src/engine/methods/registry';
+import { allButOnePart, bagOf, bootstrapCounts } from '../../src/engine/sampling/bag';
+import { trainingFrom, waves } from '../sampling/tables';
+
+const fit = (id, training, options = {}) => recipeFor(id, { [id]: options }).fit(training, runHere);
+const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+function noise(rows, everyNth) {
+  const random = new Random(5);
+  const labels = Array.from({ length: rows }, (_, i) => Number(i % everyNth === 0));
+  return trainingFrom(
+    labels,
+    ['continuous', labels.map(() => random.uniform())],
+    ['continuous', labels.map(() => random.uniform())],
+  );
+}
+
+describe('bags', () => {
+  it('take or leave a group whole, and always hold a positive', () => {
+    const rows = fc.array(fc.tuple(fc.constantFrom(0, 0, 1), fc.nat(15)), { minLength: 1, maxLength: 60, size: 'max' });
+    const property = fc.property(rows, fc.nat(), (rest, seed) => {
+      const table = [[1, 0], ...rest];
+      const groups = Int32Array.from(table, ([, group]) => group);
+      const { data } = trainingFrom(table.map(([label]) => label));
+      const training = trainingOf(data, indices(table.length), 1, groups);
+      const counts = [
+        bootstrapCounts(training.units, 1, new Random(seed)),
+        allButOnePart(training.units, 0, 5, new Random(seed)),
+      ];
+      for (const bag of counts.map((timesDrawn) => bagOf(training, timesDrawn))) {
+        const inBag = new Set([...bag.rows].map((row) => groups[row]));
+        expect([...bag.outOfBag]).toEqual([...training.rows].filter((row) => !inBag.has(groups[row])));
+        expect(new Set(bag.rows).size + bag.outOfBag.length).toBe(table.length);
+        expect(bag.rows.some((row) => data.labels[row] === 1)).toBe(true);
+      }
+    });
+    fc.assert(property, { seed: 1 });
+  });
+
+  it('leave each row out once in a round of parts', () => {
+    const { units } = waves();
+    const parts = [0, 1, 2, 3, 4].map((part) => allButOnePart(units, part, 5, new Random(9)));
+    expect([...parts[0]].map((_, unit) => parts.filter((times) => times[unit] === 0).length)).toEqual(
+      Array(60).fill(1),
+    );
+  });
+});
+
+describe('bagging', () => {
+  it.each(['kde-ensemble', 'smote-bagging'])('%s balances each bootstrap, and discloses its cap', async (id) => {
+    const training = noise(600, 10);
+    const whole = await fit(id, training, { members: 2 });
+    expect(whole).toMatchObject({ balance: { positives: 540, negatives: 540, synthetic: 480 }, notes: [] });
+    const capped = await fit(id, training, { members: 2, maxRows: 100 });
+    expect(capped.balance).toEqual({ positives: 100, negatives: 100, synthetic: 40 });
+    expect(capped.notes.join()).toContain('drew 100 of the common rows');
+  });
+
+  it.each(['balanced-forest', 'under-bagging'])('%s cuts the common class to the rare one’s size', async (id) => {
+    expect((await fit(id, noise(600, 10), { members: 2 })).balance).toEqual({
+      positives: 60,
+      negatives: 60,
+      synthetic: 0,
+    });
+  });
+
+  it('scores the KDE ensemble by its share of votes', async () => {
+    const training = waves();
+    const { model } = await fit('kde-ensemble', training, { members: 4 });
+    const shares = new Set(scoreWith(model, training.data.columns, training.rows));
+    expect([...shares].sort()).toEqual([0, 0.25, 0.5, 0.75, 1]);
+  });
+});
+
+describe('boosting', () => {
+  it('RUSBoost keeps all its members when rounds are no better than chance, and says so', async () => {
+    const constant = trainingFrom([1, 1, 0, 0, 0, 0], ['integer', [1, 1, 1, 1, 1, 1]]);
+    const { model, notes } = await fit('rus-boost', constant, { members: 7 });
+    expect(model.groves[0].roots).toHaveLength(7);
+    expect(notes.join()).toContain('no tree better than chance');
+  });
+
+  it('gradient boosting approaches each category’s true rate', async () => {
+    const rates = [0.05, 0.5, 0.1, 0.8];
+    const level = Array.from({ length: 4000 }, (_, i) => i % 4);
+    const training = trainingFrom(
+      level.map((l, i) => Number(((i >> 2) % 20) / 20 < rates[l])),
+      ['categorical', level],
+    );
+    const scores = scoreWith((await fit('boosting', training)).model, training.data.columns, indices(4));
+    rates.forEach((rate, l) => expect(Math.abs(scores[l] - rate)).toBeLessThan(0.03));
+  });
+
+  it('gradient boosting stops early on noise', async () => {
+    const training = noise(1000, 10);
+    const { model, heldOut } = await fit('boosting', training);
+    expect(model.groves[0].roots.length).toBeLessThan(100);
+    expect(mean(await heldOut())).toBeCloseTo(0.1, 1);
+  });
+
+  it('self-pacing shares rows by 1 / (hardness + pace)', () => {
+    const hardness = Float64Array.from({ length: 200 }, (_, i) => (i < 100 ? 0.1 : 0.9));
+    const hardDrawn = (pace, count) => {
+      const drawn = drawByHardness(indices(200), hardness, pace, count, new Random(1));
+      expect(new Set(drawn).size).toBe(count);
+      return drawn.filter((row) => row >= 100).length;
+    };
+    expect([hardDrawn(0, 50), hardDrawn(0.3, 40), hardDrawn(1e6, 50), hardDrawn(0, 150)]).toEqual([5, 10, 25, 50]);
+  });
+});
