@@ -17,8 +17,17 @@ const USUAL_FOLDS = 5;
 /** So few copies are an accident, however small their class. */
 const FEW_COPIES = 3;
 
-export async function findKinship(columns: readonly Column[], run: Runner, groupOf?: Int32Array): Promise<Kinship> {
-  return { twinOf: await run(twinsTask, columns), groupOf };
+/** @param groups Equal for the rows of one group. A row whose group is missing stands alone. */
+export async function findKinship(columns: readonly Column[], run: Runner, groups?: Float64Array): Promise<Kinship> {
+  if (!groups) return { twinOf: await run(twinsTask, columns) };
+  const numberOf = new Map<number, number>();
+  const groupOf = new Int32Array(groups.length);
+  let count = 0;
+  for (let row = 0; row < groups.length; row++) {
+    groupOf[row] = numberOf.get(groups[row]) ?? count++;
+    if (!Number.isNaN(groups[row])) numberOf.set(groups[row], groupOf[row]);
+  }
+  return { groupOf };
 }
 
 /** A training whose units are its groups, or else its copies, judged from its own rows alone. */

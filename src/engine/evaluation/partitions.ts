@@ -1,5 +1,5 @@
 import { InputError } from '../data/errors';
-import { indices } from '../data/dataset';
+import { indices, type Column } from '../data/dataset';
 import type { Random } from '../data/random';
 import type { Classes, RowUnits } from './split';
 
@@ -62,16 +62,19 @@ export function timeParts(times: Float64Array, shares: readonly number[]): { par
 }
 
 /** One part for each value of a fold column, in the order of the values. */
-export function givenParts(values: ArrayLike<number>, column: string): { partOf: Uint8Array; parts: number } {
+export function givenParts({ name, values, levels }: Column): { partOf: Uint8Array; parts: number } {
   const distinct = new Set<number>();
   for (let row = 0; row < values.length && distinct.size <= MOST_FOLDS; row++) distinct.add(values[row]);
-  if (distinct.size < 2) throw new InputError(`The fold column "${column}" has only one value. It needs two or more.`);
+  if (distinct.size < 2) throw new InputError(`The fold column "${name}" has only one value. It needs two or more.`);
   if (distinct.size > MOST_FOLDS) {
     throw new InputError(
-      `The fold column "${column}" has more than ${MOST_FOLDS} values. To keep each value's rows together, make it the group column.`,
+      `The fold column "${name}" has more than ${MOST_FOLDS} values. To keep each value's rows together, make it the group column.`,
     );
   }
-  const partOfValue = new Map([...distinct].sort((a, b) => a - b).map((value, part) => [value, part]));
+  // Shorter names first, so that fold 2 comes before fold 10.
+  const byName = (a: string, b: string): number => a.length - b.length || (a < b ? -1 : 1);
+  const ordered = [...distinct].sort((a, b) => (levels.length > 0 ? byName(levels[a], levels[b]) : a - b));
+  const partOfValue = new Map(ordered.map((value, part) => [value, part]));
   const partOf = new Uint8Array(values.length);
   for (let row = 0; row < values.length; row++) partOf[row] = partOfValue.get(values[row]) ?? 0;
   return { partOf, parts: distinct.size };

@@ -1,0 +1,37 @@
+import type { Command } from 'commander';
+import { headline, rankedResults } from '../formats/report/headline';
+import type { Report } from '../formats/report/report';
+import { disclosures, importanceTable, leaderboard, protocol, scoreByKTables } from '../formats/report/text';
+import type { EvaluateOptions } from '../formats/run-options';
+import { evaluate } from '../jobs/evaluate';
+import { evaluationFlags } from './evaluation-flags';
+import { runAndExport, type OutputFlags } from './outputs';
+import { note, print, sentences, table } from './terminal';
+
+const COLUMNS_SHOWN = 10;
+
+export function addEvaluate(program: Command): void {
+  evaluationFlags(program.command('evaluate'))
+    .description('find the method and threshold that catch the rare class best')
+    .argument('<file>', 'a CSV, TSV, ARFF or KEEL table')
+    .action(async (file: string, flags: EvaluateOptions & OutputFlags) => {
+      const { json, out, html, markdown, force, ...options } = flags;
+      const exports = { paths: { json: out, html, markdown }, force, inputs: [file, options.test] };
+      const report = await runAndExport(exports, (control) => evaluate(file, { ...options, ...control }));
+      const finished = rankedResults(report).length > 0;
+      if (json) print([JSON.stringify(report)]);
+      else if (finished) printReport(report);
+      for (const line of [...report.warnings.map((warning) => `Warning: ${warning}`), ...disclosures(report)])
+        note(line);
+      if (!finished) process.exitCode = 1;
+    });
+}
+
+function printReport(report: Report): void {
+  const tables = [leaderboard(report), importanceTable(report, COLUMNS_SHOWN), ...scoreByKTables(report)];
+  print([
+    sentences(headline(report)),
+    ...tables.map((cells) => (cells ? table(cells) : '')),
+    sentences([`${report.source.name}: ${protocol(report)}`]),
+  ]);
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError, messageOf } from '../engine/data/errors';
+import { addEvaluate } from './evaluate';
+import { addMethods } from './methods';
+import { addStudy } from './study';
+import { note } from './terminal';
+
+const EXIT = { success: 0, failure: 1, badInput: 2, cancelled: 130 };
+
+function exitCodeFor(error: unknown): number {
+  // Commander has already printed its message, or the help that was asked for.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
+  if (error instanceof Error && error.name === 'AbortError') {
+    note('Cancelled.');
+    return EXIT.cancelled;
+  }
+  note(`error: ${messageOf(error)}`);
+  if (error instanceof InputError) return EXIT.badInput;
+  if (error instanceof Error) error.stack?.split('\n').slice(1).forEach(note);
+  return EXIT.failure;
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') process.exitCode = exitCodeFor(error);
+});
+
+const program = new Command('evenkeel').description(description).version(version).exitOverride();
+for (const add of [addEvaluate, addStudy, addMethods]) add(program);
+program.parseAsync().catch((error: unknown) => {
+  process.exitCode = exitCodeFor(error);
+});

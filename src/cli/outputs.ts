@@ -1,0 +1,40 @@
+import { resolve } from 'node:path';
+import { InputError } from '../engine/data/errors';
+import type { MetricId } from '../engine/evaluation/metric-catalog';
+import { exportText, type ExportFormat } from '../formats/export';
+import type { Report, Study } from '../formats/report/report';
+import { checkDestination, saveFile, type SaveOptions } from '../formats/save';
+import { withProgress } from './terminal';
+import type { JobControl } from '../jobs/job';
+
+export interface OutputFlags {
+  readonly json?: boolean;
+  readonly out?: string;
+  readonly html?: string;
+  readonly markdown?: string;
+  readonly force?: boolean;
+}
+
+interface Exports extends SaveOptions {
+  readonly paths: Partial<Record<ExportFormat, string>>;
+  readonly metric?: MetricId;
+}
+
+/** Runs a job and saves its result in each format asked for. A path that cannot be written is refused before the work. */
+export async function runAndExport<T extends Report | Study>(
+  { paths, metric, ...saving }: Exports,
+  job: (control: JobControl) => Promise<T>,
+): Promise<T> {
+  const wanted = Object.entries(paths).filter(([, path]) => path !== undefined) as [ExportFormat, string][];
+  if (new Set(wanted.map(([, path]) => resolve(path))).size < wanted.length) {
+    throw new InputError('Two outputs have the same file name. Give each its own.');
+  }
+  for (const [, path] of wanted) await checkDestination(path, saving);
+  return withProgress(async (control) => {
+    const document = await job(control);
+    for (const [format, path] of wanted) {
+      await saveFile(path, await exportText(document, format, metric), { ...saving, signal: control.signal });
+    }
+    return document;
+  });
+}

@@ -1,0 +1,40 @@
+import { Option, type Command } from 'commander';
+import { metricIds, type MetricId } from '../engine/evaluation/metric-catalog';
+import { formatFigure } from '../formats/report/figures';
+import type { Study } from '../formats/report/report';
+import { studyTable } from '../formats/report/study-table';
+import { studyCells, studyFailures, studyFindings } from '../formats/report/text';
+import type { EvaluateOptions } from '../formats/run-options';
+import { dataFiles, study } from '../jobs/study';
+import { evaluationFlags } from './evaluation-flags';
+import { runAndExport, type OutputFlags } from './outputs';
+import { note, print, sentences, table } from './terminal';
+
+type Flags = EvaluateOptions & OutputFlags & { csv?: string; latex?: string; metric: MetricId };
+
+export function addStudy(program: Command): void {
+  evaluationFlags(program.command('study'))
+    .description('compare methods over many data sets, with ranks and the Friedman and Nemenyi tests')
+    .argument('<paths...>', 'tables, or folders of tables')
+    .option('--csv <file>', 'save its table as CSV')
+    .option('--latex <file>', 'save its table as LaTeX')
+    .addOption(new Option('--metric <id>', 'the table’s metric').choices(metricIds).default('averagePrecision'))
+    .action(async (paths: string[], flags: Flags) => {
+      const { json, out, html, markdown, csv, latex, metric, force, ...options } = flags;
+      const files = await dataFiles(paths);
+      const inputs = [...files, options.test];
+      const exports = { paths: { json: out, html, markdown, csv, latex }, metric, force, inputs };
+      const result = await runAndExport(exports, (control) => study(files, { ...options, ...control }));
+      const anyRead = result.sets.some(({ report }) => report);
+      if (json) print([JSON.stringify(result)]);
+      else if (anyRead) printStudy(result, metric);
+      studyFailures(result).forEach((line) => note(line));
+      if (!anyRead) process.exitCode = 2;
+    });
+}
+
+function printStudy(result: Study, metric: MetricId): void {
+  const scores = studyTable(result, metric);
+  const cells = studyCells(scores, String, (score, best) => `${best ? '*' : ''}${formatFigure(score)}`);
+  print([table(cells), sentences(studyFindings(scores))]);
+}
