@@ -1,3 +1,4 @@
+import { InputError } from '../engine/data/errors';
 import { recipeFor } from '../engine/methods/registry';
 import { rankedResults } from '../formats/report/headline';
 import type { Report } from '../formats/report/report';
@@ -69,6 +70,8 @@ export async function evaluateOn(
     onEntry: (entry) => byK.has(entry.recipe) || publishResult(resultOf(entry, experiment)),
     onProgress: progress(DONE.reading, DONE.methods),
   });
+  // When every method refuses its input, the fault is the run's and there is nothing to report.
+  if (entries.every(({ failure }) => failure?.cause instanceof InputError)) throw entries[0].failure?.cause;
   const entryOf = ({ id }: FinishedResult): Entry => entries[options.methods.indexOf(id)];
   for (const result of byK.size > 0 ? rankedResults(report) : [])
     publishResult(scoreByK(result, entries, byK, experiment));

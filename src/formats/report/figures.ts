@@ -1,11 +1,12 @@
+import { counted, withCommas } from '../../engine/data/text';
+
 /** A metric to three decimals, or a dash where it is undefined. */
 export const formatFigure = (figure: number | null | undefined): string => figure?.toFixed(3) ?? '–';
 
 /** A whole number with thousands separators. Counts averaged over repeats are rounded. */
-export const formatCount = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+export const formatCount = (count: number): string => withCommas(Math.round(count));
 
-export const countOf = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${Math.round(count) === 1 ? '' : 's'}`;
+export const countOf = (count: number, noun: string): string => counted(Math.round(count), noun);
 
 export const formatP = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
 

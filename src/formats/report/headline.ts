@@ -16,8 +16,9 @@ export function headline(report: Report): string[] {
   if (!leader) return [report.status === 'running' ? 'No method has finished yet.' : 'No method finished.'];
   const sentences = [
     answer(report, leader),
-    giveAways(report),
     score(report, leader),
+    noSkill(report, leader),
+    giveAways(report),
     rivals(report),
     balancing(report),
   ];
@@ -36,7 +37,20 @@ function answer(report: Report, { name, task, confusion: { tp, fp, fn } }: Finis
 function score({ validation }: Report, { task, metrics }: FinishedResult): string | undefined {
   if (metrics.averagePrecision === null) return undefined;
   const figure = `${task === 'multi-class' ? 'mean ' : ''}average precision is ${formatFigure(metrics.averagePrecision)}`;
-  return `Its ${figure}, where guessing scores ${formatFigure(validation.noSkill)}.`;
+  const overall =
+    task === 'multi-class' ? `, and its accuracy over all classes is ${formatFigure(metrics.accuracy)}` : '';
+  return `Its ${figure}, where guessing scores ${formatFigure(validation.noSkill)}${overall}.`;
+}
+
+/** Some method leads even on random labels. ROC AUC has a known spread under guessing, so that can be told. */
+function noSkill(
+  { validation }: Report,
+  { task, metrics, confusion: { tp, fn, fp, tn } }: FinishedResult,
+): string | undefined {
+  if (task !== 'binary' || metrics.rocAuc === null || metrics.averagePrecision === null) return undefined;
+  const spreadOfGuessing = Math.sqrt((tp + fn + fp + tn + 1) / (12 * (tp + fn) * (fp + tn)));
+  const unclear = metrics.rocAuc < 0.5 + 2 * spreadOfGuessing && metrics.averagePrecision < 2 * validation.noSkill;
+  return unclear ? 'That is not clearly better than guessing.' : undefined;
 }
 
 const nameOf = (report: Report, id: string): string => report.methods.find((result) => result.id === id)?.name ?? id;
@@ -50,8 +64,8 @@ function rivals(report: Report): string | undefined {
   const against = report.comparison?.against;
   if (!against?.length) return undefined;
   const close = against.filter(({ beaten }) => !beaten).map(({ id }) => nameOf(report, id));
-  if (close.length === 0) return 'Its lead over every other method is too large to be chance.';
-  return `No clear winner: its lead over ${someOf(close)} could be chance.`;
+  if (close.length === 0) return 'The lead over every other method is too large to be chance.';
+  return `No clear winner: the lead over ${someOf(close)} could be chance.`;
 }
 
 function balancing(report: Report): string | undefined {

@@ -8,7 +8,10 @@ const metrics = v.object(Object.fromEntries(metricIds.map((id) => [id, figure]))
 const confusion = v.object({ tp: v.number(), fp: v.number(), fn: v.number(), tn: v.number() });
 
 /** Rows flagged at each threshold, by falling threshold, down to all rows. Bounded, and dense at the top scores. */
-const curve = v.object({ thresholds: numbers, tp: numbers, fp: numbers });
+const curve = v.pipe(
+  v.object({ thresholds: numbers, tp: numbers, fp: numbers }),
+  v.check(({ thresholds, tp, fp }) => tp.length > 0 && tp.length === fp.length && tp.length === thresholds.length),
+);
 
 /** One method on one split. Thresholds are calibrated probabilities: a row at or above one is flagged. */
 const split = v.object({ threshold: v.number(), metrics, confusion, curve });
@@ -27,7 +30,7 @@ const binaryEntries = {
   confusion,
   /** The same figures at the papers' fixed rule, an uncalibrated score of one half. */
   fixedRule: v.object({ metrics, confusion }),
-  splits: v.array(split),
+  splits: v.pipe(v.array(split), v.nonEmpty()),
   /** Test rows in bins of probability: the mean forecast, and the share that was positive. */
   reliability: v.array(v.object({ rows: v.number(), predicted: v.number(), observed: v.number() })),
   meanProbability: v.number(),
@@ -85,9 +88,12 @@ export const methodResultSchema = v.variant('status', [
       confusion,
       splits: v.array(v.object({ metrics })),
       /** `matrix[actual][predicted]`, in the order of the dataset's `classes`. */
-      matrix: v.array(numbers),
+      matrix: v.pipe(
+        v.array(numbers),
+        v.check((rows) => rows.every((row) => row.length === rows.length)),
+      ),
       /** Each class against the rest, in the same order. */
-      classes: v.array(binaryResult),
+      classes: v.pipe(v.array(binaryResult), v.nonEmpty()),
     }),
   ]),
 ]);

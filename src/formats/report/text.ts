@@ -52,14 +52,14 @@ export function disclosures({ dataset, validation, methods }: Report): string[] 
   return [
     ...(dataset.reading?.notes ?? []),
     ...[...excluded].map(([reason, names]) => `Left out ${listOf(names)}: ${reason}.`),
-    ...dataset.rowsLeftOut.map(({ rows, reason }) => `Left out ${countOf(rows, 'row')}: ${reason}.`),
-    ...dataset.suggestions.map(({ name, role, reason }) => `${name} may be a ${role} to split by: ${reason}.`),
+    ...dataset.rowsLeftOut.map(({ rows, reason }) => `Left out ${countOf(rows, 'row')}. ${reason}`),
+    ...dataset.suggestions.map(({ name, role, reason }) => `${name} may be a ${role} to split by. ${reason}`),
     ...validation.notes,
     ...methods.flatMap((result) => {
       if (result.status === 'failed') return [`${result.name} failed: ${result.error}`];
       return result.status === 'done' ? result.notes.map((note) => `${result.name}: ${note}`) : [];
     }),
-  ].map((sentence) => sentence.replace(/\.\.$/, '.'));
+  ];
 }
 
 /** A study's table with its summary rows. @param show Writes a score, which may be the best of its row. */

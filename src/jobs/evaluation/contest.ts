@@ -1,4 +1,3 @@
-import { messageOf } from '../../engine/data/errors';
 import { deriveSeed } from '../../engine/data/random';
 import type { Runner } from '../../engine/data/task';
 import { trainingOn } from '../../engine/evaluation/kinship';
@@ -21,7 +20,7 @@ export interface Entry {
   readonly trials: Trial[];
   /** Its share of the run's elapsed time. */
   seconds: number;
-  error?: string;
+  failure?: { readonly cause: unknown };
 }
 
 export interface Listeners {
@@ -55,10 +54,10 @@ export async function runContest(
       if (lane.left > 0) entry.trials[index] = await runTrial(experiment, entry.recipe, stage, run);
     } catch (error) {
       signal?.throwIfAborted();
-      entry.error ??= messageOf(error);
+      entry.failure ??= { cause: error };
     }
     if (lane.left === 0) return;
-    lane.left = entry.error === undefined ? lane.left - 1 : 0;
+    lane.left = entry.failure ? 0 : lane.left - 1;
     if (lane.left === 0) listeners.onEntry?.(entry);
     announce();
   };
@@ -95,7 +94,7 @@ function stageOf({ plan, columns, labels, rows, options }: Experiment, index: nu
 /** Methods overlap, so each is charged the wait for its own tasks' replies. A failed method's later tasks never start. */
 function timed(run: Runner, entry: Entry, clock: { lastReply: number }): Runner {
   return async (task, input) => {
-    if (entry.error !== undefined) throw new Error(entry.error);
+    if (entry.failure) throw entry.failure.cause;
     const output = await run(task, input);
     const now = performance.now();
     entry.seconds += (now - clock.lastReply) / 1000;

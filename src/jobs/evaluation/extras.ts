@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/data/errors';
+import { InputError, messageOf } from '../../engine/data/errors';
 import { checkOptions } from '../../engine/data/options';
 import { permutationImportance } from '../../engine/evaluation/importance';
 import type { Recipe } from '../../engine/methods/method';
@@ -76,5 +76,7 @@ export async function scoreWithoutGiveAways(
   });
   const result = resultOf(entry, honest);
   if (result.status === 'done') return { withoutGiveAways: { id: result.id, metrics: result.metrics } };
-  return { warnings: [...plan.warnings, `The run without the give-away columns failed: ${entry.error}`] };
+  return {
+    warnings: [...plan.warnings, `The run without the give-away columns failed: ${messageOf(entry.failure?.cause)}`],
+  };
 }

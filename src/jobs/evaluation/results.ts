@@ -1,3 +1,4 @@
+import { messageOf } from '../../engine/data/errors';
 import { totalConfusion } from '../../engine/evaluation/confusion';
 import { MOST_MISTAKES, type Mistake, type Verdict } from '../../engine/evaluation/judge';
 import { metricCatalog, metricIds, type Metrics } from '../../engine/evaluation/metric-catalog';
@@ -9,9 +10,9 @@ import type { Experiment } from './experiment';
 import type { ClassTrial } from './trial';
 
 /** A method's trials, summed up for the report. */
-export function resultOf({ recipe, trials, seconds, error }: Entry, experiment: Experiment): MethodResult {
+export function resultOf({ recipe, trials, seconds, failure }: Entry, experiment: Experiment): MethodResult {
   const identity = { id: recipe.id, name: recipe.name, balances: recipe.balances };
-  if (error !== undefined) return { ...identity, status: 'failed', error };
+  if (failure) return { ...identity, status: 'failed', error: messageOf(failure.cause) };
   const classes = experiment.labels.map((_, c) =>
     binaryResult(
       trials.map((trial) => trial.classes[c]),

@@ -1,0 +1,83 @@
+import fc from 'fast-check';
+import { beforeAll, describe, expect, it } from 'vitest';
+import { commandLine, evaluate, exportText, headline, InputError, parseReportFile, studyTable } from '../../src/index';
+import { sampleRows } from '../jobs/sample-rows';
+
+let report;
+beforeAll(async () => {
+  report = await evaluate(sampleRows(80), { threads: 1, folds: 2, methods: ['logistic', 'naive-bayes'] });
+});
+
+function studyOf(scoresBySet) {
+  const withScores = (scores) => ({
+    ...report,
+    methods: report.methods.map((result, m) =>
+      scores[m] === null
+        ? { ...result, status: 'failed', error: 'No luck.' }
+        : { ...result, metrics: { ...result.metrics, averagePrecision: scores[m], brier: scores[m] } },
+    ),
+  });
+  const sets = Object.entries(scoresBySet).map(([name, scores]) =>
+    scores ? { name, path: name, report: withScores(scores) } : { name, path: name, error: 'It is empty.' },
+  );
+  return { format: 'evenkeel-study', version: 1, createdAt: '', status: 'complete', options: report.options, sets };
+}
+
+describe('reading a report', () => {
+  it.each([
+    ['', /it is empty/],
+    ['{"format":"evenkeel-report","version":1', /not complete JSON/],
+    ['{"format":"evenkeel-report","version":1}', /"createdAt" is missing/],
+    ['{"format":"evenkeel-report","version":2}', /later format.*Update EvenKeel/],
+    ['[1]', /not an EvenKeel report/],
+  ])('explains %s', (text, message) => expect(() => parseReportFile(text)).toThrow(message));
+
+  it('gives a clear error, or a report that can be summed up, whatever the damage', async () => {
+    const text = JSON.stringify(report, (key, value) => (key === 'splits' ? value.slice(0, 1) : value));
+    const cut = fc.tuple(fc.nat(text.length), fc.nat(20), fc.string({ maxLength: 3 }));
+    const spliced = cut.map(([at, length, filler]) => text.slice(0, at) + filler + text.slice(at + length));
+    const replaced = fc
+      .tuple(fc.nat(900), fc.constantFrom(undefined, null, -1, '', [], {}, [null]))
+      .map(([nth, other]) => {
+        let seen = 0;
+        return JSON.stringify(JSON.parse(text), (key, value) => (key && seen++ === nth ? other : value));
+      });
+    const property = fc.asyncProperty(fc.oneof(spliced, replaced), async (damaged) => {
+      let read;
+      try {
+        read = parseReportFile(damaged);
+      } catch (error) {
+        return error instanceof InputError;
+      }
+      return ![...headline(read), await exportText(read, 'markdown'), commandLine(read)].join().includes('undefined');
+    });
+    await fc.assert(property, { seed: 1, numRuns: 600 });
+  });
+});
+
+it('ranks a study over the sets where every method has a score', () => {
+  const study = studyOf({ a: [0.9, 0.5], b: [0.4, 0.4], c: [0.8, 0.6], d: [0.1, null], e: null });
+  const table = studyTable(study, 'averagePrecision');
+  expect(table.rankedSets).toBe(3);
+  expect(table.methods).toMatchObject([
+    { mean: expect.closeTo(0.7), wins: 3, meanRank: 3.5 / 3 },
+    { mean: expect.closeTo(0.5), wins: 1, meanRank: 5.5 / 3 },
+  ]);
+  expect(table.rows[4]).toMatchObject({ error: 'It is empty.', scores: [null, null], best: [false, false] });
+  expect(studyTable(study, 'brier').methods.map(({ wins }) => wins)).toEqual([1, 3]);
+});
+
+it.each([
+  ['csv', '=1+1', `"'=1+1",0.9,-0.5`],
+  ['markdown', '<b>|*a*', '| \\<b\\>\\|\\*a\\* | **0.900** | -0.500 |'],
+  ['latex', '[a]_5% \\x', '{[}a]\\_5\\% \\textbackslash{}x & \\textbf{0.900} & -0.500 \\\\'],
+])('keeps a name as text in %s', async (format, name, row) => {
+  expect(await exportText(studyOf({ [name]: [0.9, -0.5] }), format)).toContain(row);
+});
+
+it('quotes a command for PowerShell', () => {
+  const options = { target: 'it’s $x', positive: '007', exclude: ['a', "b'"], header: false };
+  expect(commandLine({ ...report, source: { path: 'C:\\my data.csv' }, options }, 'powershell')).toBe(
+    `evenkeel evaluate 'C:\\my data.csv' --target 'it’’s $x' --positive '007' --exclude 'a,b''' --no-header`,
+  );
+});
