@@ -100,6 +100,28 @@ describe('figures cannot flatter', () => {
     expect(metrics.rocAuc).toBeLessThan(0.65);
   });
 
+  describe('in a table of few categories, where rows repeat by themselves', () => {
+    const tableOf = (count, chance) => {
+      const random = new Random(4);
+      return Array.from({ length: count }, () => {
+        const [a, b, c] = [4, 4, 5].map((levels) => 'pqrst'[random.below(levels)]);
+        return { a, b, c, class: random.uniform() < chance(a === 'p' && b === 'q') ? 'yes' : 'no' };
+      });
+    };
+    const scored = async (table) =>
+      (await run(table, { positive: 'yes', methods: ['random-forest'] })).methods[0].metrics;
+
+    it('finds a noisy pattern and an exact one', async () => {
+      expect((await scored(tableOf(1500, (hit) => (hit ? 0.7 : 0.01)))).rocAuc).toBeGreaterThan(0.85);
+      expect(await scored(tableOf(1500, Number))).toMatchObject({ f1: 1 });
+    });
+
+    it('still gives oversampling no credit', async () => {
+      const oversampled = tableOf(800, () => 0.04).flatMap((row) => Array(row.class === 'yes' ? 20 : 1).fill(row));
+      expect((await scored(oversampled)).rocAuc).toBeLessThan(0.6);
+    });
+  });
+
   it('says when the leader does no better than guessing', async () => {
     const said = async (exclude) =>
       headline(await run(rows, { exclude }))

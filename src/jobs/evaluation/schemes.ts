@@ -2,7 +2,8 @@ import { indices, type Column } from '../../engine/data/dataset';
 import { InputError } from '../../engine/data/errors';
 import { stratifiedFolds } from '../../engine/data/folds';
 import { Random } from '../../engine/data/random';
-import { copyUnits, type Kinship } from '../../engine/evaluation/kinship';
+import { copyUnits } from '../../engine/evaluation/copies';
+import type { Kinship } from '../../engine/evaluation/kinship';
 import { givenParts, holdOutParts, timeParts } from '../../engine/evaluation/partitions';
 import { unitsPerClass, type Classes, type RowUnits, type Split } from '../../engine/evaluation/split';
 import { countOf, formatCount } from '../../formats/report/figures';
@@ -124,17 +125,19 @@ function atRandom(rows: Rows, { holdout, folds = DEFAULT_FOLDS, groupColumn }: E
 }
 
 function unitsOf({ classOf, kinship }: Rows, folds?: number): RowUnits & { noun: string; notes: string[] } {
-  const { groupOf, twinOf } = kinship;
+  const { groupOf, twins } = kinship;
   if (groupOf) {
     return { unitOf: groupOf, unitCount: groupOf.reduce((a, b) => Math.max(a, b)) + 1, noun: 'group', notes: [] };
   }
   const all = indices(classOf.length);
-  if (!twinOf) return { unitOf: all, unitCount: all.length, noun: 'row', notes: [] };
-  const { unitOf, joined, spread } = copyUnits(twinOf, classOf, all, folds);
+  if (!twins) return { unitOf: all, unitCount: all.length, noun: 'row', notes: [] };
+  const { unitOf, joined, spread } = copyUnits(twins, classOf, all, folds);
   const notes: string[] = [];
   if (joined > 0) notes.push(`Kept ${countOf(joined, 'copied row')} in the same fold as the original.`);
   if (spread > 0)
-    notes.push(`${formatCount(spread)} rows repeat values too common for one fold, and are spread over all.`);
+    notes.push(
+      `${formatCount(spread)} rows repeat values that are common in this table, and are spread over the folds.`,
+    );
   // Units are numbered by their first row, and the gaps would be dealt as empty units.
   let unitCount = 0;
   for (let row = 0; row < all.length; row++) unitOf[row] = unitOf[row] === row ? unitCount++ : unitOf[unitOf[row]];
