@@ -1,8 +1,8 @@
-import type { ColumnKind } from '../engine/data/dataset';
+import { type ColumnKind, indices } from '../engine/data/dataset';
 import type { ClassCount } from '../engine/data/prepare/classes';
-import { atRows, factsOf } from '../engine/data/prepare/features';
+import { factsOf, kindOf } from '../engine/data/prepare/features';
 import { reasonToLeaveOut, type Suggestion, suggestionFor } from '../engine/data/prepare/roles';
-import { balancedCopyOf, RowSelection, SYNTHETIC_REASON } from '../engine/data/prepare/rows';
+import { atRows, balancingMarks, isSyntheticIn } from '../engine/data/prepare/rows';
 import { targetCandidates } from '../engine/data/prepare/target';
 import type { Reading } from '../engine/data/table';
 import { runHere } from '../engine/data/task';
@@ -38,20 +38,22 @@ export async function inspect(
   const table = await readTable(input, { run: runHere, asText: options.categorical, cells: SAMPLE_CELLS, signal });
   const sampled = table.lines.length * input.layout.width >= SAMPLE_CELLS;
   const { reserved, unwanted } = assignColumns(table, {});
-  const selection = new RowSelection(table);
-  const balanced = balancedCopyOf(table);
-  if (balanced) selection.leaveOut(SYNTHETIC_REASON, balanced.isSynthetic);
+  const [isSynthetic] = balancingMarks(table.columns).map(isSyntheticIn);
+  const rows = isSynthetic && indices(table.lines.length).filter((row) => !isSynthetic(row));
 
-  const columns = table.columns.map((column) => atRows(column, selection.rows));
+  const columns = table.columns.map((column) => atRows(column, rows));
   const facts = columns.map((column, index) => factsOf(column, index === 0));
   const given = table.columns.map((column) => reserved.get(column) ?? unwanted.get(column));
   return {
-    rows: (selection.rows ?? table.lines).length,
+    rows: (rows ?? table.lines).length,
     sampled,
     columns: facts.map((fact, index) => {
-      const { type } = fact.spelling;
-      const kind = type === 'text' ? 'categorical' : type === 'number' && fact.profile.whole ? 'integer' : 'continuous';
-      return { name: fact.name, kind, date: type === 'date', leftOut: given[index] ?? reasonToLeaveOut(fact) };
+      return {
+        name: fact.name,
+        kind: kindOf(fact),
+        date: fact.spelling.type === 'date',
+        leftOut: given[index] ?? reasonToLeaveOut(fact),
+      };
     }),
     targets: targetCandidates(
       columns.filter((_, index) => !reserved.has(table.columns[index])),

@@ -21,7 +21,7 @@ export async function loadTable(
   control: JobControl,
 ): Promise<Table> {
   const { signal, onProgress } = control;
-  const input = await openSource(source, options, { signal });
+  const input = await openSource(source, options, { signal, whole: true });
   const message = `Reading ${input.source().name}`;
   const asText = options.categorical;
   return readTable(input, { run, asText, signal, onProgress: (fraction) => onProgress?.({ fraction, message }) });

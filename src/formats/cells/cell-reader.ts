@@ -37,13 +37,19 @@ export const isMissing = (cell: string): boolean => MISSING.test(tidy(cell));
 export class CellReader {
   /** Of the cell last read. */
   form: number = Form.Missing;
-  /** If that cell was a `Word` only because of what follows its number: that unit. */
+  /** The unit after its number, if it has one. */
   unit: string | undefined = undefined;
 
   constructor(private readonly spelling: Spelling) {}
 
+  formOf(cell: string): number {
+    this.read(cell);
+    return this.form;
+  }
+
   /** The cell's number or date, or NaN. */
   read(cell: string): number {
+    this.unit = undefined;
     const start = cell.charCodeAt(0) === SPACE ? 1 : 0;
     const negative = cell.charCodeAt(start) === MINUS;
     const first = negative ? start + 1 : start;
@@ -73,26 +79,23 @@ export class CellReader {
   }
 
   private readDressed(cell: string): number {
-    this.unit = undefined;
     if (cell === '') return this.noValue(Form.Missing);
     if (/^-?\d\.\d+e[-+]?\d\d?$/i.test(cell)) return this.choose(Form.Number, Number(cell), NaN, false);
     const text = tidy(cell);
     if (text.length > LONGEST_VALUE) return this.noValue(Form.Word);
-    if (!/\p{Nd}/u.test(text) || text.startsWith('#')) {
+    if (!/[\d０-９]/.test(text) || text.startsWith('#')) {
       return this.noValue(MISSING.test(text) ? Form.Missing : PLACEHOLDER.test(text) ? Form.Placeholder : Form.Word);
     }
-    const { decimal, order, unit, type } = this.spelling;
+    const { decimal, order, type } = this.spelling;
     const plain = text.normalize('NFKC');
     // No cell is both a date and a number, so the likelier one is tried first.
     const number = type === 'date' ? undefined : readNumber(plain);
     const date = number ? undefined : readDate(plain);
     if (date) return this.choose(Form.Date, date.dmy, date.mdy, order === 'mdy');
     const found = type === 'date' ? readNumber(plain) : number;
-    if (found && (!found.unit || found.unit === unit)) {
-      return this.choose(Form.Number, found['.'] + 0, found[','] + 0, decimal === ',');
-    }
-    this.unit = found?.unit;
-    return this.noValue(Form.Word);
+    if (!found) return this.noValue(Form.Word);
+    this.unit = found.unit;
+    return this.choose(Form.Number, found['.'] + 0, found[','] + 0, decimal === ',');
   }
 
   /** `base` is followed in `Form` by: only the first reading, only the second, and either. */

@@ -1,7 +1,7 @@
 import type { DateOrder, DecimalMark, Spelling, TableColumn } from '../../engine/data/table';
 import { quote } from '../../engine/data/text';
 import { Form } from './cell-reader';
-import { datesIn, FEW, numbersIn, type Tally } from './tally';
+import { datesIn, FEW, filledIn, numbersIn, type Tally } from './tally';
 
 /** What is known of a file's spelling before its cells are seen. */
 export interface SpellingHints {
@@ -18,12 +18,13 @@ const CLEAR_MAJORITY = 10;
 
 /** Numbers or dates, if the other cells are strays or a few words such as "not measured"; otherwise text. */
 export function typeOf(tally: Tally): Pick<Spelling, 'type' | 'unit'> {
-  const [numbers, dates, words] = [numbersIn(tally), datesIn(tally), tally.counts[Form.Word]];
+  const { counts, withUnit } = tally;
+  const [numbers, dates, words] = [numbersIn(tally) - withUnit, datesIn(tally), counts[Form.Word] + withUnit];
   const filled = numbers + dates + words;
   const mostly = (count: number): boolean => count >= 2 && filled - count <= Math.max(1, STRAY_SHARE * filled);
-  if (tally.units.length === 1 && mostly(tally.withUnit)) return { type: 'number', unit: tally.units[0] };
+  if (tally.units.length === 1 && mostly(withUnit)) return { type: 'number', unit: tally.units[0] };
   const values = Math.max(numbers, dates);
-  if (values === 0) return { type: tally.stray ? 'text' : 'number' };
+  if (values === 0) return { type: filledIn(tally) > 0 ? 'text' : 'number' };
   const measured = tally.words.length <= 3 && tally.values.length > FEW && numbers + dates - values <= 1;
   if (values < filled && !mostly(values) && !measured) return { type: 'text' };
   return { type: dates > numbers ? 'date' : 'number' };

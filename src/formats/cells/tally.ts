@@ -1,4 +1,3 @@
-import type { Spelling } from '../../engine/data/table';
 import { type CellReader, Form, FORM_COUNT } from './cell-reader';
 
 export interface Example {
@@ -10,7 +9,8 @@ export interface Example {
 export interface Tally {
   /** Cells of each `Form`. */
   readonly counts: number[];
-  /** The first word or placeholder, and the first cell with two readings. */
+  /** Cells that hold something but were read as missing, the first of them, and the first cell with two readings. */
+  strays: number;
   stray?: Example;
   unsure?: Example;
   /** Up to `FEW` + 1 different words and, if there are any, as many different values. */
@@ -24,7 +24,7 @@ export interface Tally {
 export const FEW = 12;
 
 export function emptyTally(): Tally {
-  return { counts: new Array<number>(FORM_COUNT).fill(0), words: [], values: [], units: [], withUnit: 0 };
+  return { counts: new Array<number>(FORM_COUNT).fill(0), strays: 0, words: [], values: [], units: [], withUnit: 0 };
 }
 
 /** A slice keeps the whole text that it was cut from in memory; this copy does not. */
@@ -36,15 +36,13 @@ export function remember<T>(seen: T[], item: T, limit = FEW + 1): void {
 
 /** Counts `times` copies of the cell that `reader` has just read. */
 export function tallyCell(tally: Tally, reader: CellReader, cell: string, line: number, times: number): void {
-  const { form } = reader;
+  const { form, unit } = reader;
   tally.counts[form] += times;
   if (form === Form.UnsureNumber || form === Form.UnsureDate) tally.unsure ??= { cell: detached(cell), line };
-  else if (form === Form.Word || form === Form.Placeholder) tallyStray(tally, reader, cell, line, times);
+  if (form === Form.Word || unit !== undefined) tallyWord(tally, cell, unit, times);
 }
 
-function tallyStray(tally: Tally, { form, unit }: CellReader, cell: string, line: number, times: number): void {
-  tally.stray ??= { cell: detached(cell), line };
-  if (form !== Form.Word) return;
+function tallyWord(tally: Tally, cell: string, unit: string | undefined, times: number): void {
   if (tally.words.length <= FEW && !tally.words.includes(cell)) tally.words.push(detached(cell));
   if (unit === undefined) return;
   tally.withUnit += times;
@@ -53,6 +51,7 @@ function tallyStray(tally: Tally, { form, unit }: CellReader, cell: string, line
 
 export function addTally(total: Tally, part: Tally): void {
   part.counts.forEach((count, form) => (total.counts[form] += count));
+  total.strays += part.strays;
   total.stray ??= part.stray;
   total.unsure ??= part.unsure;
   for (const word of part.words) remember(total.words, word);
@@ -66,8 +65,3 @@ export const numbersIn = ({ counts }: Tally): number => sum(counts.slice(Form.Nu
 export const datesIn = ({ counts }: Tally): number => sum(counts.slice(Form.Date));
 /** Cells that are not missing. */
 export const filledIn = ({ counts }: Tally): number => sum(counts) - counts[Form.Missing];
-
-/** Cells that a number or date column reads as missing although they hold something. */
-export function straysIn(tally: Tally, { type }: Spelling): number {
-  return type === 'text' ? 0 : filledIn(tally) - (type === 'date' ? datesIn(tally) : numbersIn(tally));
-}

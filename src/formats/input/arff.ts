@@ -3,7 +3,7 @@ import { counted, nameFinder, quote } from '../../engine/data/text';
 import { type ColumnHeading, type Layout, nameColumns, type Opening, type RecordBatch, type TextChunk } from './layout';
 import { checkColumns } from './limits';
 
-const QUOTED = String.raw`'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"`;
+const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'is');
 /** A value, with its index in a sparse row, and what ends it. */
 const VALUE = new RegExp(String.raw`((?:\d+\s+)?(?:${QUOTED})\s*|(?!['"])[^,]*)(,\s*|%.*$|$)`, 'ys');

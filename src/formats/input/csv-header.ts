@@ -1,36 +1,46 @@
 import { categoryKey } from '../../engine/data/text';
 import { CellReader, Form } from '../cells/cell-reader';
-import { isBlank } from './csv';
+import { isBlank, usedWidth } from './csv';
 
 const MAX_TITLE_ROWS = 30;
+const ROWS_BELOW = 60;
 /** This many columns from each end are evidence enough. */
 const EDGE_COLUMNS = 16;
+
+/** How the cells of one row compare with those below them. */
+interface Votes {
+  /** Words above numbers or dates. */
+  aboveValues: number;
+  /** New words above words that repeat. */
+  aboveCategories: number;
+  /** Words that stand again below. */
+  repeats: number;
+  readonly values: number[];
+}
 
 /**
  * The row at which the table starts, below any titles, and whether it is a header.
  * @param given The user's word on whether there is a header.
  */
 export function findHeader(rows: string[][], width: number, given?: boolean): { first: number; header: boolean } {
+  const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
   const filled = rows.map((row) => row.filter((cell) => !isBlank(cell)).length);
-  const usualFill = filled.toSorted((a, b) => a - b)[filled.length >> 1];
-  const isTitle = (row: number): boolean =>
-    2 * filled[row] <= usualFill ||
-    2 * rows[row].length <= width ||
-    (rows[row].length < width && /^#/.test(rows[row][0]));
-  const isHeader = (row: number): boolean => looksLikeHeader(rows[row], rows.slice(row + 1));
+  const [usualFill, usualWidth] = [median(filled), median(rows.map(usedWidth))];
+  const isTitle = (row: number): boolean => 2 * filled[row] <= usualFill || rows[row].length < usualWidth;
+  const isHeader = (row: number): boolean => looksLikeHeader(rows[row], votesOn(rows, row));
   const differentCells = (row: number): number => new Set(rows[row].filter((cell) => !isBlank(cell))).size;
+  // Group names or export details may stand above the columns' own names.
+  const givesWay = (row: number): boolean =>
+    row + 2 < rows.length && differentCells(row + 1) > differentCells(row) && isClearHeader(votesOn(rows, row + 1));
 
   let first = 0;
   while (first < Math.min(MAX_TITLE_ROWS, rows.length - 1) && isTitle(first)) first++;
   if (given !== false && isHeader(first)) {
-    // Group names or export details may stand above the columns' own names.
-    const givesWay = (row: number): boolean =>
-      row + 2 < rows.length && differentCells(row + 1) > differentCells(row) && isHeader(row + 1);
     while (givesWay(first)) first++;
     return { first, header: true };
   }
   // With no header to mark the start, a sparse row may be data: only a lone cell of words is a title.
-  const isLoneText = (row: string[]): boolean => width > 1 && row.length === 1 && /[\p{L}`]/u.test(row[0]);
+  const isLoneText = (row: string[]): boolean => width > 1 && row.length === 1 && /[a-z`]|[^ -~]/i.test(row[0]);
   first = Math.max(
     0,
     rows.findIndex((row) => !isLoneText(row)),
@@ -38,31 +48,40 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
   return { first, header: given ?? isHeader(first) };
 }
 
-/** Each column votes: a word above numbers or a new word above repeating ones is a name; a cell like those below is data. */
-function looksLikeHeader(row: string[], after: string[][]): boolean {
+const isClearHeader = ({ aboveValues, values }: Votes): boolean => aboveValues > 0 && values.length === 0;
+
+function looksLikeHeader(row: string[], votes: Votes): boolean {
+  const { aboveValues, aboveCategories, repeats, values } = votes;
+  const [forHeader, forData] = [aboveValues + aboveCategories, repeats + values.length];
+  if (isClearHeader(votes) || forHeader > forData || forData === 0) return true;
+  return repeats === 0 && (countsFromZero(row) || (forHeader > 0 && isSequence(values)));
+}
+
+function votesOn(rows: string[][], index: number): Votes {
+  const row = rows[index];
+  const below = rows.slice(index + 1, index + ROWS_BELOW).filter((other) => other.some((cell, at) => cell !== row[at]));
+  const votes: Votes = { aboveValues: 0, aboveCategories: 0, repeats: 0, values: [] };
   const reader = new CellReader({ type: 'number' });
-  const formOf = (cell: string): number => (
-    reader.read(cell),
-    reader.unit && reader.form === Form.Word ? Form.Number : reader.form
-  );
-  const below = after.filter((other) => other.some((cell, column) => cell !== row[column])).slice(0, 100);
-  let [names, repeats] = [0, 0];
-  const values: number[] = [];
   row.forEach((cell, column) => {
     if (column >= EDGE_COLUMNS && column < row.length - EDGE_COLUMNS) return;
-    const form = formOf(cell);
-    if (form === Form.Missing) return;
-    const cells = below.map((other) => other[column] ?? '');
-    const forms = cells.map(formOf);
-    const words = cells.filter((_, index) => forms[index] === Form.Word || forms[index] === Form.Placeholder);
-    const keys = new Set([...new Set(words)].map(categoryKey));
-    if (keys.has(categoryKey(cell))) repeats++;
-    else if (form >= Form.Number) values.push(reader.read(cell));
-    else if (forms.filter((other) => other >= Form.Number).length > words.length) names += form === Form.Word ? 1 : 0;
-    else if (words.length > 0 && 3 * keys.size <= words.length) names++;
+    const words = new Set<string>();
+    let [wordCells, valueCells, unitCells] = [0, 0, 0];
+    for (const { [column]: other = '' } of below) {
+      const form = words.has(other) ? Form.Word : reader.formOf(other);
+      if (form >= Form.Number)
+        [valueCells, unitCells] = [valueCells + 1, unitCells + Number(reader.unit !== undefined)];
+      else if (form !== Form.Missing) [wordCells] = [wordCells + 1, words.add(other)];
+    }
+    const value = reader.read(cell);
+    const keys = new Set([...words].map(categoryKey));
+    if (reader.form === Form.Missing) return;
+    // `3G` is a name, unless the cells below have units too.
+    if (reader.form >= Form.Number && (reader.unit === undefined || unitCells > 0)) votes.values.push(value);
+    else if (keys.has(categoryKey(cell))) votes.repeats++;
+    else if (valueCells > wordCells) votes.aboveValues += Number(reader.form !== Form.Placeholder);
+    else if (wordCells > 0 && 3 * keys.size <= wordCells) votes.aboveCategories++;
   });
-  if (repeats === 0 && isSequence(values) && (names > 0 || countsFromZero(row))) return true;
-  return names > repeats + values.length || repeats + values.length === 0;
+  return votes;
 }
 
 /** Years, wavelengths or positions that name columns. */

@@ -2,7 +2,7 @@ import { InputError } from '../../engine/data/errors';
 import { counted, quote } from '../../engine/data/text';
 import { CellReader, Form } from '../cells/cell-reader';
 import type { ReadOptions } from '../run-options';
-import { isBlank, SPACES, splitRecords, type SplitRecords } from './csv';
+import { SPACES, splitRecords, type SplitRecords, usedWidth } from './csv';
 import { findHeader } from './csv-header';
 import { afterLines, countLineEnds, nameColumns, type Opening } from './layout';
 import { checkColumns } from './limits';
@@ -21,7 +21,7 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
   // Wide tables need fewer lines to show their shape.
   const lines = Math.min(SAMPLE_LINES, Math.max(40, countLineEnds(body, SAMPLE_LENGTH)));
   const start = body.search(/[^\s,;|]/);
-  if (start < 0) throw new InputError(`${name} is empty. Choose a file with a table in it.`);
+  if (start < 0) throw empty(name);
   const chunk = { text: body.slice(0, afterLines(body, countLineEnds(body, start) + lines)), firstLine: hint ? 2 : 1 };
   const given = options.separator ?? hint?.[1];
   const separator = given === undefined ? guessSeparator((mark) => splitRecords(chunk, mark)) : checkSeparator(given);
@@ -30,25 +30,18 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
   const { rows } = records;
   const usualWidth = commonestWidth(rows);
   checkColumns(usualWidth, records.lines[0]);
-  if (rows.length === 0) throw records.fault ?? new InputError(`${name} is empty. Choose a file with a table in it.`);
+  if (rows.length === 0) throw records.fault ?? empty(name);
   if (isMarkup(body)) {
     throw new InputError(`${name} holds JSON, XML or HTML, not a table of separated cells. Export it as CSV.`);
   }
   const { first, header } = findHeader(rows, usualWidth, options.header);
-  const firstData = header ? first + 1 : first;
-  if (
-    records.fault?.line !== undefined &&
-    records.fault.line >= records.lines[first] &&
-    firstData >= rows.length &&
-    header
-  ) {
-    throw records.fault;
-  }
+  // A quote left open above the data would otherwise swallow it unnoticed.
+  if (records.fault && header && records.fault.line! < (records.lines[first + 1] ?? Infinity)) throw records.fault;
 
   const headerCells = header ? rows[first] : undefined;
   const width = headerCells?.length ?? usualWidth;
   checkColumns(width, records.lines[first]);
-  const usedWidth = (row: string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
+
   const minWidth = Math.min(width, Math.max(...rows.slice(first).map(usedWidth)));
   const headerLines = headerCells ? 1 + countLineEnds(headerCells.join('')) : 0;
   const dataLine = records.lines[first] + headerLines;
@@ -60,6 +53,8 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
   if (!header) notes.push('There is no header, so the columns are named by position.');
   return { layout: { format: 'csv', separator, width, minWidth, dataLine, headerCells }, headings, notes };
 }
+
+const empty = (name: string): InputError => new InputError(`${name} is empty. Choose a file with a table in it.`);
 
 const isMarkup = (text: string): boolean => /^\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*\{|<\?xml|<!doctype|<html)/i.test(text);
 
@@ -88,7 +83,7 @@ function commonestWidth(rows: string[][]): number {
  */
 function guessSeparator(split: (separator: string) => SplitRecords): string {
   const reader = new CellReader({ type: 'number' });
-  const isClean = (cell: string): boolean => !/[,;\t|"]/.test(cell) || (reader.read(cell), reader.form >= Form.Number);
+  const isClean = (cell: string): boolean => !/[,;\t|"]/.test(cell) || reader.formOf(cell) >= Form.Number;
   const score = (separator: string): number => {
     const { rows } = split(separator);
     const width = commonestWidth(rows);

@@ -8,6 +8,9 @@ export const SPACES = ' ';
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
 
+/** The cells up to the last that is not blank. */
+export const usedWidth = (row: string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
+
 /**
  * Calls `visit` for each quoted cell with the positions of the cell's start, its opening quote and its closing quote
  * (−1 if there is none). A quote in the middle of a cell, as in `5" disk`, is an ordinary character.
@@ -95,6 +98,8 @@ export function parseCsv(chunk: TextChunk, layout: Layout): RecordBatch {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (fault?.line !== undefined && (lines[i + 1] ?? Infinity) > fault.line) break;
+    // The end of the code block that a table was copied from.
+    if (row.length === 1 && row[0].trim() === '```') continue;
     if (row.length !== layout.width) fitWidth(row, lines[i], layout);
     if (canRepeat && header?.every((cell, column) => cell === row[column])) batch.repeatedHeaders.push(lines[i]);
     else {
@@ -108,7 +113,7 @@ export function parseCsv(chunk: TextChunk, layout: Layout): RecordBatch {
 
 /** Only trailing separators may make a row longer or shorter. */
 function fitWidth(row: string[], line: number, { width, minWidth, headerCells, separator }: Layout): void {
-  if (row.length >= minWidth && row.slice(width).every(isBlank)) {
+  if (row.length >= minWidth && usedWidth(row) <= width) {
     while (row.length < width) row.push('');
     row.length = width;
     return;

@@ -1,10 +1,11 @@
-import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { open, stat } from 'node:fs/promises';
+
 import { basename, resolve } from 'node:path';
-import { InputError, messageOf } from '../../engine/data/errors';
+import { InputError } from '../../engine/data/errors';
 import type { TableSource } from '../../engine/data/table';
 import { quote } from '../../engine/data/text';
+import { bytesOf, PIECE, sampleOf, sizeOf } from './bytes';
+import { checkBytes } from './limits';
 
 /** Text that can be read from its start any number of times, in pieces. */
 export interface TextSource extends Omit<TableSource, 'sha256'> {
@@ -20,11 +21,11 @@ export interface FileOptions {
   readonly encoding?: string;
   /** Only about this many bytes will be read, so the rest need not be looked at. */
   readonly firstBytes?: number;
+  /** All of it is to be held in memory, so the limit on bytes applies. */
+  readonly whole?: boolean;
   readonly signal?: AbortSignal;
 }
 
-const PIECE = 256 * 1024;
-const SAMPLE = 8192;
 const SIGNATURES: [start: string, kind: string, remedy: string][] = [
   ['PK\x03\x04', 'an Excel workbook or a zip archive', 'Save the sheet as CSV, or unpack it.'],
   ['\xd0\xcf\x11\xe0', 'an Excel workbook', 'Save the sheet as CSV.'],
@@ -35,12 +36,10 @@ const SIGNATURES: [start: string, kind: string, remedy: string][] = [
 
 export async function openTextFile(path: string, options: FileOptions): Promise<TextSource> {
   const name = basename(path);
-  const found = await stat(path).catch((error: unknown) => refuse(path, error));
-  if (!found.isFile()) {
-    throw new InputError(`${path} is ${found.isDirectory() ? 'a folder' : 'a pipe or a device'}. Choose a CSV file.`);
-  }
+  const size = await sizeOf(path);
+  if (options.whole) checkBytes(name, size);
   const { default: iconv } = await import('iconv-lite');
-  const { head, sample } = await sampleOf(path, options);
+  const { head, sample } = await sampleOf(path, options.firstBytes ?? Infinity, options.signal);
   const signature = SIGNATURES.find(([start]) => head.toString('latin1', 0, start.length) === start);
   if (signature) throw new InputError(`${name} is a binary file, ${signature[1]}, not a text table. ${signature[2]}`);
   const encoding = options.encoding ?? (sample.length ? (await import('chardet')).detect(sample) : 'UTF-8');
@@ -73,7 +72,7 @@ export async function openTextFile(path: string, options: FileOptions): Promise<
     sha256 = hash.digest('hex');
     yield decode();
   }
-  return { name, path: resolve(path), unsaved: false, bytes: found.size, encoding, pieces, sha256: () => sha256 };
+  return { name, path: resolve(path), unsaved: false, bytes: size, encoding, pieces, sha256: () => sha256 };
 }
 
 /** A file's text as an editor holds it. */
@@ -85,49 +84,8 @@ export function editorText({ name, text, path }: { name: string; text: string; p
   return { name, path, unsaved: true, bytes: text.length, encoding: 'UTF-8', pieces, sha256 };
 }
 
-/** Each piece is overwritten by the next. */
-async function* bytesOf(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
-  const file = await open(path).catch((error: unknown) => refuse(path, error));
-  try {
-    const buffer = Buffer.allocUnsafe(PIECE);
-    for (let read; (read = (await file.read(buffer, 0, PIECE)).bytesRead) > 0;) {
-      signal?.throwIfAborted();
-      yield buffer.subarray(0, read);
-    }
-  } finally {
-    await file.close();
-  }
-}
-
-/** Detection is slow and learns nothing from ASCII, so its sample is taken from where the file is not ASCII. */
-async function sampleOf(path: string, { firstBytes = Infinity, signal }: FileOptions) {
-  let head: Buffer | undefined;
-  let sample = Buffer.alloc(0);
-  let seen = 0;
-  for await (const bytes of bytesOf(path, signal)) {
-    head ??= Buffer.from(bytes.subarray(0, SAMPLE));
-    // Zero bytes belong to characters wider than a byte, which cannot be cut into lines here.
-    if (seen === 0 && head.includes(0)) return { head, sample: head };
-    if (!isAscii(bytes)) {
-      const lines = bytes.toString('latin1').split(/[\r\n]/);
-      const telling = lines.filter((line) => /[\x80-\xff]/.test(line)).map((line) => `${line}\n`);
-      sample = Buffer.concat([sample, Buffer.from(telling.join(''), 'latin1')]);
-    }
-    if (sample.length >= SAMPLE || (seen += bytes.length) >= firstBytes) break;
-  }
-  return { head: head ?? sample, sample: sample.subarray(0, SAMPLE) };
-}
-
 function looksBinary(text: string): boolean {
+  if (/^[ -~\s]*$/.test(text)) return false;
   const unprintable = text.match(/[^\P{Cc}\t\r\n]|[\p{Co}\p{Cn}\ufffd]/gu)?.length ?? 0;
   return unprintable > 2 + 0.05 * text.length;
-}
-
-function refuse(path: string, error: unknown): never {
-  const { code } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR')
-    throw new InputError(`${path} does not exist. Check the name and the folder.`);
-  throw new InputError(
-    `${path} cannot be read (${code ?? messageOf(error)}). Check its permissions, and close any program that has locked it.`,
-  );
 }

@@ -4,10 +4,10 @@ import type { Spelling, Table, TableColumn } from '../../engine/data/table';
 import { runHere, type Runner } from '../../engine/data/task';
 import { nameFinder, quote } from '../../engine/data/text';
 import { doubtAbout, readsAlike, settleSpellings, typeOf } from '../cells/spelling';
-import { filledIn, straysIn, type Tally } from '../cells/tally';
+import { filledIn, type Tally } from '../cells/tally';
 import type { Input } from '../input/input';
 import { countLineEnds } from '../input/layout';
-import { checkBytes, rowLimit, tooManyRows } from '../input/limits';
+import { rowLimit, tooManyRows } from '../input/limits';
 import { TableBuilder } from './builder';
 import { type Block, sampleTallies, scanChunk } from './scan';
 
@@ -31,7 +31,7 @@ const SAMPLE_ROWS = 60;
  * if they overturn a guess, the file is read again, so the result never depends on which rows come first.
  */
 export async function readTable(input: Input, request: TableRequest): Promise<Table> {
-  if (request.cells === undefined) await checkSize(input);
+  if (request.cells === undefined) await checkRows(input);
   const asText = new Set(request.asText?.map(nameFinder(input.headings.map(({ name }) => name))));
   const settle = (tallies: Tally[]): Spelling[] => {
     const types = tallies.map((tally, column): Spelling => {
@@ -41,14 +41,11 @@ export async function readTable(input: Input, request: TableRequest): Promise<Ta
     return settleSpellings(types, tallies, input.hints);
   };
 
-  let assumed = settle(sampleTallies(input, SAMPLE_ROWS));
+  const assumed = settle(sampleTallies(input, SAMPLE_ROWS));
   let built = await build(input, assumed, request);
-  let spellings = settle(built.tallies);
-  // The first reading fixes the types. Numbers with a unit show their decimal mark only once the unit is known.
-  for (let pass = 0; pass < 2 && !spellings.every((s, c) => readsAlike(assumed[c], s, built.tallies[c])); pass++) {
-    assumed = spellings;
-    built = await build(input, assumed, request);
-    spellings = settleSpellings(assumed, built.tallies, input.hints);
+  const spellings = settle(built.tallies);
+  if (!spellings.every((spelling, column) => readsAlike(assumed[column], spelling, built.tallies[column]))) {
+    built = await build(input, spellings, request);
   }
   if (built.rows === 0)
     throw new InputError(`${input.name} has a header but no rows. Choose a file with data under its header.`);
@@ -57,8 +54,7 @@ export async function readTable(input: Input, request: TableRequest): Promise<Ta
     .map(({ name, named, role }, column): TableColumn => {
       const [spelling, tally] = [spellings[column], built.tallies[column]];
       const doubt = doubtAbout(name, spelling, tally);
-      const count = straysIn(tally, spelling);
-      const strays = count > 0 && tally.stray ? { count, ...tally.stray } : undefined;
+      const strays = tally.stray && { count: tally.strays, ...tally.stray };
       return { name, named, role, spelling, ...built.column(column), strays, doubt };
     })
     // Trailing separators make a column with neither a name nor values.
@@ -66,9 +62,8 @@ export async function readTable(input: Input, request: TableRequest): Promise<Ta
   return { columns, lines: built.rowLines(), source: input.source(), reading: readingOf(input, columns, built) };
 }
 
-/** Refuses a table that is too large before any memory is spent on it. */
-async function checkSize(input: Input): Promise<void> {
-  checkBytes(input.name, input.file?.bytes ?? 0);
+/** Refuses a table with too many rows before any memory is spent on it. */
+async function checkRows(input: Input): Promise<void> {
   const limit = rowLimit(input.layout.width);
   if (input.expectedRows < 0.8 * limit) return;
   let rows = 0;

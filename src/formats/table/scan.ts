@@ -58,11 +58,13 @@ function scanValues(
     const cell = rows[row][column];
     const value = reader.read(cell);
     tallyCell(tally, reader, cell, lines[row], 1);
-    if (reader.form >= Form.Date === wantsDates) values[row] = value;
-    else {
-      values[row] = NaN;
-      if (reader.form >= Form.Number) tally.stray ??= { cell: detached(cell), line: lines[row] };
-    }
+    const { form, unit } = reader;
+    const fits =
+      form >= Form.Number && form >= Form.Date === wantsDates && (unit === undefined || unit === spelling.unit);
+    values[row] = fits ? value : NaN;
+    if (fits || form === Form.Missing) continue;
+    tally.strays++;
+    tally.stray ??= { cell: detached(cell), line: lines[row] };
   }
   for (let row = 0; tally.words.length > 0 && row < rows.length && tally.values.length <= FEW; row++) {
     if (!Number.isNaN(values[row])) remember(tally.values, values[row]);
@@ -90,7 +92,7 @@ function scanText({ rows, lines }: RecordBatch, column: number, spelling: Spelli
   cells.forEach((cell, code) => {
     const value = reader.read(cell);
     tallyCell(tally, reader, cell, firstLines[code], counts[code]);
-    if (!Number.isNaN(value)) remember(tally.values, value);
+    if (reader.form >= Form.Number && reader.unit === undefined) remember(tally.values, value);
   });
   return { tally, cells, counts };
 }

@@ -3,9 +3,9 @@ import type { Column } from '../../engine/data/dataset';
 import { InputError } from '../../engine/data/errors';
 import type { Spelling } from '../../engine/data/table';
 import { categoryKey, counted, nameFinder, quote, quoteAll } from '../../engine/data/text';
-import { isMissing } from '../cells/cell-reader';
+import { Form, isMissing } from '../cells/cell-reader';
 import { doubtAbout, readsAlike, settleSpellings } from '../cells/spelling';
-import { addTally, emptyTally, filledIn, straysIn, type Tally } from '../cells/tally';
+import { addTally, emptyTally, filledIn, type Tally } from '../cells/tally';
 import type { Input } from '../input/input';
 import type { RecordBatch } from '../input/layout';
 import { sampleTallies, scanColumn } from './scan';
@@ -66,7 +66,7 @@ export class SpecReader {
 
   /** So far, the cells of number and date columns that held something else, and were read as missing. */
   strays(): CellCount[] {
-    return this.counts((index) => straysIn(this.tallies[index], this.spellings[index]));
+    return this.counts((index) => this.tallies[index].strays);
   }
 
   private counts(cellsOf: (index: number) => number): CellCount[] {
@@ -92,15 +92,22 @@ export class SpecReader {
       const overturned = (own.decimal ?? own.order) !== undefined && !readsAlike(used, own, tally);
       const doubt = doubtAbout(name, overturned ? { type: used.type } : used, tally);
       if (doubt) throw new InputError(doubt.message, doubt.line);
-      if (tally.stray && tally.words.length > 3 && 2 * straysIn(tally, used) > filledIn(tally)) {
+      if (tally.stray && holdsAnotherKind(tally)) {
         const { cell, line } = tally.stray;
         throw new InputError(
-          `Column ${quote(name)} held ${used.type}s in training, but in ${this.input.name} it holds text such as ${quote(cell)} on line ${line}. Write it as in the training file.`,
+          `Column ${quote(name)} held ${used.type}s in training, but in ${this.input.name} it holds cells such as ${quote(cell)} on line ${line}. Write it as in the training file.`,
           line,
         );
       }
     });
   }
+}
+
+/** Most cells are strays, and not just for a word or two that stand for a missing value. */
+function holdsAnotherKind(tally: Tally): boolean {
+  const { counts, words, strays } = tally;
+  const excused = words.length <= (strays < filledIn(tally) ? 3 : 1) ? counts[Form.Word] : 0;
+  return strays - counts[Form.Placeholder] - excused > Math.max(1, filledIn(tally) / 2);
 }
 
 function locate(specs: readonly ColumnSpec[], { name: file, headings, layout }: Input): number[] {

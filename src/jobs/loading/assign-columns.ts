@@ -1,5 +1,5 @@
 import { InputError } from '../../engine/data/errors';
-import { balancedCopyOf } from '../../engine/data/prepare/rows';
+import { balancingMarks } from '../../engine/data/prepare/rows';
 import type { Table, TableColumn } from '../../engine/data/table';
 import { columnFinder, quote } from '../../engine/data/text';
 import type { EvaluateOptions } from '../../formats/run-options';
@@ -30,7 +30,7 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
     jobs.set(column, option);
     return column;
   };
-  const reserved = new Map(balancedCopyOf(table)?.marks.map((column) => [column, 'added by balancing']));
+  const reserved = new Map(balancingMarks(table.columns).map((column) => [column, 'added by balancing']));
   const reserve = (name: string | undefined, role: string): TableColumn | undefined => {
     if (name === undefined) return undefined;
     const column = claim(name, `--${role}-column`);

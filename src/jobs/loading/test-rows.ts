@@ -1,8 +1,8 @@
 import { InputError } from '../../engine/data/errors';
-import { isTrue, SYNTHETIC_REASON } from '../../engine/data/prepare/rows';
+import { balancingMarks, isTrue, SYNTHETIC_REASON } from '../../engine/data/prepare/rows';
 import { sharedBytes, sharedFloats } from '../../engine/data/shared-memory';
-import { counted, nameFinder, quote, quoteAll } from '../../engine/data/text';
-import { checkBytes, rowLimit, tooManyRows } from '../../formats/input/limits';
+import { counted, quote, quoteAll } from '../../engine/data/text';
+import { rowLimit, tooManyRows } from '../../formats/input/limits';
 import type { ReadOptions } from '../../formats/run-options';
 import { SpecReader } from '../../formats/table/spec-reader';
 import { streamRecords } from '../records';
@@ -28,7 +28,7 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
   const { specs, summary, classes, againstRest } = training;
   const stream = await streamRecords(path, options, signal);
   const { name: file, headings } = stream.input;
-  checkBytes(file, stream.input.file?.bytes ?? 0);
+
   const features = new SpecReader(specs, stream.input);
   const targetSpec = {
     name: summary.target,
@@ -37,7 +37,7 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
     spelling: { type: 'text' },
   } as const;
   const target = new SpecReader([targetSpec], stream.input);
-  const [synthetic, sourceRow] = ['synthetic', 'source_row'].map(nameFinder(headings.map(({ name }) => name)));
+  const synthetic = headings.indexOf(balancingMarks(headings)[0]);
 
   const parts = training.columns.map(({ values }) => [values]);
   const [classOf, lines, tableRows]: number[][] = [[], [], []];
@@ -45,7 +45,7 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
   for await (const batch of stream.batches()) {
     const [{ values: labels }] = target.read(batch);
     const kept = batch.rows.map((cells, row) => {
-      if (synthetic >= 0 && sourceRow >= 0 && isTrue(cells[synthetic])) return (madeUp++, false);
+      if (synthetic >= 0 && isTrue(cells[synthetic])) return (madeUp++, false);
       if (Number.isNaN(labels[row])) return (unlabelled++, false);
       if (labels[row] === classes.length && !againstRest)
         throw unknownClass(cells[target.positions[0]], batch.lines[row], classes);

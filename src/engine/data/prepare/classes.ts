@@ -15,6 +15,7 @@ export interface ClassCount {
 export interface Labelling {
   /** The negative class and then the positive, or each of three or more. */
   readonly classes: string[];
+  readonly classRows: number[];
   /** The position in `classes` of the positive class, or of the rarest. */
   readonly positive: number;
   /** For each of the rows. */
@@ -66,8 +67,6 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   const name = quote(target.name);
   const found = classesOf(target) ?? (positive === undefined ? undefined : manyClassesOf(target));
   if (!found) throw tooManyClasses(target);
-  if (found.length === 0)
-    throw new InputError(`The target ${name} is empty in every row. Choose another with --target.`);
   if (found.length === 1) {
     throw new InputError(
       `The target ${name} has only one class: every labelled row is ${quote(found[0].label)}. Add rows of the other class, or choose another --target.`,
@@ -94,6 +93,9 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   const rest = others.length === 1 ? others[0].label : `not ${chosen.label}`;
   return {
     classes: multi ? ordered.map(({ label }) => label) : [rest, chosen.label],
+    classRows: multi
+      ? ordered.map(({ rows }) => rows)
+      : [others.reduce((total, { rows }) => total + rows, 0), chosen.rows],
     positive: indexOf.get(chosen.value)!,
     classOf,
     loneLabels: kept === found ? [] : found.filter(({ rows }) => rows === 1).map(({ label }) => label),

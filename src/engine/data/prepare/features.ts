@@ -1,4 +1,4 @@
-import { type Column, indices } from '../dataset';
+import { type Column, type ColumnKind, indices } from '../dataset';
 import { sharedFloats } from '../shared-memory';
 import type { TableColumn } from '../table';
 import { defineTask } from '../task';
@@ -8,6 +8,7 @@ import { type Bar, categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample 
 import { giveAwayByNumber, giveAwayByValue, type NamedClasses } from './give-away';
 import { type Profile, profileOf } from './profile';
 import { type ColumnFacts, reasonToLeaveOut, type Suggestion, suggestionFor } from './roles';
+import { atRows } from './rows';
 
 export interface FeatureRequest {
   readonly column: TableColumn;
@@ -51,17 +52,14 @@ export const examineColumns = defineTask(
     }),
 );
 
-export function atRows(column: TableColumn, rows?: Int32Array): TableColumn {
-  if (!rows) return column;
-  const values = sharedFloats(rows.length);
-  for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
-  return { ...column, values };
-}
-
 export function factsOf({ name, named, spelling, values, levels }: TableColumn, isFirst: boolean): ColumnFacts {
   const sample = levels.slice(0, 200);
   const wordsPerCell = sample.join(' ').split(' ').length / Math.max(1, sample.length);
   return { name, named, spelling, isFirst, wordsPerCell, profile: profileOf(values) };
+}
+
+export function kindOf({ spelling: { type }, profile }: Pick<ColumnFacts, 'spelling' | 'profile'>): ColumnKind {
+  return type === 'text' ? 'categorical' : type === 'number' && profile.whole ? 'integer' : 'continuous';
 }
 
 /** Only the categories that occur, in an order that does not depend on the order of the rows. */
@@ -111,7 +109,7 @@ function describeValues(
   }
   if (spelling.unit) notes.push(`Read as numbers without the unit ${quote(spelling.unit)}.`);
   return {
-    column: { name, kind: profile.whole && !dates ? 'integer' : 'continuous', values, levels: [] },
+    column: { name, kind: kindOf({ spelling, profile }), values, levels: [] },
     missing: profile.missing,
     distribution: rangeBars(values, sample, profile, classes, dates),
     notes,

@@ -31,10 +31,9 @@ function isNamedAsId(name: string): boolean {
   const words = wordsOf(name);
   const last = words.at(-1) ?? '';
   if (ID_WORD.test(last) || ID_WORD.test(words[0])) return true;
-  return (
-    (NUMBER_WORD.test(last) && ENTITY.test(words.at(-2) ?? '')) ||
-    ENTITY.test(last.replace(/id$|$/, (id) => (id ? '' : '?')))
-  );
+  return last.endsWith('id')
+    ? ENTITY.test(last.slice(0, -2))
+    : NUMBER_WORD.test(last) && ENTITY.test(words.at(-2) ?? '');
 }
 
 /** Seconds or milliseconds since 1970, between 2001 and 2036. */

@@ -1,51 +1,96 @@
+import { gather, indices } from '../dataset';
 import { InputError } from '../errors';
-import { sharedCopy } from '../shared-memory';
-import type { Table, TableColumn } from '../table';
-import { categoryKey, nameFinder } from '../text';
+import { sharedCopy, sharedFloats } from '../shared-memory';
+import { requireReadable, type TableColumn } from '../table';
+import { defineTask } from '../task';
+import { categoryKey, nameFinder, quote, quoteAll } from '../text';
+import { type Labelling, labelRows, NO_CLASS } from './classes';
 
-/** The columns that mark a balanced copy, with a test for its made-up rows. */
-export function balancedCopyOf({
-  columns,
-}: Table): { marks: TableColumn[]; isSynthetic: (row: number) => boolean } | undefined {
-  const [synthetic, source] = ['synthetic', 'source_row']
-    .map(nameFinder(columns.map(({ name }) => name)))
-    .map((at) => columns[at]);
-  if (!synthetic || !source) return undefined;
-  const truths = synthetic.levels.map(isTrue);
-  const isSynthetic = (row: number): boolean =>
-    synthetic.spelling.type === 'text' ? truths[synthetic.values[row]] === true : synthetic.values[row] === 1;
-  return { marks: [synthetic, source], isSynthetic };
+export interface RowRequest {
+  readonly lines: Int32Array;
+  readonly target: TableColumn;
+  readonly positive?: string;
+  readonly time?: TableColumn;
+  readonly synthetic?: TableColumn;
 }
 
-/** Spreadsheets translate `true` when they save it. */
-export const isTrue = (cell: string): boolean => /^(?:true|1|yes|wahr|vrai|verdadero|vero)$/.test(categoryKey(cell));
+export interface ChosenRows extends Labelling {
+  /** The table's rows that are used; left out if all are. */
+  readonly rows?: Int32Array;
+  readonly lines: Int32Array;
+  readonly leftOut: { rows: number; reason: string }[];
+}
 
 export const SYNTHETIC_REASON =
   'They are synthetic rows of a balanced copy. They were made from rows that would be tested on, so the scores would flatter.';
 
-/** The rows of a table that are still in use, with an account of those left out. */
-export class RowSelection {
-  /** Left out while every row is in use. */
-  rows?: Int32Array;
-  readonly leftOut: { rows: number; reason: string }[] = [];
+/** Spreadsheets translate `true` when they save it. */
+export const isTrue = (cell: string): boolean => /^(?:true|1|yes|wahr|vrai|verdadero|vero)$/.test(categoryKey(cell));
 
-  constructor(private readonly table: Table) {}
+/** The `synthetic` and `source_row` columns if this is a balanced copy, and otherwise none. */
+export function balancingMarks<T extends { readonly name: string }>(columns: readonly T[]): T[] {
+  const positions = ['synthetic', 'source_row'].map(nameFinder(columns.map(({ name }) => name)));
+  return positions.includes(-1) ? [] : positions.map((position) => columns[position]);
+}
 
-  /** @param test Takes a row of the table and its position among the rows in use. */
-  leaveOut(reason: string, test: (row: number, position: number) => boolean): void {
-    const count = (this.rows ?? this.table.lines).length;
-    const kept = new Int32Array(count);
-    let size = 0;
-    for (let position = 0; position < count; position++) {
-      const row = this.rows ? this.rows[position] : position;
-      if (!test(row, position)) kept[size++] = row;
+export function isSyntheticIn({ spelling, levels, values }: TableColumn): (row: number) => boolean {
+  const truths = levels.map(isTrue);
+  return (row) => (spelling.type === 'text' ? truths[values[row]] === true : values[row] === 1);
+}
+
+export function atRows(column: TableColumn, rows?: Int32Array): TableColumn {
+  if (!rows) return column;
+  const values = sharedFloats(rows.length);
+  for (let i = 0; i < rows.length; i++) values[i] = column.values[rows[i]];
+  return { ...column, values };
+}
+
+/** Finds the rows that can be used and their classes, with an account of those left out. */
+export const chooseRows = defineTask(
+  'choose-rows',
+  ({ lines, target, positive, time, synthetic }: RowRequest): ChosenRows => {
+    const all = indices(lines.length);
+    let rows = all;
+    const leftOut: ChosenRows['leftOut'] = [];
+    const leaveOut = (reason: string, test: (row: number, position: number) => boolean): void => {
+      const kept = without(rows, test);
+      if (kept.length === rows.length) return;
+      if (kept.length === 0)
+        throw new InputError(`None of the rows can be used. ${reason} Choose another column or file.`);
+      leftOut.push({ rows: rows.length - kept.length, reason });
+      rows = sharedCopy(kept);
+    };
+    const some = (): Int32Array | undefined => (rows === all ? undefined : rows);
+
+    if (synthetic) leaveOut(SYNTHETIC_REASON, isSyntheticIn(synthetic));
+    leaveOut(`They have no label in ${quote(target.name)}.`, (row) => Number.isNaN(target.values[row]));
+    if (time) {
+      requireTimes(time);
+      leaveOut(`They have no time in ${quote(time.name)}.`, (row) => Number.isNaN(time.values[row]));
     }
-    if (size === count) return;
-    if (size === 0)
-      throw new InputError(
-        `No row of ${this.table.source.name} can be used. ${reason} Choose other columns or another file.`,
-      );
-    this.rows = sharedCopy(kept.subarray(0, size));
-    this.leftOut.push({ rows: count - size, reason });
-  }
+    let labelling = labelRows(atRows(target, some()), positive);
+    if (labelling.loneLabels.length > 0) {
+      const { loneLabels, classOf } = labelling;
+      const reason = `Their labels stand only once, too few to both learn and test: ${quoteAll(loneLabels)}.`;
+      leaveOut(reason, (_, position) => classOf[position] === NO_CLASS);
+      labelling = labelRows(atRows(target, rows), positive);
+    }
+    return { ...labelling, rows: some(), lines: rows === all ? lines : sharedCopy(gather(lines, rows)), leftOut };
+  },
+);
+
+function without(rows: Int32Array, test: (row: number, position: number) => boolean): Int32Array {
+  const kept = new Int32Array(rows.length);
+  let size = 0;
+  for (let position = 0; position < rows.length; position++)
+    if (!test(rows[position], position)) kept[size++] = rows[position];
+  return kept.subarray(0, size);
+}
+
+function requireTimes(time: TableColumn): void {
+  requireReadable(time);
+  if (time.spelling.type !== 'text') return;
+  throw new InputError(
+    `The time column ${quote(time.name)} holds text such as ${quote(time.levels[0] ?? '')}. Write it as dates (2024-01-31) or numbers.`,
+  );
 }
