@@ -49,3 +49,25 @@ export const evaluateOptionsSchema = v.object({
   seed: v.optional(whole(0, 2 ** 32 - 1)),
 });
 export type EvaluateOptions = v.InferOutput<typeof evaluateOptionsSchema>;
+
+const { set, seed, optimize, foldColumn, groupColumn, timeColumn } = evaluateOptionsSchema.entries;
+
+/** All that decides a saved model. A fold, group or time column is no feature, as in an evaluation. */
+export const trainOptionsSchema = v.object({
+  ...dataOptionsSchema.entries,
+  ...{ set, seed, optimize, foldColumn, groupColumn, timeColumn },
+  method: v.optional(v.string()),
+  /** Flag rows from this probability up, in place of a threshold chosen for `optimize`. */
+  threshold: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
+});
+export type TrainOptions = v.InferOutput<typeof trainOptionsSchema>;
+
+/** All that decides a balanced copy. */
+export const balanceOptionsSchema = v.object({
+  ...dataOptionsSchema.entries,
+  ...{ set, seed },
+  sampler: v.optional(v.string()),
+  /** The least size of any class, as a share of the largest. */
+  ratio: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(1))),
+});
+export type BalanceOptions = v.InferOutput<typeof balanceOptionsSchema>;

@@ -1,0 +1,73 @@
+import iconv from 'iconv-lite';
+import type { DecimalMark } from '../../engine/data/table';
+import { CellReader, Form, isMissing } from '../cells/cell-reader';
+import { startOf } from '../input/chunks';
+import type { Input } from '../input/input';
+
+/** How an input is written, so that what is made from it opens the same way. */
+export interface CsvStyle {
+  readonly separator: string;
+  readonly lineEnd: string;
+  readonly encoding: string;
+  readonly bom: boolean;
+  /** Whether the input puts each column's cells in quotes even where it need not. */
+  readonly quoted: readonly boolean[];
+}
+
+const FORMULA_START = /^[\s\p{Cc}]*[=+\-@＝＋－＠]/u;
+const NO_BOM = { addBOM: false, stripBOM: false };
+
+/** @param added Text from elsewhere that will be written. If the input's encoding cannot hold it, UTF-8 is used. */
+export function csvStyleOf(input: Input, dialect: Omit<CsvStyle, 'quoted'>, added: readonly string[] = []): CsvStyle {
+  const style = { ...dialect, quoted: quotedColumns(input) };
+  const fits = (text: string): boolean => iconv.decode(encode(text, style), style.encoding as 'utf8', NO_BOM) === text;
+  return added.every(fits) ? style : { ...style, encoding: 'UTF-8', bom: true };
+}
+
+/** Judged from the first row. */
+function quotedColumns({ head, layout }: Input): boolean[] {
+  const start = startOf(head, layout, 1);
+  if ('rows' in start || layout.format !== 'csv') return [];
+  const { separator } = layout;
+  // Quotes that a separator made necessary are dropped with it, so that cells and columns line up.
+  const outline = start.text.replace(/"[^"]*"/g, (text) => (text.includes(separator) ? '' : '"'));
+  return outline.split(separator).map((cell) => cell.trim() === '"');
+}
+
+const encode = (text: string, { encoding }: CsvStyle): Uint8Array => iconv.encode(text, encoding as 'utf8', NO_BOM);
+
+export function csvHeader(names: readonly string[], style: CsvStyle): Uint8Array {
+  const quoted = new Array<boolean>(names.length).fill(style.quoted.includes(true));
+  return encode((style.bom ? '\ufeff' : '') + csvText([names], { ...style, quoted }), style);
+}
+
+export function csvRows(rows: readonly (readonly string[])[], style: CsvStyle): Uint8Array {
+  return encode(csvText(rows, style), style);
+}
+
+function csvText(rows: readonly (readonly string[])[], { separator, lineEnd, quoted }: CsvStyle): string {
+  const reader = new CellReader({ type: 'number' });
+  const special = new RegExp(`["\\n\\r\\u{${separator.charCodeAt(0).toString(16)}}]`, 'u');
+  // Where any run of spaces is one separator, an empty cell would vanish.
+  const empty = separator === ' ' ? '""' : '';
+  const write = (cell: string, column: number): string => {
+    if (cell === '') return empty;
+    const text = runsAsFormula(cell, reader) ? `'${cell}` : cell;
+    return (quoted[column] && !isMissing(cell)) || special.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  };
+  return rows.map((row) => row.map(write).join(separator) + lineEnd).join('');
+}
+
+/** A signed number, with or without a unit, and a dash for "none" are harmless. */
+function runsAsFormula(cell: string, reader: CellReader): boolean {
+  const first = cell.charCodeAt(0);
+  const startsPlainly = (first >= 48 && first <= 57) || (first >= 65 && first <= 122);
+  if (startsPlainly || (first !== 45 && !FORMULA_START.test(cell))) return false;
+  reader.read(cell);
+  return reader.form === Form.Word && reader.unit === undefined;
+}
+
+/** The shortest text that reads back as exactly `value`. */
+export function numberText(value: number, decimal: DecimalMark = '.'): string {
+  return decimal === '.' ? String(value) : String(value).replace('.', ',');
+}

@@ -1,0 +1,119 @@
+import * as v from 'valibot';
+import { InputError } from '../engine/data/errors';
+import { checkOptions } from '../engine/data/options';
+import { counted, nameFinder, quote } from '../engine/data/text';
+import { samplerNamed } from '../engine/sampling/registry';
+import type { Input } from '../formats/input/input';
+import { csvHeader, csvRows, csvStyleOf } from '../formats/output/csv';
+import { balanceOptionsSchema, type BalanceOptions } from '../formats/run-options';
+import { checkDestination, saveFile } from '../formats/save';
+import { planBalancing, type Balancing } from './balancing/plan';
+import { balancedRows, type BalancedBlock } from './balancing/rows';
+import { balancedObjects, type BalancedRow } from './balancing/objects';
+import type { JobControl, Source } from './job';
+import { loadData } from './load';
+import { checkJobOptions, checkSettingsApply, DEFAULT_SEED } from './options';
+import { headerOf, outputSchema, savingOf, sizedFor, type OutputOptions } from './output';
+import { withPool } from './pool';
+import { streamRecords, type RecordStream } from './records';
+
+export type BalanceJobOptions = BalanceOptions & OutputOptions & JobControl;
+export type { BalancedRow };
+
+export interface BalanceSummary {
+  readonly target: string;
+  /** Each class's rows in the input and in the copy. */
+  readonly classes: Balancing['classes'];
+  readonly rowCount: number;
+  readonly notes: string[];
+}
+
+export const DEFAULT_SAMPLER = 'kde';
+const MARKS = ['synthetic', 'source_row'];
+const READING_SHARE = 0.3;
+
+const jobSchema = v.object({ ...balanceOptionsSchema.entries, ...outputSchema.entries });
+
+/** A balanced copy of a table, with `synthetic` and `source_row`: written to the file `out`, or else returned as `rows`. */
+export function balance(source: Source, options: BalanceJobOptions & { out: string }): Promise<BalanceSummary>;
+export function balance(source: Source, options?: BalanceJobOptions): Promise<BalanceSummary & { rows: BalancedRow[] }>;
+export async function balance(
+  source: Source,
+  given: BalanceJobOptions = {},
+): Promise<BalanceSummary & { rows?: BalancedRow[] }> {
+  const { out, ratio = 1, seed = DEFAULT_SEED, ...options } = checkJobOptions(jobSchema, given);
+  const { signal, onProgress } = given;
+  const sampler = samplerNamed(options.sampler ?? DEFAULT_SAMPLER);
+  checkSettingsApply(given.set, [sampler.id]);
+  const request = {
+    sampler,
+    options: checkOptions(sampler.id, sampler.options, options.set?.[sampler.id] ?? {}),
+    ratio,
+    seed,
+  };
+  const saving = savingOf(given, source);
+  if (out) await checkDestination(out, saving);
+  const stream = await streamRecords(source, options, signal);
+  const renamed = makeWayForMarks(stream.input);
+
+  const { prepared, balancing } = await withPool(sizedFor(stream.input, given), async (runners) => {
+    const prepared = await loadData(source, options, runners(0), {
+      signal,
+      onProgress: ({ fraction, message }) => onProgress?.({ fraction: READING_SHARE * fraction, message }),
+    });
+    return { prepared, balancing: await planBalancing(prepared, request, runners(0)) };
+  });
+  const { classes } = balancing;
+  const { target, rowsLeftOut } = prepared.summary;
+  const rowCount = [...classes.map(({ after }) => after), ...rowsLeftOut.map(({ rows }) => rows)].reduce(
+    (a, b) => a + b,
+  );
+  const notes = [
+    ...rowsLeftOut.map(({ rows, reason }) => `Copied ${counted(rows, 'row')} without balancing. ${reason}`),
+    ...(classes.every(({ before, after }) => before === after) ? ['The classes already meet the ratio.'] : []),
+    ...[...renamed].map(([name, to]) => `The input's own column ${quote(name)} is ${quote(to)} in the copy.`),
+    ...new Set(balancing.notes),
+  ];
+
+  async function* blocks(): AsyncGenerator<BalancedBlock> {
+    let done = 0;
+    for await (const block of balancedRows(stream, prepared, balancing)) {
+      signal?.throwIfAborted();
+      done += block.rows.length;
+      onProgress?.({ fraction: READING_SHARE + ((1 - READING_SHARE) * done) / rowCount, message: 'Writing rows' });
+      yield block;
+    }
+  }
+  const summary = { target, classes, rowCount, notes };
+  if (!out) return { ...summary, rows: await balancedObjects(blocks(), source, stream.input, renamed) };
+  await saveFile(out, asCsv(blocks(), stream, renamed), saving);
+  return summary;
+}
+
+/** An evaluation knows a balanced copy by the names of its marks, so a column with one of those names gives way. */
+function makeWayForMarks({ name: file, headings }: Input): Map<string, string> {
+  const names = headings.map(({ name }) => name);
+  const find = nameFinder(names);
+  const clashes = MARKS.map(find).filter((position) => position >= 0);
+  if (clashes.length === MARKS.length) {
+    throw new InputError(
+      `${file} is already a balanced copy, with "synthetic" and "source_row". Balance the original.`,
+    );
+  }
+  const unused = (name: string): string => (find(name) < 0 ? name : unused(`${name}_input`));
+  return new Map(clashes.map((position) => [names[position], unused(names[position])]));
+}
+
+async function* asCsv(
+  blocks: AsyncIterable<BalancedBlock>,
+  { input, dialect }: RecordStream,
+  renamed: Map<string, string>,
+) {
+  const style = csvStyleOf(input, dialect);
+  const header = headerOf(input).map((cell, column) => renamed.get(input.headings[column].name) ?? cell);
+  yield csvHeader([...header, ...MARKS], style);
+  for await (const { synthetic, rows, sources } of blocks) {
+    rows.forEach((cells, row) => cells.push(synthetic ? '1' : '0', String(sources[row] + 1)));
+    yield csvRows(rows, style);
+  }
+}

@@ -1,0 +1,68 @@
+import { indices } from '../../engine/data/dataset';
+import { deriveSeed, Random } from '../../engine/data/random';
+import type { Resample } from '../../engine/data/resample';
+import { ranges, type Runner } from '../../engine/data/task';
+import { trainingOf } from '../../engine/data/training';
+import { oneAgainstRest } from '../../engine/evaluation/multi-class';
+import type { Sampler } from '../../engine/sampling/sampler';
+import type { Prepared } from '../load';
+
+/** New rows are drawn in parts, so that they are never all in memory. */
+const CELLS_PER_DRAW = 2e6;
+
+/** Rows to add: the row that each is made from and, unless they are copies, their features column by column. */
+export interface NewRows {
+  readonly sources: Int32Array;
+  readonly values?: Float64Array;
+}
+
+/** What is to be done to each class. Rows are positions among the prepared rows. */
+export interface Balancing {
+  readonly classes: { label: string; before: number; after: number }[];
+  readonly removed: Int32Array[];
+  readonly additions: (() => NewRows)[];
+  readonly notes: string[];
+}
+
+/** Grows each class against all the others, or cuts each against the smallest, until none is under `ratio` of the largest. */
+export async function planBalancing(
+  { columns, classOf, summary }: Prepared,
+  { sampler, options, ratio, seed }: { sampler: Sampler; options: unknown; ratio: number; seed: number },
+  run: Runner,
+): Promise<Balancing> {
+  const sizes = summary.classes.map(({ rows }) => rows);
+  const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+  const growing = sampler.direction === 'over';
+  const classes = summary.classes.map(({ label, rows }) => {
+    const after = growing ? Math.max(rows, Math.round(most * ratio)) : Math.min(rows, Math.round(least / ratio));
+    return { label, before: rows, after };
+  });
+
+  const balancing: Balancing = { classes, removed: [], additions: [], notes: [] };
+  const all = indices(classOf.length);
+  for (const [c, { before, after }] of classes.entries()) {
+    if (after === before) continue;
+    const rare = growing ? c : sizes.indexOf(least);
+    const rows = growing ? all : all.filter((row) => classOf[row] === c || classOf[row] === rare);
+    const training = trainingOf({ columns, labels: oneAgainstRest(classOf, rare) }, rows, deriveSeed(seed, c));
+    const { plan, notes } = await sampler.plan(training, options, run);
+    balancing.notes.push(...notes);
+    const draw = (positives: number, negatives: number, part = 0): Resample =>
+      sampler.draw(training, plan, rows, { positives, negatives }, new Random(training.seed, sampler.id, part));
+
+    if (!growing) balancing.removed.push(without(rows, draw(least, after).rows, classOf.length));
+    for (const { start, end } of growing ? ranges(after - before, CELLS_PER_DRAW / columns.length) : []) {
+      balancing.additions.push(() => {
+        const drawn = draw(before + end - start, rows.length - before, start);
+        return drawn.synthetic ?? { sources: drawn.rows.subarray(rows.length) };
+      });
+    }
+  }
+  return balancing;
+}
+
+function without(rows: Int32Array, kept: Int32Array, rowCount: number): Int32Array {
+  const isKept = new Uint8Array(rowCount);
+  for (const row of kept) isKept[row] = 1;
+  return rows.filter((row) => !isKept[row]);
+}

@@ -1,0 +1,126 @@
+import * as v from 'valibot';
+import { InputError } from '../engine/data/errors';
+import { counted, quote, quoteAll } from '../engine/data/text';
+import type { Input } from '../formats/input/input';
+import { loadModel } from '../formats/model/model-file';
+import type { SavedModel } from '../formats/model/saved-model';
+import { csvHeader, csvRows, csvStyleOf, numberText } from '../formats/output/csv';
+import { readOptionsSchema, type ReadOptions } from '../formats/run-options';
+import { checkDestination, saveFile } from '../formats/save';
+import { SpecReader, type CellCount } from '../formats/table/spec-reader';
+import type { JobControl, Source } from './job';
+import { checkJobOptions } from './options';
+import { headerOf, outputSchema, rowAt, savingOf, sizedFor, type OutputOptions, type Row } from './output';
+import { withPool } from './pool';
+import { streamRecords, type RecordStream } from './records';
+import { scoreBatches, type ScoredBlock } from './scoring';
+
+export type PredictJobOptions = ReadOptions & OutputOptions & JobControl;
+
+export interface PredictSummary {
+  readonly rowCount: number;
+  /** The rows given each class, in the order of the model's `classes`. */
+  readonly classes: { label: string; rows: number }[];
+  /** By column, the cells with a category that the model never saw. */
+  readonly unseen: CellCount[];
+  readonly notes: string[];
+}
+export type PredictedRow = Row & { readonly probability: number; readonly prediction: string };
+
+const ADDED = ['probability', 'prediction'];
+const jobSchema = v.object({ ...readOptionsSchema.entries, ...outputSchema.entries });
+
+/** Adds `probability` and `prediction` to each row: streamed to the file `out`, or else returned as `rows`. */
+export function predict(
+  model: SavedModel | string,
+  source: Source,
+  options: PredictJobOptions & { out: string },
+): Promise<PredictSummary>;
+export function predict(
+  model: SavedModel | string,
+  source: Source,
+  options?: PredictJobOptions,
+): Promise<PredictSummary & { rows: PredictedRow[] }>;
+export async function predict(
+  modelOrPath: SavedModel | string,
+  source: Source,
+  given: PredictJobOptions = {},
+): Promise<PredictSummary & { rows?: PredictedRow[] }> {
+  const { out, ...options } = checkJobOptions(jobSchema, given);
+  const saving = savingOf(given, source, modelOrPath);
+  const model = typeof modelOrPath === 'string' ? await loadModel(modelOrPath) : modelOrPath;
+  if (model?.format !== 'evenkeel-model') {
+    throw new InputError('The model must be the result of train or loadModel, or the path of a model file.');
+  }
+  if (out) await checkDestination(out, saving);
+  const stream = await streamRecords(source, options, given.signal);
+  const { input } = stream;
+  const reader = new SpecReader(model.columns, input);
+  const added = unusedNames(input);
+  const classes = model.classes.map(({ label }) => ({ label, rows: 0 }));
+  const labels = classes.map(({ label }) => label);
+  let rowCount = 0;
+
+  const rows = await withPool(sizedFor(input, given), async (runners) => {
+    async function* counting(): AsyncGenerator<ScoredBlock> {
+      for await (const block of scoreBatches(model, stream.batches(), reader, runners(0))) {
+        for (const c of block.chosen) classes[c].rows++;
+        rowCount += block.rows.length;
+        const message = `Scored ${counted(rowCount, 'row')}`;
+        given.onProgress?.({ fraction: Math.min(1, rowCount / input.expectedRows), message });
+        yield block;
+      }
+    }
+    if (!out) return asObjects(counting(), source, input, added, labels);
+    await saveFile(out, asCsv(counting(), stream, added, labels), saving);
+    return undefined;
+  });
+  return { rowCount, classes, unseen: reader.unseen(), notes: notesOn(reader, added), ...(rows && { rows }) };
+}
+
+/** An input's own `probability` or `prediction` stays as it is, and the new columns are numbered. */
+function unusedNames({ headings }: Input): string[] {
+  const taken = new Set(headings.map(({ name }) => name.toLowerCase()));
+  for (let copy = 1; ; copy++) {
+    const names = ADDED.map((name) => (copy === 1 ? name : `${name}_${copy}`));
+    if (!names.some((name) => taken.has(name))) return names;
+  }
+}
+
+async function* asCsv(blocks: AsyncIterable<ScoredBlock>, stream: RecordStream, added: string[], labels: string[]) {
+  const { input, dialect } = stream;
+  const style = csvStyleOf(input, dialect, labels);
+  yield csvHeader([...headerOf(input), ...added], style);
+  for await (const { rows, probabilities, chosen } of blocks) {
+    rows.forEach((cells, row) => cells.push(numberText(probabilities[row], dialect.decimal), labels[chosen[row]]));
+    yield csvRows(rows, style);
+  }
+}
+
+async function asObjects(
+  blocks: AsyncIterable<ScoredBlock>,
+  source: Source,
+  input: Input,
+  [probability, prediction]: string[],
+  labels: string[],
+): Promise<PredictedRow[]> {
+  const objects: Row[] = [];
+  for await (const { rows, probabilities, chosen } of blocks) {
+    rows.forEach((cells, row) => {
+      const answers = { [probability]: probabilities[row], [prediction]: labels[chosen[row]] };
+      objects.push({ ...rowAt(source, input, objects.length, cells), ...answers });
+    });
+  }
+  return objects as PredictedRow[];
+}
+
+function notesOn(reader: SpecReader, added: string[]): string[] {
+  const about = (counts: CellCount[], what: string): string[] =>
+    counts.map(({ name, cells }) => `In ${quote(name)}, ${counted(cells, 'cell')} had ${what}.`);
+  const renamed = `The input already has a "probability" or "prediction" column, so the new ones are ${quoteAll(added)}.`;
+  return [
+    ...about(reader.unseen(), 'a category unseen in training, treated as rare'),
+    ...about(reader.strays(), 'no value of the column’s kind, read as missing'),
+    ...(added[0] === ADDED[0] ? [] : [renamed]),
+  ];
+}

@@ -1,0 +1,127 @@
+import * as v from 'valibot';
+import { indices } from '../engine/data/dataset';
+import { InputError } from '../engine/data/errors';
+import { deriveSeed } from '../engine/data/random';
+import { counted } from '../engine/data/text';
+import type { Runner } from '../engine/data/task';
+import { fitClassifier, type Classifier } from '../engine/evaluation/classifier';
+import { findKinship, trainingOn } from '../engine/evaluation/kinship';
+import { oneAgainstRest } from '../engine/evaluation/multi-class';
+import { defaultObjective } from '../engine/evaluation/objective';
+import type { Recipe } from '../engine/methods/method';
+import { recipeFor } from '../engine/methods/registry';
+import { recordsOf } from '../formats/input/chunks';
+import { countLineEnds } from '../formats/input/layout';
+import { saveModel } from '../formats/model/model-file';
+import { MODEL_VERSION, type SavedModel } from '../formats/model/saved-model';
+import { trainOptionsSchema, type TrainOptions } from '../formats/run-options';
+import { checkDestination } from '../formats/save';
+import type { JobControl, Source } from './job';
+import { loadData, type Prepared } from './load';
+import { checkJobOptions, checkSettingsApply, DEFAULT_SEED, type Given } from './options';
+import { outputSchema, savingOf, type OutputOptions } from './output';
+import { withPool } from './pool';
+import { openSource } from './records';
+
+export type TrainJobOptions = Given<TrainOptions> & OutputOptions;
+
+export const DEFAULT_METHOD = 'auto';
+const READING_SHARE = 0.2;
+
+const jobSchema = v.object({ ...trainOptionsSchema.entries, ...outputSchema.entries });
+
+/** Fits one method on all of a table's rows, calibrates it and chooses its threshold. With `out`, also saves it. */
+export async function train(source: Source, given: TrainJobOptions = {}): Promise<SavedModel> {
+  const { out, force, ...checked } = checkJobOptions(jobSchema, given);
+  const options = { ...checked, method: checked.method ?? DEFAULT_METHOD, seed: checked.seed ?? DEFAULT_SEED };
+  const recipe = recipeFor(options.method, options.set);
+  checkSettingsApply(given.set, [options.method]);
+  const saving = savingOf({ force, signal: given.signal }, source);
+  if (out) await checkDestination(out, saving);
+
+  const model = await withPool(given, async (runners): Promise<SavedModel> => {
+    const prepared = await loadData(source, options, runners(0), {
+      signal: given.signal,
+      onProgress: ({ fraction, message }) => given.onProgress?.({ fraction: READING_SHARE * fraction, message }),
+    });
+    const classifiers = await fitEachClass(recipe, prepared, options, runners(0), given);
+    const { target, classes, excluded, giveAways, rowsLeftOut } = prepared.summary;
+    const labels = await labelsAsSpelt(source, prepared, { ...options, signal: given.signal });
+    return {
+      format: 'evenkeel-model',
+      version: MODEL_VERSION,
+      createdAt: new Date().toISOString(),
+      method: { id: recipe.id, name: recipe.name },
+      source: { name: prepared.source.name, sha256: prepared.source.sha256 },
+      options: { ...options, target },
+      target,
+      classes: classes.map(({ rows }, c) => ({ label: labels[c], rows })),
+      columns: prepared.specs,
+      excluded: excluded.map(({ name, reason }) => ({ name, reason })),
+      giveAways,
+      notes: [
+        ...rowsLeftOut.map(({ rows, reason }) => `Left out ${counted(rows, 'row')}. ${reason}`),
+        ...new Set(classifiers.flatMap(({ fit }) => fit.notes ?? [])),
+      ],
+      classifiers: classifiers.map(({ fit, calibration, threshold }) => ({
+        threshold: options.threshold ?? threshold,
+        calibration,
+        model: fit.model,
+      })),
+    };
+  });
+  if (out) await saveModel(model, out, saving);
+  given.onProgress?.({ fraction: 1, message: 'Done' });
+  return model;
+}
+
+async function fitEachClass(
+  recipe: Recipe,
+  { columns, classOf, classes, groups }: Prepared,
+  { seed, optimize = defaultObjective, threshold }: TrainOptions & { seed: number },
+  run: Runner,
+  { onProgress }: JobControl,
+): Promise<Classifier[]> {
+  const scored = classes.length > 2 ? [...classes.keys()] : [1];
+  if (threshold !== undefined && scored.length > 1) {
+    throw new InputError(
+      'One threshold cannot serve more than two classes. Pick one with --positive, or leave it out.',
+    );
+  }
+  const kinship = await findKinship(columns, run, groups);
+  const classifiers = [];
+  for (const c of scored) {
+    const fraction = READING_SHARE + ((1 - READING_SHARE) * classifiers.length) / scored.length;
+    onProgress?.({ fraction, message: `Training ${recipe.name}` });
+    const data = { columns, labels: oneAgainstRest(classOf, c) };
+    const training = trainingOn(data, indices(classOf.length), deriveSeed(seed, 'train'), kinship);
+    classifiers.push(await fitClassifier(recipe, training, optimize, run));
+  }
+  return classifiers;
+}
+
+/** Labels that were read as numbers have lost their spelling, such as `1.0` or `01`. Each class's first row has it. */
+async function labelsAsSpelt(
+  source: Source,
+  { classes, classOf, lines, summary, againstRest }: Prepared,
+  options: TrainOptions & JobControl,
+): Promise<string[]> {
+  const labels = [...classes];
+  const wanted = new Map<number, number>();
+  labels.forEach((label, c) => {
+    if (String(Number(label)) === label && !(againstRest && c === 0)) wanted.set(lines[classOf.indexOf(c)], c);
+  });
+  if (wanted.size === 0) return labels;
+  const input = await openSource(source, options, { signal: options.signal });
+  const column = input.headings.findIndex(({ name }) => name === summary.target);
+  for await (const chunk of input.chunks()) {
+    if ('text' in chunk && chunk.firstLine + countLineEnds(chunk.text) < Math.min(...wanted.keys())) continue;
+    const batch = recordsOf(chunk, input.layout);
+    batch.lines.forEach((line, row) => {
+      const c = wanted.get(line);
+      if (c !== undefined && wanted.delete(line)) labels[c] = batch.rows[row][column].trim();
+    });
+    if (wanted.size === 0) break;
+  }
+  return labels;
+}
