@@ -14,9 +14,9 @@ import { blobs, pointsOf, squaredDistance } from '../support/points';
 const corners = [0, 1, 2, 3, 4].map((corner) => [0, 1, 2, 3, 4].map((d) => +(d === corner)));
 const sweep = (rows, kVotes = 1) => sweepK(pointsOf(rows), { minK: 3, maxK: 10, kVotes }, 1, runHere);
 
-// With under 50 points the search goes on until none moves.
+// With under 200 points the search goes on until none moves.
 test.each([2, 3, 7, 12])('k-means with k = %i ends where ml-kmeans does from the same start', (k) => {
-  const rows = blobs(corners, [9, 9, 9, 9, 9], 0.7, k);
+  const rows = blobs(corners, [30, 30, 30, 30, 30], 0.5, k);
   const starts = startingCentres(pointsOf(rows), k, new Random(k));
   const expected = kmeans(rows, k, { initialization: Array.from(starts, (i) => rows[i]), tolerance: 0 });
   const { centres, clusterOf } = kMeans(pointsOf(rows), starts);

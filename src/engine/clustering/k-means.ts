@@ -3,7 +3,7 @@ import { pickPoints, type Points } from '../data/points';
 
 const MAX_ROUNDS = 100;
 /** The search ends with the first round in which no more than this share of the points changes cluster. */
-const SETTLED = 0.02;
+const SETTLED = 0.005;
 
 export interface Clusters {
   /** Each is the nearest centre of at least one point. */
