@@ -92,8 +92,8 @@ test('a cap keeps the rare rows, is disclosed, and leaves logistic probabilities
     rows.map((_, i) => +(i >= 5000)),
   );
   const capped = { ...learners.knn, maxRows: 500 };
-  const { labels } = fit(capped, data);
-  expect([labels.length, labels.filter(Boolean).length]).toEqual([500, 100]);
+  const { positives, negatives } = fit(capped, data);
+  expect([positives.count, negatives.count]).toEqual([100, 400]);
   expect(capNotes(capped, { positives: 100, negatives: 5000 })[0]).toContain('100 positive and 400 negative');
   expect(capNotes(capped, { positives: 100, negatives: 400 })).toEqual([]);
   const scores = scoresOf(fit({ ...learners.logistic, maxRows: 500 }, data, 5100, 'standard'), data);
@@ -119,15 +119,20 @@ describe.each(Object.values(learners))('$kind', (learner) => {
 
   test('a model with a shortened or spoilt array is refused', () => {
     const model = fit(learner, waves);
-    const arrays = Object.entries(model).filter(([key, value]) => key !== 'kind' && value.length);
-    expect(arrays).not.toEqual([]);
-    for (const [key, array] of arrays) {
-      expect(v.is(modelSchema, { ...model, [key]: array.slice(1) })).toBe(false);
-      expect(v.is(modelSchema, { ...model, [key]: array.map(() => NaN) })).toBe(false);
+    const key = { svm: 'vectors', knn: 'positives', 'naive-bayes': 'terms', logistic: 'weights' }[learner.kind];
+    for (const spoil of [(array) => array.slice(1), (array) => array.map(() => NaN)]) {
+      const part = key === 'positives' ? { ...model[key], values: spoil(model[key].values) } : spoil(model[key]);
+      expect(v.is(modelSchema, { ...model, [key]: part })).toBe(false);
     }
   });
 });
 
 test('decay is exp(−x) inside its table and beyond it', () => {
   for (let x = 0; x < 40; x += 0.0137) expect(Math.abs(decay(x) / Math.exp(-x) - 1)).toBeLessThan(3e-9);
+});
+
+test('equally near rows vote in proportion to their classes', () => {
+  const labels = Array.from(indices(300), (row) => +(row < 60));
+  const data = datasetOf(Array(300).fill([1]), labels);
+  expect(scoresOf(fit(learners.knn, data), data)[0]).toBe((3 + 0.5) / 16);
 });

@@ -64,6 +64,13 @@ test('held-out scores do not remember the labels', async () => {
   expect(caught(await heldOut())).toBeLessThan(0.6);
 });
 
+test('k-NN members score the same together as apart', async () => {
+  const { model } = await fit('ekr-knn', corners, { maxRows: 30 });
+  const apart = model.members.map((member) => Float64Array.from(scoresOf(member.model, corners)));
+  const sizes = model.members.map(({ clusterSize }) => clusterSize);
+  expect(scoresOf(model, corners)).toEqual([...countVotes('soft', apart, sizes)]);
+});
+
 test('the four methods cluster a training once', async () => {
   const training = whole(corners);
   const ran = [];

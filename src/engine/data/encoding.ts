@@ -74,6 +74,17 @@ export function encodeRows(encoding: Encoding, columns: readonly Column[], rows:
   return points;
 }
 
+/** The points of `rows`, a block at a time, each with the position of its first row. */
+export function* encodedBlocks(
+  encoding: Encoding,
+  columns: readonly Column[],
+  rows: Int32Array,
+): Generator<[Points, number]> {
+  for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
+    yield [encodeRows(encoding, columns, rows.subarray(start, start + BLOCK_ROWS)), start];
+  }
+}
+
 /** Calls `visit` with each row's point, in order. */
 export function forEachPoint(
   encoding: Encoding,
@@ -81,8 +92,7 @@ export function forEachPoint(
   rows: Int32Array,
   visit: (points: Points, point: number, position: number) => void,
 ): void {
-  for (let start = 0; start < rows.length; start += BLOCK_ROWS) {
-    const points = encodeRows(encoding, columns, rows.subarray(start, start + BLOCK_ROWS));
+  for (const [points, start] of encodedBlocks(encoding, columns, rows)) {
     for (let point = 0; point < points.count; point++) visit(points, point, start + point);
   }
 }

@@ -20,41 +20,45 @@ export function nearestNeighbours(
   wanted: number,
   selves?: Int32Array,
 ): Neighbours {
+  return neighboursAmong(queries, new Distances(references), wanted, selves);
+}
+
+/** `nearestNeighbours`, for references that are searched again and again. */
+export function neighboursAmong(
+  queries: Points,
+  references: Distances,
+  wanted: number,
+  selves?: Int32Array,
+): Neighbours {
   const k = Math.max(0, Math.min(wanted, references.count - (selves ? 1 : 0)));
   const found = {
     k,
     indices: new Int32Array(queries.count * k),
     squaredDistances: new Float64Array(queries.count * k),
   };
-  const distances = new Distances(references);
   for (let query = 0; query < queries.count && k > 0; query++) {
-    const squared = distances.from(queries, query);
+    const squared = references.from(queries, query);
     if (selves && selves[query] >= 0) squared[selves[query]] = Infinity;
     keepNearest(squared, references.count, found, query * k);
   }
   return found;
 }
 
-/**
- * Writes the `found.k` least of the first `count` distances into `found`, from place `first`.
- * It inserts into a sorted list: after the first few references, almost all fail the one comparison.
- */
-export function keepNearest(squared: Float64Array, count: number, found: Neighbours, first: number): void {
+/** Insertion into a sorted list: after the first few references, almost all fail the one comparison. */
+function keepNearest(squared: Float64Array, count: number, found: Neighbours, first: number): void {
   const { k, indices, squaredDistances: best } = found;
   const last = first + k - 1;
   let worst = Infinity;
-  for (let place = first; place <= last; place++) best[place] = Infinity;
-  for (let reference = 0; reference < count; reference++) {
-    if (squared[reference] >= worst) continue;
-    const distance = Math.max(0, squared[reference]);
+  for (let reference = 0, end = first; reference < count; reference++) {
+    const distance = Math.abs(squared[reference]);
     if (distance >= worst) continue;
-    let place = last;
+    let place = end <= last ? end++ : last;
     for (; place > first && best[place - 1] > distance; place--) {
       best[place] = best[place - 1];
       indices[place] = indices[place - 1];
     }
     best[place] = distance;
     indices[place] = reference;
-    worst = best[last];
+    if (end > last) worst = best[last];
   }
 }

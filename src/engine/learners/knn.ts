@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { gather, type Column } from '../data/dataset';
+import { rowsOfClass, type Column } from '../data/dataset';
 import { Distances } from '../data/distance';
-import { encodeRows, encodingSchema, forEachPoint, widthOf } from '../data/encoding';
-import { keepNearest } from '../data/neighbours';
+import { encodedBlocks, encodeRows, encodingSchema, widthOf } from '../data/encoding';
+import { neighboursAmong, type Neighbours } from '../data/neighbours';
 import { Random } from '../data/random';
-import { boundedFloats, rowsWithin, type Lesson } from './learner';
+import { boundedFloats, countsWithin, type Lesson } from './learner';
 
 export interface KnnOptions {
   readonly neighbours: number;
@@ -15,64 +15,90 @@ export const MAX_NEIGHBOURS = 1000;
 /** Keeps the split vote strictly between 0 and 1 when a distance is 0. */
 const SOFTENING = 1e-6;
 
+const count = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
+const classPoints = v.object({ count: count(1e6), width: v.number(), values: boundedFloats });
+
 export const knnSchema = v.pipe(
   v.object({
     kind: v.literal('knn'),
     encoding: encodingSchema,
-    neighbours: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MAX_NEIGHBOURS)),
-    /** The training rows' coordinates, row-major. */
-    references: boundedFloats,
-    labels: v.custom<Uint8Array>(
-      (input) => input instanceof Uint8Array && input.includes(0) && input.includes(1) && input.every((l) => l <= 1),
-      'Expected labels of both classes.',
-    ),
+    neighbours: count(MAX_NEIGHBOURS),
+    positives: classPoints,
+    negatives: classPoints,
   }),
   v.check(
-    (knn) => knn.neighbours <= knn.labels.length && knn.references.length === knn.labels.length * widthOf(knn.encoding),
+    ({ encoding, positives, negatives }) =>
+      [positives, negatives].every(
+        ({ count, width, values }) => width === widthOf(encoding) && values.length === count * width,
+      ),
     'Reference rows are missing.',
   ),
 );
 export type KnnModel = v.InferOutput<typeof knnSchema>;
 
 export function fitKnn({ data, rows, encoding, seed }: Lesson, { neighbours, maxRows }: KnnOptions): KnnModel {
-  const random = new Random(seed, 'knn rows');
-  // Of equally near rows the earlier votes, which in a file sorted by class would favour one class.
-  const kept = random.shuffled(rowsWithin(data.labels, rows, maxRows, random));
+  const [negatives, positives] = ([0, 1] as const).map((label) => rowsOfClass(data.labels, rows, label));
+  const kept = countsWithin({ positives: positives.length, negatives: negatives.length }, maxRows);
+  const pointsOf = (own: Int32Array, size: number) =>
+    encodeRows(encoding, data.columns, new Random(seed, 'knn rows').sample(own, size));
   return {
     kind: 'knn',
     encoding,
-    neighbours: Math.min(neighbours, kept.length),
-    references: encodeRows(encoding, data.columns, kept).values,
-    labels: gather(data.labels, kept),
+    neighbours,
+    positives: pointsOf(positives, kept.positives),
+    negatives: pointsOf(negatives, kept.negatives),
   };
+}
+
+/** Whether `scoreKnns` can take these two together, as it can EKR's members. */
+export function differInNegativesOnly(a: KnnModel, b: KnnModel): boolean {
+  const rest = ({ encoding, neighbours, positives }: KnnModel) =>
+    JSON.stringify([encoding, neighbours, positives.count]);
+  return rest(a) === rest(b) && a.positives.values.every((value, i) => value === b.positives.values[i]);
+}
+
+/** The scores of each of several models that differ in their negatives only. The positives are searched once. */
+export function scoreKnns(models: readonly KnnModel[], columns: readonly Column[], rows: Int32Array): Float64Array[] {
+  const [{ encoding, neighbours }] = models;
+  const classes = [models[0].positives, ...models.map(({ negatives }) => negatives)].map((own) => new Distances(own));
+  const scores = models.map(() => new Float64Array(rows.length));
+  for (const [points, start] of encodedBlocks(encoding, columns, rows)) {
+    const [positives, ...negatives] = classes.map((own) => ({
+      ...neighboursAmong(points, own, neighbours),
+      among: own.count,
+    }));
+    negatives.forEach((own, m) => {
+      for (let i = 0; i < points.count; i++) scores[m][start + i] = shareOfVotes(positives, own, i, neighbours);
+    });
+  }
+  return scores;
+}
+
+interface ClassNeighbours extends Neighbours {
+  /** How many rows the class has. */
+  readonly among: number;
 }
 
 /**
  * The positive share of the neighbours' votes, with one more vote split between the classes by how near each one's
  * nearest row is. That vote orders rows with equal counts and never overturns a majority.
  */
-export function scoreKnn(model: KnnModel, columns: readonly Column[], rows: Int32Array): Float64Array {
-  const { encoding, neighbours: k, references, labels } = model;
-  const distances = new Distances({ count: labels.length, width: widthOf(encoding), values: references });
-  const nearest = { k, indices: new Int32Array(k), squaredDistances: new Float64Array(k) };
-  const scores = new Float64Array(rows.length);
-  forEachPoint(encoding, columns, rows, (points, point, position) => {
-    const squared = distances.from(points, point);
-    keepNearest(squared, labels.length, nearest, 0);
-    let votes = 0;
-    for (let i = 0; i < k; i++) votes += labels[nearest.indices[i]];
-    const first = labels[nearest.indices[0]];
-    const rival = votes === first * k ? -1 : nearest.indices.findIndex((index) => labels[index] !== first);
-    const near = Math.sqrt(nearest.squaredDistances[0]);
-    const far = Math.sqrt(rival < 0 ? nearestOfClass(squared, labels, 1 - first) : nearest.squaredDistances[rival]);
-    const lead = (far + SOFTENING) / (near + far + 2 * SOFTENING);
-    scores[position] = (votes + (first ? lead : 1 - lead)) / (k + 1);
-  });
-  return scores;
+function shareOfVotes(positives: ClassNeighbours, negatives: ClassNeighbours, query: number, wanted: number): number {
+  const voters = Math.min(wanted, positives.k + negatives.k);
+  const p = query * positives.k;
+  const n = query * negatives.k;
+  let yes = 0;
+  for (let no = 0; yes + no < voters;) {
+    if (no === negatives.k || (yes < positives.k && precedes(positives, p + yes, negatives, n + no))) yes++;
+    else no++;
+  }
+  const toPositive = Math.sqrt(positives.squaredDistances[p]) + SOFTENING;
+  const toNegative = Math.sqrt(negatives.squaredDistances[n]) + SOFTENING;
+  return (yes + toNegative / (toPositive + toNegative)) / (voters + 1);
 }
 
-function nearestOfClass(squared: Float64Array, labels: Uint8Array, label: number): number {
-  let least = Infinity;
-  for (let i = 0; i < labels.length; i++) if (squared[i] < least && labels[i] === label) least = squared[i];
-  return Math.max(0, least);
+/** Each class is in random order, so taking equally near rows by their relative places keeps the classes' proportions. */
+function precedes(a: ClassNeighbours, i: number, b: ClassNeighbours, j: number): boolean {
+  const gap = a.squaredDistances[i] - b.squaredDistances[j];
+  return gap === 0 ? (a.indices[i] + 0.5) / a.among < (b.indices[j] + 0.5) / b.among : gap < 0;
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Column } from '../data/dataset';
-import { knnSchema, scoreKnn, type KnnModel } from './knn';
+import { differInNegativesOnly, knnSchema, scoreKnns, type KnnModel } from './knn';
 import { logisticSchema, scoreLogistic, type LogisticModel } from './logistic';
 import { naiveBayesSchema, scoreNaiveBayes, type NaiveBayesModel } from './naive-bayes';
 import { scoreSoftTree, softTreeSchema, type SoftTreeModel } from './soft-tree';
@@ -60,7 +60,11 @@ export function scoreWith(model: Model, columns: readonly Column[], rows: Int32A
     case 'vote':
       return countVotes(
         model.rule,
-        model.members.map((member) => scoreWith(member.model, columns, rows)),
+        scoreEach(
+          model.members.map((member) => member.model),
+          columns,
+          rows,
+        ),
         model.members.map(({ clusterSize }) => clusterSize),
       );
     case 'trees':
@@ -70,10 +74,19 @@ export function scoreWith(model: Model, columns: readonly Column[], rows: Int32A
     case 'svm':
       return scoreSvm(model, columns, rows);
     case 'knn':
-      return scoreKnn(model, columns, rows);
+      return scoreKnns([model], columns, rows)[0];
     case 'naive-bayes':
       return scoreNaiveBayes(model, columns, rows);
     case 'logistic':
       return scoreLogistic(model, columns, rows);
   }
+}
+
+function scoreEach(models: readonly Model[], columns: readonly Column[], rows: Int32Array): Float64Array[] {
+  const [first] = models;
+  const likeFirst = (model: Model): model is KnnModel =>
+    model.kind === 'knn' && first.kind === 'knn' && differInNegativesOnly(first, model);
+  return models.every(likeFirst)
+    ? scoreKnns(models, columns, rows)
+    : models.map((model) => scoreWith(model, columns, rows));
 }

@@ -52,7 +52,8 @@ const memberTask = defineTask('fit an EKR member', async (input: ClusterInTraini
 const exampleTask = defineTask('merge EKR subsets', mergedSubsets);
 
 function clustersIn({ data, rows, seed }: Training, { encoding, clusters }: MajorityClusters): ClusterInTraining[] {
-  return clusters.map((cluster, c) => ({ data, rows, seed: deriveSeed(seed, 'ekr', c), encoding, cluster }));
+  // With one seed, members under a cap on rows keep the same minority rows, as they do without one.
+  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster }));
 }
 
 async function fitEkr(training: Training, options: EkrOptions, learner: BaseLearner, run: Runner): Promise<Fit> {
