@@ -27,9 +27,14 @@ export const FORM_COUNT = Object.keys(Form).length;
 const MISSING =
   /^(?:|\?|n\/?a|n\.a\.?|nan|nat|null|<na>|<null>|\(null\)|\\n|#n\/a|#(?:div\/0|value|ref|num|null)!|#name\?)$/i;
 const PLACEHOLDER = /^(?:none|nil|unknown|missing|undefined|[-–—.]+|#+|[-+]?(?:inf|infinity|∞))$/i;
+const SCIENTIFIC = /^ ?-?\d\.\d+e[-+]?\d\d?$/i;
 const LONGEST_VALUE = 64;
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
-const [SPACE, COMMA, MINUS, POINT, ZERO, NINE] = [...' ,-.09'].map((character) => character.charCodeAt(0));
+const SPACE = 0x20;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
 
 export const isMissing = (cell: string): boolean => MISSING.test(tidy(cell));
 
@@ -50,15 +55,18 @@ export class CellReader {
   /** The cell's number or date, or NaN. */
   read(cell: string): number {
     this.unit = undefined;
-    const start = cell.charCodeAt(0) === SPACE ? 1 : 0;
-    const negative = cell.charCodeAt(start) === MINUS;
-    const first = negative ? start + 1 : start;
     const end = cell.length;
+    if (end === 0) return this.noValue(Form.Missing);
+    const start = end > 1 && cell.charCodeAt(0) === SPACE ? 1 : 0;
+    const first = start + Number(cell.charCodeAt(start) === MINUS);
+    // Signs are as good as random, so this is done without a branch to mispredict.
+    const sign = 1 - 2 * (first - start);
     let digits = 0;
     let markAt = -1;
     for (let i = first; i < end; i++) {
       const code = cell.charCodeAt(i);
-      if (code >= ZERO && code <= NINE) digits = digits * 10 + (code - ZERO);
+      const digit = code - 0x30;
+      if (digit >>> 0 <= 9) digits = digits * 10 + digit;
       else if (markAt < 0 && (code === POINT || code === COMMA)) markAt = i;
       else return this.readDressed(cell);
     }
@@ -74,13 +82,12 @@ export class CellReader {
       if (unsure && comma !== (this.spelling.decimal === ',')) scale = 1;
     }
     // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
-    if (digits <= Number.MAX_SAFE_INTEGER && decimals <= 22) return negative ? 0 - digits / scale : digits / scale;
+    if (digits <= Number.MAX_SAFE_INTEGER && decimals <= 22) return (sign * digits) / scale + 0;
     return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
   }
 
   private readDressed(cell: string): number {
-    if (cell === '') return this.noValue(Form.Missing);
-    if (/^-?\d\.\d+e[-+]?\d\d?$/i.test(cell)) return this.choose(Form.Number, Number(cell), NaN, false);
+    if (SCIENTIFIC.test(cell)) return this.choose(Form.Number, Number(cell), NaN, false);
     const text = tidy(cell);
     if (text.length > LONGEST_VALUE) return this.noValue(Form.Word);
     if (!/[\d０-９]/.test(text) || text.startsWith('#')) {
