@@ -78,6 +78,14 @@ it('falls back on the model’s own boundary without held-out scores', () => {
   expect(probability(0.5)).toBeCloseTo(0.1);
 });
 
+it('flags what is unusual among the negatives when no positive is held out', () => {
+  const { flags } = decideOn(
+    [NaN],
+    repeated(100, (_, i) => i / 1000),
+  );
+  expect([flags(0.094), flags(0.095)]).toEqual([false, true]);
+});
+
 it('gives a decision that can be saved and keeps the order of scores, whatever they are', () => {
   const scores = fc.array(fc.oneof(fc.constantFrom(0, 1, 0.5), fc.double({ min: 0, max: 1, noNaN: true })), {
     minLength: 1,

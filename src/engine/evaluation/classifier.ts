@@ -23,6 +23,7 @@ export interface Classifier extends Decision {
 }
 
 const HELD_OUT_POINTS = 400;
+const UNUSUAL = 0.05;
 
 interface HeldOut extends Pick<Training, 'rows'> {
   readonly labels: Uint8Array;
@@ -43,7 +44,9 @@ export function decide(heldOut: Curve<Float64Array>, training: ClassCounts, obje
   const { positives, negatives } = curveTotals(heldOut);
   if (positives === 0 || negatives === 0) {
     const calibration = priorCalibration(training.positives / (training.positives + training.negatives));
-    return { calibration, threshold: probabilityOf(calibration, 0.5) };
+    // A model of a single positive seldom reaches one half, but the negatives still show what score is unusual.
+    const unusual = heldOut.thresholds[heldOut.fp.findLastIndex((count) => count > 0 && count <= UNUSUAL * negatives)];
+    return { calibration, threshold: probabilityOf(calibration, Math.min(0.5, unusual ?? 0.5)) };
   }
   const weight = (training.negatives * positives) / (training.positives * negatives);
   const weighted = weight === 1 ? heldOut : { ...heldOut, fp: heldOut.fp.map((count) => count * weight) };
