@@ -5,6 +5,7 @@ import { parseObjective, type Objective } from '../engine/evaluation/objective';
 import type { JobControl } from './job';
 
 export const DEFAULT_SEED = 1;
+const BOUNDS: Record<string, string> = { '<': 'below ', '<=': 'at most ', '>': 'above ', '>=': 'at least ' };
 
 /** Options as a caller may write them: an objective can be text, such as `recall:0.9`. */
 export type Given<Options> = Omit<Options, 'optimize'> & { readonly optimize?: Objective | string } & JobControl;
@@ -24,7 +25,9 @@ export function checkJobOptions<Entries extends v.ObjectEntries>(
   const parsed = v.safeParse(schema, options, { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
-  const wanted = issue.expected ?? `a finite${issue.type === 'integer' ? ' whole' : ''} number`;
+  const wanted =
+    issue.expected?.replace(/^[<>]=?/, (sign) => BOUNDS[sign]) ??
+    `a ${issue.type === 'integer' ? 'whole' : 'finite'} number`;
   throw new InputError(`The option ${v.getDotPath(issue)} cannot be ${issue.received}. It must be ${wanted}.`);
 }
 

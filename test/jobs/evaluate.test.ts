@@ -171,7 +171,7 @@ it('evaluates a multi-class target as a whole, even where training lacks a class
 
 it.each([
   [{ fold: 3 }, /no option "fold"/],
-  [{ folds: 1 }, /folds cannot be 1/],
+  [{ folds: 1 }, /folds cannot be 1. It must be at least 2/],
   [{ seed: 0.5 }, /seed cannot be 0.5/],
   [{ methods: [] }, /list of methods is empty/],
   [{ methods: ['forest'] }, /no method "forest"/],

@@ -30,7 +30,9 @@ function answer(report: Report, { name, task, confusion: { tp, fp, fn } }: Finis
   const standing = report.status === 'running' ? 'leads so far' : 'did best';
   const subject = report.methods.length > 1 ? `${name} ${standing}: it` : name;
   const which = task === 'multi-class' ? ` (the rarest of ${classes.length} classes)` : '';
-  const rows = `${formatCount(tp + fn)} rows where ${target} is “${positiveLabel}”${which}`;
+  const noun =
+    Math.round(tp + fn) === report.dataset.positives && report.validation.scheme !== 'test-file' ? 'row' : 'test row';
+  const rows = `${countOf(tp + fn, noun)} where ${target} is “${positiveLabel}”${which}`;
   return `${subject} caught ${formatCount(tp)} of the ${rows}, with ${countOf(fp, 'false alarm')}.`;
 }
 

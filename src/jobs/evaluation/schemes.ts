@@ -94,7 +94,8 @@ function atRandom(rows: Rows, { holdout, folds = DEFAULT_FOLDS, groupColumn }: E
   const units = unitsOf(rows, folds);
   const perClass = unitsPerClass(rows, units);
   const fewest = Math.min(...perClass);
-  const scarce = `“${rows.labels[perClass.indexOf(fewest)]}” has only ${countOf(fewest, units.noun)}`;
+  const scarcest = perClass[rows.rareClass] === fewest ? rows.rareClass : perClass.indexOf(fewest);
+  const scarce = `“${rows.labels[scarcest]}” has only ${countOf(fewest, units.noun)}`;
   if (perClass.filter((count) => count > 1).length < 2) {
     throw new InputError(`${scarce}. At least 2 are needed, one to learn from and one to test on.`);
   }
