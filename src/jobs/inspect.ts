@@ -1,10 +1,11 @@
 import { type ColumnKind, indices } from '../engine/data/dataset';
-import type { ClassCount } from '../engine/data/prepare/classes';
+import { messageOf } from '../engine/data/errors';
+import { type ClassCount, classesOf, labelRows } from '../engine/data/prepare/classes';
 import { factsOf, kindOf } from '../engine/data/prepare/features';
 import { reasonToLeaveOut, type Suggestion, suggestionFor } from '../engine/data/prepare/roles';
 import { atRows, balancingMarks, isSyntheticIn } from '../engine/data/prepare/rows';
-import { targetCandidates } from '../engine/data/prepare/target';
-import type { Reading } from '../engine/data/table';
+import { guessTarget, targetCandidates } from '../engine/data/prepare/target';
+import type { Reading, Table, TableColumn } from '../engine/data/table';
 import { runHere } from '../engine/data/task';
 import type { DataOptions } from '../formats/run-options';
 import { readTable } from '../formats/table/read-table';
@@ -22,6 +23,8 @@ export interface Inspection {
   readonly columns: { name: string; kind: ColumnKind; date: boolean; leftOut?: string }[];
   /** The likeliest first, each with its classes from the commonest. A sample may show only one of them. */
   readonly targets: { name: string; classes: ClassCount[] }[];
+  /** Why the likeliest column cannot be the target, as when it has one class. */
+  readonly noTarget?: string;
   readonly suggestions: Suggestion[];
   readonly reading?: Reading;
 }
@@ -44,6 +47,8 @@ export async function inspect(
   const columns = table.columns.map((column) => atRows(column, rows));
   const facts = columns.map((column, index) => factsOf(column, index === 0));
   const given = table.columns.map((column) => reserved.get(column) ?? unwanted.get(column));
+  const free = columns.filter((_, index) => !reserved.has(table.columns[index]));
+  const targets = targetCandidates(free, sampled);
   return {
     rows: (rows ?? table.lines).length,
     sampled,
@@ -55,11 +60,22 @@ export async function inspect(
         leftOut: given[index] ?? reasonToLeaveOut(fact),
       };
     }),
-    targets: targetCandidates(
-      columns.filter((_, index) => !reserved.has(table.columns[index])),
-      sampled,
-    ),
+    targets,
+    noTarget: whyNoTarget(free, table, targets),
     suggestions: facts.flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? []))),
     reading: table.reading,
   };
+}
+
+function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['targets']): string | undefined {
+  // In a sample, the likeliest column is listed even if it has yet to show a second class.
+  if (targets.at(0)?.classes.length === 1) return undefined;
+  let guess: TableColumn | undefined;
+  try {
+    labelRows((guess = guessTarget(columns, table)));
+    return undefined;
+  } catch (error) {
+    const justAmbiguous = !guess && targets.length > 0 && classesOf(columns[columns.length - 1])?.length !== 1;
+    return justAmbiguous ? undefined : messageOf(error);
+  }
 }
