@@ -29,13 +29,15 @@ const QUIET_OFFLINE_SETTINGS = {
 export interface ServerOptions {
   /** A package to install. Without one, the checkout is the extension, as last built. */
   readonly vsix?: string;
+  /** The folder of a second extension to run beside it. */
+  readonly otherExtension?: string;
   /** Open folders in Restricted Mode. */
   readonly restricted?: boolean;
   readonly settings?: Record<string, unknown>;
 }
 
 /** Starts code-server on a free local port, with an empty profile that holds only this extension. */
-export async function startCodeServer({ vsix, restricted, settings }: ServerOptions) {
+export async function startCodeServer({ vsix, otherExtension, restricted, settings }: ServerOptions) {
   const command = obtainCodeServer();
   if (!command) throw new Error('code-server could not be installed. It needs micromamba on PATH.');
   const [node, entry] = command;
@@ -44,6 +46,8 @@ export async function startCodeServer({ vsix, restricted, settings }: ServerOpti
   mkdirSync(extensions);
   mkdirSync(join(profile, 'User'));
   writeFileSync(join(profile, 'User', 'settings.json'), JSON.stringify({ ...QUIET_OFFLINE_SETTINGS, ...settings }));
+
+  if (otherExtension) symlinkSync(otherExtension, join(extensions, 'other'));
 
   const env = { ...process.env, EXTENSIONS_GALLERY: '{}', XDG_CONFIG_HOME: profile, XDG_DATA_HOME: profile };
   const common = [entry, '--user-data-dir', profile, '--extensions-dir', extensions];

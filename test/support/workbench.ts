@@ -18,6 +18,10 @@ export class Workbench {
     return this.page.locator('.quick-input-widget');
   }
 
+  get choices(): Locator {
+    return this.quickInput.locator('.quick-input-list .monaco-list-row');
+  }
+
   get notifications(): Locator {
     return this.page.locator('.notifications-toasts .notification-list-item');
   }
@@ -93,6 +97,18 @@ export class Workbench {
     await this.row(choice).click();
   }
 
+  /** Answers a file dialog, which fills in its own path only after it has opened. */
+  async chooseFile(question: string, path: string): Promise<void> {
+    await this.asked(question);
+    await expect(this.input).not.toHaveValue('');
+    await this.choices.first().waitFor();
+    await expect(async () => {
+      await this.input.fill(path, BRIEFLY);
+      await this.input.press('Enter', BRIEFLY);
+      await expect(this.quickInput.getByText(question)).toBeHidden(BRIEFLY);
+    }).toPass(PATIENCE);
+  }
+
   async asked(question: string): Promise<void> {
     const titled = this.quickInput.locator('.quick-input-title', { hasText: question });
     await titled.or(this.quickInput.getByPlaceholder(question)).filter({ visible: true }).first().waitFor();
@@ -103,7 +119,7 @@ export class Workbench {
   }
 
   private row(text: string): Locator {
-    return this.quickInput.locator('.quick-input-list .monaco-list-row', { hasText: text }).first();
+    return this.choices.filter({ hasText: text }).first();
   }
 
   private sideBarTab(name: string): Locator {

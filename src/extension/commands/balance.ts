@@ -1,0 +1,40 @@
+import { basename } from 'node:path';
+import * as v from 'valibot';
+import type * as vscode from 'vscode';
+import { InputError } from '../../engine/data/errors';
+import { formatCount, listOf } from '../../formats/report/figures';
+import { balanceOptionsSchema } from '../../formats/run-options';
+import type { App } from '../app';
+import { copyName, reading, sourceOf } from '../data-file';
+import { pickSampler, settingsFor } from '../options/methods';
+import { parseNumber } from '../options/numbers';
+import { openTable } from '../options/open-table';
+import { askTarget } from '../options/target';
+import { runJob } from '../thread/run-job';
+import { enter } from '../ui/ask';
+import { chooseDestination } from '../ui/files';
+import { inform, openAction } from '../ui/notify';
+import { withNotification } from '../ui/progress';
+import { nameOf } from '../ui/text';
+
+export async function balance(app: App, uri: vscode.Uri): Promise<void> {
+  const chosen = await askTarget(await openTable(app, uri, () => balance(app, uri)));
+  const sampler = await pickSampler();
+  const prompt = '1 makes the classes equal. 0.5 gives one rare row for every two common ones.';
+  const ratio = await enter('How many rare rows for each common row?', prompt, '1', parseRatio);
+  // Parsing drops the options that only an evaluation has.
+  const options = v.parse(balanceOptionsSchema, { ...chosen, sampler, ratio, set: settingsFor([sampler], chosen.set) });
+  const out = await chooseDestination('Save the balanced copy', uri, copyName(uri, 'balanced'));
+  const source = await sourceOf(uri);
+  const { classes, notes } = await reading(uri, {}, () =>
+    withNotification(`Balancing ${nameOf(uri)}`, (watcher) => runJob('balance', { source, options, out }, watcher)),
+  );
+  const counts = listOf(classes.map(({ label, after }) => `${formatCount(after)} “${label}”`));
+  inform([`Saved ${basename(out)}, with ${counts}.`, ...notes].join(' '), openAction(out));
+}
+
+function parseRatio(text: string): number {
+  const ratio = parseNumber(text);
+  if (v.is(balanceOptionsSchema.entries.ratio, ratio)) return ratio;
+  throw new InputError('It must be above 0 and at most 1.');
+}

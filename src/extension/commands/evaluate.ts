@@ -1,0 +1,78 @@
+import * as vscode from 'vscode';
+import type { EvaluateOptions } from '../../formats/run-options';
+import type { App } from '../app';
+import { reading, sourceOf } from '../data-file';
+import { configuredMethods } from '../options/memory';
+import { editOptions } from '../options/menu';
+import { openTable } from '../options/open-table';
+import { evaluateSettings } from '../options/settings';
+import type { Opened } from '../options/table';
+import { askTarget } from '../options/target';
+import { startRun } from '../runs/start';
+import { runJob } from '../thread/run-job';
+import type { Choice } from '../ui/ask';
+import { nameOf } from '../ui/text';
+
+const MORE = Symbol('more options');
+const FORGET = Symbol('forget the options');
+
+/** Asks one thing, the target, and runs with the options last used for this file. */
+export async function evaluate(app: App, uri: vscode.Uri): Promise<string> {
+  const file = await openTable(app, uri, () => evaluate(app, uri));
+  const remembered = changedSettings(file);
+  const more = { value: MORE, label: 'More options…', icon: 'settings-gear', section: '' } as const;
+  const extras: Choice<typeof MORE | typeof FORGET>[] = remembered
+    ? [
+        { ...more, detail: `Remembered: ${remembered}` },
+        { value: FORGET, label: 'Forget these options', icon: 'discard' },
+      ]
+    : [more];
+  const answer = await askTarget(file, extras);
+  if (answer === MORE) return chooseOptionsAndRun(app, file);
+  if (answer !== FORGET) return runEvaluation(app, uri, answer);
+  await app.memory.remember(uri, {});
+  return evaluate(app, uri);
+}
+
+/** @param initial The options to start from, in place of those remembered. */
+export async function evaluateWithOptions(app: App, uri: vscode.Uri, initial?: EvaluateOptions): Promise<string> {
+  return chooseOptionsAndRun(app, await openTable(app, uri, () => evaluateWithOptions(app, uri), initial));
+}
+
+export function evaluateSample(app: App): Promise<string> {
+  return runEvaluation(app, vscode.Uri.joinPath(app.context.extensionUri, 'samples', 'machine-failures.csv'), {});
+}
+
+/** @returns The report file, when the run has finished. */
+export async function runEvaluation(app: App, uri: vscode.Uri, chosen: EvaluateOptions): Promise<string> {
+  const source = await sourceOf(uri);
+  await app.memory.remember(uri, chosen);
+  const options = { ...chosen, methods: chosen.methods ?? configuredMethods(uri), importance: true };
+  const sources = [{ name: nameOf(uri), path: uri.scheme === 'file' ? uri.fsPath : undefined }];
+  return reading(uri, { 'Change Options…': () => evaluateWithOptions(app, uri) }, () =>
+    startRun(app, uri, { kind: 'report', sources, options }, (out, watcher) =>
+      runJob('evaluate', { source, options, out }, watcher),
+    ),
+  );
+}
+
+async function chooseOptionsAndRun(app: App, file: Opened): Promise<string> {
+  const defaults = defaultsFor(file);
+  const menu = { title: `Options for ${nameOf(file.uri)}`, go: 'Evaluate', settings: evaluateSettings(file), defaults };
+  const { target = defaults.target, methods = defaults.methods } = file.options;
+  return runEvaluation(app, file.uri, await editOptions(menu, { ...file.options, target, methods }));
+}
+
+function defaultsFor({ uri, table }: Opened): EvaluateOptions {
+  return { target: table.targets.at(0)?.name, methods: configuredMethods(uri) };
+}
+
+/** In words, how the file's options differ from the defaults. */
+function changedSettings(file: Opened): string {
+  const defaults = defaultsFor(file);
+  const options = { ...file.options, target: defaults.target, methods: file.options.methods ?? defaults.methods };
+  return evaluateSettings(file)
+    .filter((setting) => setting.current(options) !== setting.current(defaults))
+    .map((setting) => `${setting.label}: ${setting.current(options)}`)
+    .join(' · ');
+}

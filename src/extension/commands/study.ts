@@ -1,0 +1,55 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { countOf } from '../../formats/report/figures';
+import type { EvaluateOptions } from '../../formats/run-options';
+import type { App } from '../app';
+import { editOptions } from '../options/menu';
+import { configuredMethods } from '../options/memory';
+import { studySettings } from '../options/settings';
+import { startRun } from '../runs/start';
+import { runJob } from '../thread/run-job';
+import { answered } from '../ui/ask';
+import { chooseFile } from '../ui/files';
+import { beforeQuestion } from '../ui/progress';
+
+/** The Explorer passes what was clicked, and then all that is selected. */
+export async function study(app: App, clicked?: unknown, selected?: unknown): Promise<string> {
+  const given = (Array.isArray(selected) && selected.length > 0 ? selected : [clicked]).filter(
+    (item) => item instanceof vscode.Uri,
+  );
+  const folderOnly = { canSelectFolders: true, canSelectFiles: false };
+  const chosen = given.length > 0 ? given : [await chooseFile('Which folder of data sets?', folderOnly)];
+  const paths = chosen.map(({ fsPath }) => fsPath);
+  const files = await beforeQuestion('Study', (watcher) => runJob('dataFiles', { paths }, watcher));
+  const sets = files.map((path) => vscode.Uri.file(path));
+  return studyWithOptions(app, sets, app.memory.recall(folderOf(sets)));
+}
+
+export async function studyWithOptions(app: App, sets: vscode.Uri[], initial: EvaluateOptions): Promise<string> {
+  const defaults = { methods: configuredMethods(sets[0]) };
+  const menu = {
+    title: `Study of ${countOf(sets.length, 'file')}`,
+    go: 'Run the study',
+    settings: studySettings,
+    defaults,
+  };
+  const options = await editOptions(menu, { ...defaults, ...initial });
+  await app.memory.remember(folderOf(sets), options);
+  return runStudy(app, sets, options);
+}
+
+export async function runStudy(app: App, sets: vscode.Uri[], options: EvaluateOptions): Promise<string> {
+  const paths = sets.map(({ fsPath }) => fsPath);
+  const edited = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && paths.includes(uri.fsPath));
+  if (edited.length > 0) {
+    const question = `A study reads files from the disk, and there are unsaved edits in ${countOf(edited.length, 'file')}.`;
+    answered(await vscode.window.showWarningMessage(question, { modal: true }, 'Save and Continue'));
+    await Promise.all(edited.map(async (document) => document.save()));
+  }
+  const sources = paths.map((path) => ({ name: basename(path), path }));
+  return startRun(app, sets[0], { kind: 'study', sources, options }, (out, watcher) =>
+    runJob('study', { paths, options, out }, watcher),
+  );
+}
+
+const folderOf = ([first]: vscode.Uri[]): vscode.Uri => vscode.Uri.joinPath(first, '..');

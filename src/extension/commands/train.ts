@@ -1,0 +1,63 @@
+import { basename } from 'node:path';
+import * as v from 'valibot';
+import type * as vscode from 'vscode';
+import { defaultObjective, describeObjective, type Objective } from '../../engine/evaluation/objective';
+import { listOf } from '../../formats/report/figures';
+import { trainOptionsSchema, type EvaluateOptions } from '../../formats/run-options';
+import type { App } from '../app';
+import { reading, sourceOf } from '../data-file';
+import { editOptions } from '../options/menu';
+import { methodName, pickMethod, settingsFor } from '../options/methods';
+import { openTable } from '../options/open-table';
+import { trainSettings } from '../options/settings';
+import { askTarget } from '../options/target';
+import { locateData } from '../runs/locate-data';
+import { runJob } from '../thread/run-job';
+import type { Address } from '../thread/stored';
+import { chooseDestination } from '../ui/files';
+import { inform } from '../ui/notify';
+import { withNotification } from '../ui/progress';
+import { nameOf, stemOf } from '../ui/text';
+import { MODEL_SUFFIX, predictWith } from './predict';
+
+export async function train(app: App, uri: vscode.Uri): Promise<void> {
+  const file = await openTable(app, uri, () => train(app, uri));
+  const options = await askTarget(file);
+  const method = await pickMethod();
+  const defaults = { target: options.target, methods: [method] };
+  const menu = { title: `Train ${methodName(method)}`, go: 'Train and save…', settings: trainSettings(file), defaults };
+  const chosen = await editOptions(menu, { ...options, ...defaults, set: settingsFor([method], options.set) });
+  await trainAndSave(app, uri, method, chosen);
+}
+
+/** Trains with the report's own columns and options, so that the model is the one that was measured. */
+export async function trainFromReport(
+  app: App,
+  address: Address,
+  { method, optimize }: { method: string; optimize?: Objective },
+): Promise<void> {
+  const { sources, options } = await app.runs.summaryOf(address);
+  await trainAndSave(app, await locateData(sources[0], address.file), method, { ...options, optimize });
+}
+
+async function trainAndSave(app: App, uri: vscode.Uri, method: string, chosen: EvaluateOptions): Promise<void> {
+  // Parsing drops the options that only an evaluation has.
+  const options = v.parse(trainOptionsSchema, { ...chosen, method, set: settingsFor([method], chosen.set) });
+  const out = await chooseDestination('Save the model', uri, stemOf(nameOf(uri)) + MODEL_SUFFIX);
+  const source = await sourceOf(uri);
+  const { thresholds, giveAways, notes } = await reading(uri, {}, () =>
+    withNotification(`Training on ${nameOf(uri)}`, (watcher) => runJob('train', { source, options, out }, watcher)),
+  );
+
+  const objective = describeObjective(options.optimize ?? defaultObjective);
+  const rule = `It flags rows from a probability of ${Number(thresholds[0].toPrecision(3))}, chosen for ${objective}.`;
+  const saved = [`Saved ${basename(out)}.`, ...(thresholds.length === 1 ? [rule] : []), ...notes].join(' ');
+  const use = { 'Predict with It…': () => predictWith(app, out) };
+  if (giveAways.length === 0) return inform(saved, use);
+
+  const include = chosen.include?.filter((name) => !giveAways.includes(name));
+  const honest = { ...chosen, include, exclude: [...(chosen.exclude ?? []), ...giveAways] };
+  const [seem, them] = giveAways.length > 1 ? ['seem', 'Them'] : ['seems', 'It'];
+  const retrain = { [`Train Without ${them}…`]: () => trainAndSave(app, uri, method, honest) };
+  inform(`${listOf(giveAways)} ${seem} to give the target away. ${saved}`, { ...retrain, ...use }, 'warning');
+}

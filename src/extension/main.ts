@@ -1,0 +1,65 @@
+import * as vscode from 'vscode';
+import { InputError } from '../engine/data/errors';
+import type { App } from './app';
+import { balance } from './commands/balance';
+import { evaluate, evaluateSample, evaluateWithOptions } from './commands/evaluate';
+import { cancelRun, compareRuns, deleteRun, renameRun } from './commands/manage';
+import { openEntry } from './commands/open';
+import { predict } from './commands/predict';
+import { rerun } from './commands/rerun';
+import { chooseAndExport, copyCommand } from './commands/share';
+import { study } from './commands/study';
+import { train } from './commands/train';
+import { chooseDataFile } from './data-file';
+import { OptionMemory } from './options/memory';
+import { registerReportEditor } from './report-editor/panel';
+import { activeAddress } from './report-editor/tabs';
+import type { Entry } from './reports-view/entries';
+import { ReportsView } from './reports-view/view';
+import { RunFolder } from './runs/run-folder';
+import { Runs } from './runs/runs';
+import { stopAllJobs } from './thread/run-job';
+import type { Address } from './thread/stored';
+import { attempt, log } from './ui/notify';
+
+export function activate(context: vscode.ExtensionContext): void {
+  const app: App = { context, runs: new Runs(new RunFolder(context)), memory: new OptionMemory(context.globalState) };
+  const view = new ReportsView(app);
+  const onData = (title: string, command: (app: App, uri: vscode.Uri) => unknown) => async (clicked: unknown) =>
+    command(app, await chooseDataFile(clicked, title));
+
+  // Each has its title and its menus in package.json.
+  const commands: Record<string, (...args: never[]) => unknown> = {
+    evaluate: onData('Balance & Evaluate', evaluate),
+    evaluateWithOptions: onData('Balance & Evaluate with Options', evaluateWithOptions),
+    train: onData('Train Model', train),
+    predict: onData('Predict with Model', predict),
+    balance: onData('Save Balanced Copy', balance),
+    study: (clicked: unknown, selected: unknown) => study(app, clicked, selected),
+    evaluateSample: () => evaluateSample(app),
+    open: openEntry,
+    rename: renameRun,
+    delete: deleteRun,
+    cancel: (entry?: Entry) => cancelRun(app, entry),
+    rerun: (entry?: Entry) => rerun(app, subject(entry)),
+    export: (entry?: Entry) => chooseAndExport(app, subject(entry)),
+    copyCommand: (entry?: Entry) => copyCommand(subject(entry)),
+    compare: (entry?: Entry) => compareRuns(app, view.entries, subject(entry)),
+    refresh: () => view.refresh(),
+    showLog: () => log.show(),
+  };
+  for (const [name, command] of Object.entries(commands)) {
+    const guarded = (...args: never[]) => attempt(() => command(...args));
+    context.subscriptions.push(vscode.commands.registerCommand(`evenkeel.${name}`, guarded));
+  }
+  context.subscriptions.push(log, view, registerReportEditor(app));
+}
+
+export const deactivate = stopAllJobs;
+
+/** The run that was clicked in the Reports view, or else the report that is showing. */
+function subject(entry?: Entry): Address {
+  const address = entry?.file === undefined ? activeAddress() : { file: entry.file };
+  if (address) return address;
+  throw new InputError('Open a report first, or right-click one in the Reports view.');
+}

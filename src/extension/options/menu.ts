@@ -1,0 +1,62 @@
+import type { EvaluateOptions } from '../../formats/run-options';
+import { isCancellation, pickOne } from '../ui/ask';
+
+/** One line of an options menu. */
+export interface Setting {
+  readonly label: string;
+  /** Its present value, in words. */
+  current(options: EvaluateOptions): string;
+  /** Asks for a new value. @returns The options that change. */
+  edit(options: EvaluateOptions): Promise<EvaluateOptions>;
+}
+
+interface Menu {
+  readonly title: string;
+  /** The first line, which Enter accepts. */
+  readonly go: string;
+  readonly settings: readonly Setting[];
+  /** What "Reset" goes back to. */
+  readonly defaults: EvaluateOptions;
+}
+
+/** Shows every setting with its value, to be changed in any order. Escape in a setting comes back to the menu. */
+export async function editOptions(menu: Menu, initial: EvaluateOptions): Promise<EvaluateOptions> {
+  let options = initial;
+  for (;;) {
+    const lines = menu.settings.map((setting, i) => ({
+      value: setting,
+      label: setting.label,
+      description: setting.current(options),
+      section: i === 0 ? 'Options' : undefined,
+    }));
+    const chosen = await pickOne<Setting | 'go' | 'reset'>(
+      menu.title,
+      [
+        { value: 'go', label: menu.go, icon: 'play' },
+        ...lines,
+        { value: 'reset', label: 'Reset to the defaults', icon: 'discard', section: '' },
+      ],
+      'Press Enter to go on, or choose an option to change',
+    );
+    if (chosen === 'go') return options;
+    try {
+      options = chosen === 'reset' ? menu.defaults : { ...options, ...(await chosen.edit(options)) };
+    } catch (error) {
+      if (!isCancellation(error)) throw error;
+    }
+  }
+}
+
+/** A setting with a few named values. The first is the default. */
+export function choiceSetting<Name extends keyof EvaluateOptions>(
+  name: Name,
+  label: string,
+  values: readonly [value: EvaluateOptions[Name], label: string][],
+): Setting {
+  const choices = values.map(([value, text]) => ({ value, label: text }));
+  return {
+    label,
+    current: (options) => choices.find(({ value }) => value === options[name])?.label ?? JSON.stringify(options[name]),
+    edit: async () => ({ [name]: await pickOne(label, choices) }),
+  };
+}

@@ -1,0 +1,102 @@
+import * as v from 'valibot';
+import { InputError } from '../../engine/data/errors';
+import type { Option, Settings } from '../../engine/data/options';
+import { defaultMethodIds, methods, recipeFor } from '../../engine/methods/registry';
+import { samplers } from '../../engine/sampling/registry';
+import type { EvaluateOptions } from '../../formats/run-options';
+import { enter, pickMany, pickOne, type Choice } from '../ui/ask';
+import type { Setting } from './menu';
+import { parseNumber } from './numbers';
+
+/** Not a method's id, since neither side of the plus is empty in one. */
+const COMBINE = '+';
+
+type Described = { readonly id: string; readonly name: string; readonly description: string };
+
+const choiceOf = ({ id, name, description }: Described): Choice<string> => ({
+  value: id,
+  label: name,
+  description: id,
+  detail: description,
+});
+
+const combineChoice = {
+  value: COMBINE,
+  label: 'A sampler with a method…',
+  detail: 'Such as SMOTE, then a random forest.',
+};
+
+export const pickSampler = (): Promise<string> => pickOne('Which sampler?', samplers.map(choiceOf));
+
+async function pickCombination(): Promise<string> {
+  const sampler = await pickSampler();
+  const plainMethods = methods.filter(({ balances }) => !balances);
+  return `${sampler}+${await pickOne('Which method learns from the balanced rows?', plainMethods.map(choiceOf))}`;
+}
+
+export async function pickMethod(): Promise<string> {
+  const id = await pickOne('Which method?', [...methods.map(choiceOf), combineChoice]);
+  return id === COMBINE ? pickCombination() : id;
+}
+
+/** A remembered id may be one that this version does not have. The job says so. */
+export function methodName(id: string): string {
+  try {
+    return recipeFor(id).name;
+  } catch {
+    return id;
+  }
+}
+
+/** Those of the settings that belong to the given methods or samplers. A job refuses any other. */
+export function settingsFor(ids: readonly string[], set: EvaluateOptions['set'] = {}): EvaluateOptions['set'] {
+  const parts = ids.flatMap((id) => id.split('+'));
+  const kept = Object.entries(set).filter(([id]) => parts.includes(id));
+  return kept.length > 0 ? Object.fromEntries(kept) : undefined;
+}
+
+export const methodsSetting: Setting = {
+  label: 'Methods',
+  current: ({ methods: ids = defaultMethodIds }) => ids.map(methodName).join(', '),
+  async edit({ methods: ids = defaultMethodIds, set }) {
+    const combinations = ids.filter((id) => id.includes('+')).map((id) => ({ value: id, label: methodName(id) }));
+    const choices = [...methods.map(choiceOf), ...combinations, combineChoice];
+    const picked = await pickMany(
+      'Which methods?',
+      choices.map((choice) => ({ ...choice, picked: ids.includes(choice.value) })),
+    );
+    const chosen = picked.filter((id) => id !== COMBINE);
+    if (picked.includes(COMBINE)) chosen.push(await pickCombination());
+    return chosen.length === 0 ? {} : { methods: [...new Set(chosen)], set: settingsFor(chosen, set) };
+  },
+};
+
+export const methodOptionsSetting: Setting = {
+  label: 'Method options',
+  current: ({ set = {} }) =>
+    Object.entries(set)
+      .flatMap(([id, settings]) => Object.entries(settings).map(([name, value]) => `${id}.${name} = ${value}`))
+      .join(', ') || 'Defaults',
+  async edit({ methods: ids = defaultMethodIds, set = {} }) {
+    const parts = ids.flatMap((id) => id.split('+'));
+    const owners = [...methods, ...samplers].filter(({ id }) => parts.includes(id));
+    const choices = owners.flatMap(({ id, name: owner, options }) =>
+      Object.entries<Option<Settings[string]>>(options).map(([name, option], i) => {
+        const current = set[id]?.[name] ?? option.default;
+        const value = { id, name, option, current };
+        const section = i === 0 ? owner : undefined;
+        return { value, label: `${id}.${name}`, description: String(current), detail: option.help, section };
+      }),
+    );
+    const { id, name, option, current } = await pickOne('Which option?', choices);
+    const prompt = `${option.help} It accepts ${option.accepts}.`;
+    const value = await enter(`${id}.${name}`, prompt, String(current), (text) => parseSetting(option, text));
+    return { set: { ...set, [id]: { ...set[id], [name]: value } } };
+  },
+};
+
+function parseSetting({ schema, accepts }: Option<Settings[string]>, text: string): Settings[string] {
+  const value = [parseNumber(text), text.trim()].find((reading) => v.is(schema, reading));
+  if (value === undefined) throw new InputError(`It accepts ${accepts}.`);
+  return value;
+}

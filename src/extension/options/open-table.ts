@@ -1,0 +1,47 @@
+import type * as vscode from 'vscode';
+import { InputError } from '../../engine/data/errors';
+import type { EvaluateOptions } from '../../formats/run-options';
+import type { Inspection } from '../../jobs/inspect';
+import type { App } from '../app';
+import { reading } from '../data-file';
+import type { Actions } from '../ui/notify';
+import type { Setting } from './menu';
+import { readingSetting } from './reading';
+import { inspectorOf, nonEmpty, type Opened } from './table';
+import { targetSetting } from './target';
+
+/**
+ * The first step of every command that learns from a file.
+ * @param retry Starts the command again, after the user has changed an option that a message offered.
+ */
+export async function openTable(
+  app: App,
+  uri: vscode.Uri,
+  retry: () => unknown,
+  given = app.memory.recall(uri),
+): Promise<Opened> {
+  const inspect = inspectorOf(uri);
+  const change = (setting: Setting) => async (): Promise<void> => {
+    await app.memory.remember(uri, { ...given, ...(await setting.edit(given)) });
+    await retry();
+  };
+  const remedies: Actions = { 'Reading Options…': change(readingSetting) };
+  const table = await reading(uri, remedies, () => inspect(given));
+  const options = withKnownColumns(given, table);
+  // Where the likeliest column cannot be the target, Enter must not accept some other column in its place.
+  if (options.target === undefined && table.noTarget !== undefined) {
+    const others: Actions = table.targets.length > 0 ? { 'Choose a Column…': change(targetSetting(inspect)) } : {};
+    await reading(uri, { ...others, ...remedies }, () => Promise.reject(new InputError(table.noTarget!)));
+  }
+  return { uri, table, inspect, options };
+}
+
+function withKnownColumns(options: EvaluateOptions, { columns }: Inspection): EvaluateOptions {
+  const names = new Set(columns.map(({ name }) => name));
+  const kept = { ...options };
+  for (const list of ['include', 'exclude', 'categorical'] as const) {
+    kept[list] = nonEmpty(options[list]?.filter((name) => names.has(name)) ?? []);
+  }
+  // A column to split by stays: to drop it unasked could flatter the figures, so the job names it instead.
+  return names.has(options.target ?? '') ? kept : { ...kept, target: undefined, positive: undefined };
+}

@@ -1,0 +1,63 @@
+import { countOf, formatCount } from '../../formats/report/figures';
+import type { EvaluateOptions } from '../../formats/run-options';
+import type { Inspection } from '../../jobs/inspect';
+import { pickOne, type Choice } from '../ui/ask';
+import { nameOf } from '../ui/text';
+import type { Setting } from './menu';
+import { nonEmpty, type Inspector, type Opened } from './table';
+
+const MOST_CLASSES_SHOWN = 6;
+
+type Classes = Inspection['targets'][number]['classes'];
+
+function countsOf(classes: Classes): string {
+  const total = classes.reduce((sum, { rows }) => sum + rows, 0);
+  const counts = classes.slice(0, MOST_CLASSES_SHOWN).map(({ label, rows }) => `${label}: ${formatCount(rows)}`);
+  if (classes.length > MOST_CLASSES_SHOWN) counts.push(`${classes.length} classes in all`);
+  const share = classes.length === 2 ? ` (${Number(((100 * classes[1].rows) / total).toPrecision(2))}%)` : '';
+  return counts.join(' · ') + share;
+}
+
+/** The present target first, and otherwise the best guess. */
+function targetChoices({ targets }: Inspection, current: string | undefined): Choice<string>[] {
+  const choices = targets.map(({ name, classes }) => ({ value: name, label: name, description: countsOf(classes) }));
+  if (current === undefined) return choices;
+  const first = choices.find(({ value }) => value === current) ?? { value: current, label: current };
+  return [first, ...choices.filter((choice) => choice !== first)];
+}
+
+/** The changes that a new target brings: it has classes of its own, and is no longer a column to leave out. */
+function retarget({ target: before, exclude }: EvaluateOptions, target: string): EvaluateOptions {
+  if (target === before) return {};
+  return { target, positive: undefined, exclude: nonEmpty(exclude?.filter((name) => name !== target) ?? []) };
+}
+
+/** @param extras Other things to offer, below the columns. */
+export async function askTarget<Extra extends symbol = never>(
+  { uri, table, options }: Opened,
+  extras: Choice<Extra>[] = [],
+): Promise<EvaluateOptions | Extra> {
+  const counted = `Class counts in ${table.sampled ? 'the first ' : ''}${countOf(table.rows, 'row')}`;
+  const title = `Which column of ${nameOf(uri)} do you want to predict?`;
+  const chosen = await pickOne<string | Extra>(title, [...targetChoices(table, options.target), ...extras], counted);
+  return typeof chosen === 'string' ? { ...options, ...retarget(options, chosen) } : chosen;
+}
+
+export const targetSetting = (inspect: Inspector): Setting => ({
+  label: 'Column to predict',
+  current: ({ target }) => target ?? 'The best guess',
+  edit: async (options) =>
+    retarget(options, await pickOne('Column to predict', targetChoices(await inspect(options), options.target))),
+});
+
+export const positiveSetting = (inspect: Inspector): Setting => ({
+  label: 'Class to find',
+  current: ({ positive }) => positive ?? 'The rarer of two, or each of several',
+  async edit(options) {
+    const { targets } = await inspect(options);
+    const { classes = [] } = targets.find(({ name }) => name === options.target) ?? targets.at(0) ?? {};
+    const usual = { value: undefined, label: classes.length > 2 ? 'Every class' : 'The rarer class' };
+    const each = classes.map(({ label, rows }) => ({ value: label, label, description: countOf(rows, 'row') }));
+    return { positive: await pickOne('Class to find', [usual, ...each.toReversed()]) };
+  },
+});

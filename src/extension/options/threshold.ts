@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import { InputError } from '../../engine/data/errors';
+import {
+  defaultObjective,
+  describeObjective,
+  objectiveSchema,
+  type Objective,
+} from '../../engine/evaluation/objective';
+import { enter, pickOne, type Choice } from '../ui/ask';
+import type { Setting } from './menu';
+import { parseNumber } from './numbers';
+
+const goals: Choice<Objective['goal']>[] = [
+  { value: 'gmean', label: 'Best G-mean', description: 'Finds both classes about equally well' },
+  { value: 'f1', label: 'Best F1', description: 'Weighs misses against false alarms' },
+  { value: 'cost', label: 'Lowest cost…', description: 'Given the price of a miss and of a false alarm' },
+  { value: 'recall', label: 'Recall of at least…', description: 'Catches a given share of the rare rows' },
+  { value: 'precision', label: 'Precision of at least…', description: 'Keeps a given share of the alarms real' },
+  { value: 'flagged', label: 'Flag at most…', description: 'A given share of all rows' },
+];
+
+export const thresholdSetting: Setting = {
+  label: 'Threshold',
+  current: ({ optimize = defaultObjective }) => `For ${describeObjective(optimize)}`,
+  edit: async () => ({ optimize: await objectiveFor(await pickOne('What is the threshold chosen for?', goals)) }),
+};
+
+async function objectiveFor(goal: Objective['goal']): Promise<Objective> {
+  switch (goal) {
+    case 'cost':
+      return { goal, miss: await enterPrice('a miss', 10), falseAlarm: await enterPrice('a false alarm', 1) };
+    case 'recall':
+    case 'precision':
+      return { goal, atLeast: await enterShare(`The least ${goal} to reach`, '80%') };
+    case 'flagged':
+      return { goal, atMost: await enterShare('The largest share of rows to flag', '5%') };
+    default:
+      return { goal };
+  }
+}
+
+function enterPrice(of: string, usual: number): Promise<number> {
+  return enter(`The price of ${of}`, 'Use any unit, the same for both prices.', String(usual), (text) => {
+    const price = parseNumber(text);
+    if (v.is(objectiveSchema, { goal: 'cost', miss: price, falseAlarm: price })) return price;
+    throw new InputError('It must be a number above 0.');
+  });
+}
+
+function enterShare(title: string, usual: string): Promise<number> {
+  return enter(title, 'Enter a share, such as 0.25 or 25%.', usual, (text) => {
+    const share = parseNumber(text);
+    if (v.is(objectiveSchema, { goal: 'flagged', atMost: share })) return share;
+    throw new InputError('It must be above 0 and at most 1, or 100%.');
+  });
+}

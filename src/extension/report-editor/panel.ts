@@ -1,0 +1,125 @@
+import { basename, dirname } from 'node:path';
+import * as vscode from 'vscode';
+import type { ToPage } from '../../../webview/protocol';
+import { messageOf } from '../../engine/data/errors';
+import { webviewHtml } from '../../formats/html';
+import type { App } from '../app';
+import { titleOf, type LiveRun } from '../runs/runs';
+import type { Snapshot } from '../thread/snapshot';
+import type { Address } from '../thread/stored';
+import { attempt } from '../ui/notify';
+import { answer, type Asker } from './requests';
+import { addressOf, tabTitle, VIEW_TYPE } from './tabs';
+
+export function registerReportEditor(app: App): vscode.Disposable {
+  const provider: vscode.CustomReadonlyEditorProvider = {
+    openCustomDocument: (uri) => ({ uri, dispose: () => {} }),
+    resolveCustomEditor: ({ uri }, panel) => void new ReportPanel(app, uri, panel),
+  };
+  const options = { supportsMultipleEditorsPerDocument: true, webviewOptions: { enableFindWidget: true } };
+  return vscode.window.registerCustomEditorProvider(VIEW_TYPE, provider, options);
+}
+
+/** Keeps one tab's page in step with its run or file. */
+class ReportPanel implements Asker {
+  readonly address: Address;
+  /** Kept because a hidden page loses its content, and asks for it again when it is shown. */
+  private content?: ToPage;
+  /** Counts changes, so that a slow load cannot replace a later one. */
+  private revision = 0;
+  /** Whether the page is showing and listening. */
+  ready = false;
+
+  constructor(
+    readonly app: App,
+    private readonly uri: vscode.Uri,
+    private readonly panel: vscode.WebviewPanel,
+  ) {
+    this.address = addressOf(uri);
+    const { webview } = panel;
+    const dist = vscode.Uri.joinPath(app.context.extensionUri, 'dist');
+    const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
+    webview.options = { enableScripts: true, localResourceRoots: [dist] };
+    webview.html = webviewHtml({
+      scriptUri: asset('webview.js'),
+      styleUri: asset('webview.css'),
+      cspSource: webview.cspSource,
+    });
+
+    const subscriptions = vscode.Disposable.from(
+      webview.onDidReceiveMessage((message) => attempt(async () => this.post(await answer(this, message)))),
+      panel.onDidChangeViewState(() => (this.ready &&= panel.visible)),
+      app.runs.onDidChange((run) => this.follows(run) && this.showRun(run)),
+      app.runs.onDidProgress((run) => this.follows(run) && this.postProgress()),
+      this.watchFile(),
+    );
+    panel.onDidDispose(() => {
+      this.ready = false;
+      this.revision++;
+      subscriptions.dispose();
+    });
+    if (this.liveRun) this.showRun(this.liveRun);
+    else void this.load();
+  }
+
+  private follows(run: LiveRun): boolean {
+    return run.file === this.address.file && this.address.set === undefined && this.address.beside === undefined;
+  }
+
+  private get liveRun(): LiveRun | undefined {
+    const run = this.app.runs.live.get(this.address.file);
+    return run && this.follows(run) ? run : undefined;
+  }
+
+  onReady(): void {
+    this.ready = true;
+    this.post(this.content);
+    this.postProgress();
+  }
+
+  /** Another window, the command line or a rename may write the file. */
+  private watchFile(): vscode.Disposable {
+    const { file } = this.address;
+    const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(dirname(file), '*'));
+    const reload = ({ fsPath }: vscode.Uri): unknown => fsPath === file && !this.liveRun && this.load();
+    return vscode.Disposable.from(watcher, watcher.onDidChange(reload), watcher.onDidCreate(reload));
+  }
+
+  private showRun({ summary, packedView }: LiveRun): void {
+    if (!this.liveRun && summary.status === 'running') void this.load();
+    else if (packedView) this.showSnapshot({ summary, packedView });
+    else this.show({ type: 'view', view: { kind: 'waiting', title: titleOf(summary) } });
+  }
+
+  private async load(): Promise<void> {
+    const revision = ++this.revision;
+    try {
+      const snapshot = await this.app.runs.load(this.address);
+      if (revision === this.revision) this.showSnapshot(snapshot);
+    } catch (error) {
+      const view = { kind: 'error', title: basename(this.uri.path), message: messageOf(error) } as const;
+      if (revision === this.revision) this.show({ type: 'view', view });
+    }
+  }
+
+  private showSnapshot({ summary, packedView }: Snapshot): void {
+    if (this.uri.scheme !== 'file') this.panel.title = tabTitle(summary, this.address);
+    if (this.content?.type === 'packedView' && Buffer.compare(this.content.json, packedView) === 0) return;
+    this.show({ type: 'packedView', json: packedView });
+  }
+
+  private show(content: ToPage): void {
+    this.revision++;
+    this.content = content;
+    this.post(content);
+  }
+
+  private postProgress(): void {
+    const progress = this.liveRun?.progress;
+    this.post(progress && { type: 'progress', ...progress });
+  }
+
+  private post(message: ToPage | undefined): void {
+    if (message && this.ready) void this.panel.webview.postMessage(message);
+  }
+}

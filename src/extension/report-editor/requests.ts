@@ -1,0 +1,77 @@
+import * as v from 'valibot';
+import type { Requests, ToPage } from '../../../webview/protocol';
+import { InputError } from '../../engine/data/errors';
+import { metricIds } from '../../engine/evaluation/metric-catalog';
+import { objectiveSchema } from '../../engine/evaluation/objective';
+import { evaluateOptionsSchema } from '../../formats/run-options';
+import type { App } from '../app';
+import { openMistake, openSet } from '../commands/open';
+import { changeOptions, rerun } from '../commands/rerun';
+import { copyCommand, exportFormats, exportReport, saveChart } from '../commands/share';
+import { trainFromReport } from '../commands/train';
+import type { Address } from '../thread/stored';
+
+/** The tab that a request came from. */
+export interface Asker {
+  readonly app: App;
+  readonly address: Address;
+  readonly ready: boolean;
+  onReady(): void;
+}
+
+type Handler<Input> = (asker: Asker, input: Input) => unknown;
+
+/** A page draws files from anywhere, so what it asks is checked like any other input. */
+function checked<Input>(schema: v.GenericSchema<unknown, Input>, handle: Handler<Input>) {
+  const handler: Handler<Input> = (asker, input) => handle(asker, v.parse(schema, input));
+  return handler;
+}
+
+const from = (min: number) => v.pipe(v.number(), v.integer(), v.minValue(min));
+
+const handlers: { [Name in keyof Requests]: Handler<Requests[Name]> } = {
+  ready: (asker) => asker.onReady(),
+  cancel: ({ app, address }) => app.runs.cancel(address.file),
+  changeOptions: ({ app, address }) => changeOptions(app, address),
+  copyCommand: ({ address }) => copyCommand(address),
+  rerun: checked(v.object({ options: evaluateOptionsSchema }), ({ app, address }, { options }) =>
+    rerun(app, address, options),
+  ),
+  openLine: checked(v.object({ line: from(1) }), ({ app, address }, { line }) => openMistake(app, address, line)),
+  openSet: checked(v.object({ index: from(0) }), ({ app, address }, { index }) => openSet(app, address, index)),
+  train: checked(v.object({ method: v.string(), optimize: v.optional(objectiveSchema) }), ({ app, address }, choice) =>
+    trainFromReport(app, address, choice),
+  ),
+  export: checked<Requests['export']>(
+    v.object({ format: v.picklist(exportFormats), metric: v.optional(v.picklist(metricIds)) }),
+    ({ app, address }, { format, metric }) =>
+      exportReport(
+        app,
+        address,
+        format,
+        metricIds.find((id) => id === metric),
+      ),
+  ),
+  saveChart: checked(
+    v.object({ fileName: v.pipe(v.string(), v.regex(/\.(svg|png)$/)), base64: v.string() }),
+    ({ app, address }, chart) => saveChart(app, address, chart),
+  ),
+};
+
+const envelope = v.object({
+  id: v.number(),
+  name: v.picklist(Object.keys(handlers) as (keyof Requests)[]),
+  input: v.unknown(),
+});
+
+/** A refusal goes back to the page, if that is still showing. Any other fault is thrown. */
+export async function answer(asker: Asker, message: unknown): Promise<ToPage> {
+  const { id, name, input } = v.parse(envelope, message);
+  try {
+    await handlers[name](asker, input as never);
+    return { type: 'reply', id };
+  } catch (error) {
+    if (error instanceof InputError && asker.ready) return { type: 'reply', id, error: error.message };
+    throw error;
+  }
+}

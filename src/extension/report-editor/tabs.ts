@@ -1,0 +1,51 @@
+import * as vscode from 'vscode';
+import { allTabs } from '../data-file';
+import { titleOf } from '../runs/runs';
+import type { Summary } from '../thread/snapshot';
+import type { Address } from '../thread/stored';
+
+export const VIEW_TYPE = 'evenkeel.report';
+
+/** A run's tab has an address of this scheme, so that it has a readable name and can open before its file exists. */
+const SCHEME = 'evenkeel';
+
+export function addressOf(uri: vscode.Uri): Address {
+  return uri.scheme === SCHEME ? (JSON.parse(uri.query) as Address) : { file: uri.fsPath };
+}
+
+function reportUri({ input }: vscode.Tab): vscode.Uri | undefined {
+  return input instanceof vscode.TabInputCustom && input.viewType === VIEW_TYPE ? input.uri : undefined;
+}
+
+export function activeAddress(): Address | undefined {
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+  const uri = tab && reportUri(tab);
+  return uri && addressOf(uri);
+}
+
+export function tabsShowing(file: string): vscode.Tab[] {
+  return allTabs().filter((tab) => {
+    const uri = reportUri(tab);
+    return uri && addressOf(uri).file === file;
+  });
+}
+
+export function tabTitle(summary: Summary, { beside }: Address): string {
+  if (beside !== undefined) return `${titleOf(summary)} comparison`;
+  return summary.title === undefined && summary.kind === 'report' ? `${titleOf(summary)} report` : titleOf(summary);
+}
+
+/** Shows the address in the tab that already has it, or in a new one. */
+export async function openReport(address: Address, summary?: Summary): Promise<void> {
+  const query = JSON.stringify(address);
+  const tab = tabsShowing(address.file).find((candidate) => {
+    const uri = reportUri(candidate);
+    return uri && JSON.stringify(addressOf(uri)) === query;
+  });
+  // VS Code tells tabs of one name apart by their folder, so the time of the run stands there.
+  const time = new Date(summary?.createdAt ?? Date.now()).toLocaleTimeString(vscode.env.language);
+  const name = summary ? tabTitle(summary, address).replace(/[\\/]/g, ' ') : 'Report';
+  const uri = (tab && reportUri(tab)) ?? vscode.Uri.from({ scheme: SCHEME, path: `/${time}/${name}`, query });
+  const options = { preview: false, viewColumn: tab?.group.viewColumn };
+  await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, options);
+}

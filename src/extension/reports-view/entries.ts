@@ -1,0 +1,64 @@
+import type { App } from '../app';
+import { FileFacts } from '../runs/file-facts';
+import { findData } from '../runs/locate-data';
+import { REPORT_SUFFIX } from '../runs/run-folder';
+import { runJob } from '../thread/run-job';
+import type { Summary } from '../thread/snapshot';
+import type { Listing } from '../thread/stored';
+import { findInWorkspace } from '../ui/files';
+
+/** A run or a report file, as the Reports view lists it. */
+export type Entry = { readonly file: string; readonly inWorkspace: boolean } & Listing;
+
+export type DataState = 'changed' | 'missing';
+
+/** Finds the reports that belong to this window, and what has become of their data. */
+export class Entries {
+  private readonly listings: FileFacts<Listing>;
+  private readonly hashes: FileFacts<string | null>;
+
+  constructor(private readonly app: App) {
+    this.listings = new FileFacts(app.context, 'listings', (paths) => runJob('list', { paths }));
+    this.hashes = new FileFacts(app.context, 'hashes', (paths) => runJob('hash', { paths }));
+  }
+
+  /** Newest first. */
+  async all(): Promise<Entry[]> {
+    const { runs } = this.app;
+    const live = [...runs.live.values()].map(({ file, summary }) => ({ file, summary, inWorkspace: false }));
+    const found = await findInWorkspace(`**/*${REPORT_SUFFIX}`);
+    const files = [...(await runs.folder.files()), ...found.map(({ fsPath }) => fsPath)];
+    const listings = await this.listings.of(files.filter((file) => !live.some((run) => run.file === file)));
+    const stored = [...listings].map(([file, listing]): Entry => {
+      const entry = { ...listing, file, inWorkspace: !runs.folder.holds(file) };
+      const abandoned = 'summary' in listing && listing.summary.status === 'running' && !runs.isRunning(file);
+      return abandoned ? { ...entry, summary: { ...listing.summary, status: 'stopped' } } : entry;
+    });
+    const timeOf = (entry: Entry): string => ('summary' in entry ? entry.summary.createdAt : '');
+    return [...live, ...stored].sort((a, b) => timeOf(b).localeCompare(timeOf(a)));
+  }
+
+  /** By report file, for those whose data is no longer what was evaluated. It reads the data, so it can be slow. */
+  async dataStates(entries: readonly Entry[]): Promise<Map<string, DataState>> {
+    const uses = await Promise.all(
+      entries.flatMap((entry) =>
+        ('summary' in entry ? savedSources(entry.summary) : []).map(async (source) => ({
+          report: entry.file,
+          sha256: source.sha256,
+          path: await findData(source, entry.file),
+        })),
+      ),
+    );
+    const hashes = await this.hashes.of(uses.flatMap(({ path }) => path ?? []));
+    const states = new Map<string, DataState>();
+    for (const { report, sha256, path } of uses) {
+      if (path === undefined) states.set(report, 'missing');
+      else if (hashes.get(path) !== sha256) states.set(report, 'changed');
+    }
+    return states;
+  }
+}
+
+function savedSources({ sources, status }: Summary): Summary['sources'] {
+  return status === 'running' ? [] : sources.filter(({ path, sha256 }) => path !== undefined && sha256 !== undefined);
+}

@@ -1,0 +1,85 @@
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import type { App } from '../app';
+import { isDataFile } from '../data-file';
+import { REPORT_SUFFIX } from '../runs/run-folder';
+import { attempt } from '../ui/notify';
+import { Entries, type DataState, type Entry } from './entries';
+import { entryItem, groupItem, groupsOf, type Group } from './items';
+
+/** Changes come in bursts, and each refresh searches the workspace. */
+const SETTLE_MS = 200;
+
+/** The side bar's list of runs. It does no work while it is hidden. */
+export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vscode.Disposable {
+  private readonly changed = new vscode.EventEmitter<void>();
+  readonly onDidChangeTreeData = this.changed.event;
+  readonly entries: Entries;
+  private readonly view: vscode.TreeView<Group | Entry>;
+  private readonly subscriptions: vscode.Disposable[];
+  private watching = false;
+  private dataStates = new Map<string, DataState>();
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly app: App) {
+    this.entries = new Entries(app);
+    this.view = vscode.window.createTreeView('evenkeel.reports', { treeDataProvider: this });
+    const refresh = (): void => this.refresh();
+    this.subscriptions = [
+      this.view,
+      this.view.onDidChangeVisibility(refresh),
+      app.runs.onDidChange(refresh),
+      vscode.workspace.onDidChangeWorkspaceFolders(refresh),
+      // Data outside the workspace is not watched, but is mostly changed from another program.
+      vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
+    ];
+  }
+
+  async getChildren(parent?: Group | Entry): Promise<(Group | Entry)[]> {
+    if (parent) return 'entries' in parent ? parent.entries : [];
+    await this.watchFiles();
+    const entries = await this.entries.all();
+    void attempt(() => this.checkData(entries));
+    return groupsOf(entries);
+  }
+
+  getTreeItem(element: Group | Entry): vscode.TreeItem {
+    return 'entries' in element ? groupItem(element) : entryItem(element, this.dataStates.get(element.file));
+  }
+
+  refresh(): void {
+    if (!this.view.visible) return;
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      this.changed.fire();
+    }, SETTLE_MS);
+  }
+
+  dispose(): void {
+    clearTimeout(this.timer);
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  /** The list does not wait for this, since a large file takes seconds to read. */
+  private async checkData(entries: Entry[]): Promise<void> {
+    const states = await this.entries.dataStates(entries);
+    if (isDeepStrictEqual(states, this.dataStates)) return;
+    this.dataStates = states;
+    this.refresh();
+  }
+
+  private async watchFiles(): Promise<void> {
+    if (this.watching) return;
+    this.watching = true;
+    const { folder } = this.app.runs;
+    await folder.create();
+    const changed = ({ path }: vscode.Uri): unknown =>
+      (path.endsWith(REPORT_SUFFIX) || isDataFile(path)) && this.refresh();
+    for (const pattern of ['**/*', new vscode.RelativePattern(folder.path, '*')]) {
+      const watcher = vscode.workspace.createFileSystemWatcher(pattern);
+      // A deleted folder is announced, but the files in it are not.
+      const deleted = watcher.onDidDelete(() => this.refresh());
+      this.subscriptions.push(watcher, watcher.onDidCreate(changed), watcher.onDidChange(changed), deleted);
+    }
+  }
+}

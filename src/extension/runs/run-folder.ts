@@ -1,0 +1,57 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import * as vscode from 'vscode';
+
+export const REPORT_SUFFIX = '.evenkeel.json';
+
+const keyOf = (folder?: vscode.WorkspaceFolder): string =>
+  createHash('sha256')
+    .update(folder?.uri.toString() ?? '')
+    .digest('hex')
+    .slice(0, 16);
+
+/**
+ * Where runs are kept: one report file each, named for its workspace folder and for the process that writes it.
+ * It is in global storage because VS Code gives a second window on a workspace a workspace storage of its own.
+ */
+export class RunFolder {
+  readonly path: string;
+
+  constructor(context: vscode.ExtensionContext) {
+    this.path = join(context.globalStorageUri.fsPath, 'runs');
+  }
+
+  async create(): Promise<void> {
+    await mkdir(this.path, { recursive: true });
+  }
+
+  newFile(data: vscode.Uri): string {
+    const folder = vscode.workspace.getWorkspaceFolder(data) ?? vscode.workspace.workspaceFolders?.[0];
+    return join(this.path, `${keyOf(folder)}-${process.pid}-${randomUUID()}${REPORT_SUFFIX}`);
+  }
+
+  holds(file: string): boolean {
+    return dirname(file) === this.path;
+  }
+
+  /** The runs of the folders that are open in this window. */
+  async files(): Promise<string[]> {
+    const folders = vscode.workspace.workspaceFolders;
+    const keys = folders?.length ? folders.map(keyOf) : [keyOf()];
+    const names = await readdir(this.path).catch(() => []);
+    const own = names.filter((name) => name.endsWith(REPORT_SUFFIX) && keys.includes(name.split('-')[0]));
+    return own.map((name) => join(this.path, name));
+  }
+
+  /** Whether the run was started by another window that is still open. */
+  belongsToOtherWindow(file: string): boolean {
+    const writer = Number(basename(file).split('-')[1]);
+    try {
+      // Signal 0 is not sent: it only asks whether the process exists.
+      return this.holds(file) && writer > 0 && writer !== process.pid && process.kill(writer, 0);
+    } catch {
+      return false;
+    }
+  }
+}

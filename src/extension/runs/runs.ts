@@ -1,0 +1,97 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../engine/data/errors';
+import { countOf } from '../../formats/report/figures';
+import type { Progress } from '../../jobs/job';
+import { runJob, type JobWatcher } from '../thread/run-job';
+import type { Snapshot, Summary } from '../thread/snapshot';
+import type { Address } from '../thread/stored';
+import { plain } from '../ui/text';
+import type { RunFolder } from './run-folder';
+
+/** An evaluation or a study that this window is running. */
+export interface LiveRun {
+  readonly file: string;
+  summary: Summary;
+  packedView?: Uint8Array;
+  progress?: Progress;
+  cancel(): void;
+}
+
+type Job = (watcher: JobWatcher) => Promise<void>;
+
+/** The runs under way, and the way to read any run. A run goes on whether or not a tab shows it. */
+export class Runs {
+  readonly live = new Map<string, LiveRun>();
+  private readonly changed = new vscode.EventEmitter<LiveRun>();
+  private readonly progressed = new vscode.EventEmitter<LiveRun>();
+  /** A run has started, has more results, or has ended. */
+  readonly onDidChange = this.changed.event;
+  readonly onDidProgress = this.progressed.event;
+
+  constructor(readonly folder: RunFolder) {}
+
+  /** Lists the run at once. `ended` settles when `job` has written `file`. */
+  start(file: string, summary: Summary, job: Job): { run: LiveRun; ended: Promise<void> } {
+    const cancellation = new AbortController();
+    const run: LiveRun = { file, summary, cancel: () => cancellation.abort() };
+    this.live.set(file, run);
+    this.announce(run);
+    return { run, ended: this.follow(run, job, cancellation.signal) };
+  }
+
+  cancel(file: string): void {
+    const run = this.live.get(file);
+    if (run) run.cancel();
+    else if (this.isRunning(file)) throw new InputError('This run was started in another window. Cancel it there.');
+  }
+
+  /** Whether any window is still writing a file that is marked as running. */
+  isRunning(file: string): boolean {
+    return this.live.has(file) || this.folder.belongsToOtherWindow(file);
+  }
+
+  load(address: Address): Promise<Snapshot> {
+    return runJob('load', { address, running: this.isRunning(address.file) });
+  }
+
+  async summaryOf(address: Address): Promise<Summary> {
+    const live = address.set === undefined ? this.live.get(address.file) : undefined;
+    return (live ?? (await this.load(address))).summary;
+  }
+
+  private async follow(run: LiveRun, job: Job, signal: AbortSignal): Promise<void> {
+    const { file, summary } = run;
+    const options = { location: vscode.ProgressLocation.Window, title: `EvenKeel: ${plain(titleOf(summary))}` };
+    try {
+      await vscode.window.withProgress(options, async (statusBar) => {
+        await this.folder.create();
+        await job({
+          signal,
+          onSnapshot: (snapshot) => this.changed.fire(Object.assign(run, snapshot)),
+          onProgress: (progress) => {
+            statusBar.report({ message: `${Math.floor(100 * progress.fraction)}%` });
+            this.progressed.fire(Object.assign(run, { progress }));
+          },
+        });
+      });
+    } catch (error) {
+      // A thread that was stopped outright could not say so in its file.
+      if (run.packedView && run.summary.status === 'running') {
+        await runJob('amend', { out: file, change: { status: 'stopped' } }).catch(() => {});
+      }
+      throw error;
+    } finally {
+      this.live.delete(file);
+      this.announce(run);
+    }
+  }
+
+  private announce(run: LiveRun): void {
+    void vscode.commands.executeCommand('setContext', 'evenkeel.running', this.live.size > 0);
+    this.changed.fire(run);
+  }
+}
+
+export function titleOf({ title, kind, sources }: Summary): string {
+  return title ?? (kind === 'report' ? sources[0].name : `Study of ${countOf(sources.length, 'file')}`);
+}

@@ -1,0 +1,28 @@
+import { parentPort, workerData } from 'node:worker_threads';
+import type { Progress } from '../../jobs/job';
+import { flattenError } from '../../jobs/task-messages';
+import { jobs } from './jobs';
+import type { FromThread, JobRequest } from './messages';
+
+/** Each progress message costs the host a call to the window, so most are dropped. */
+const PROGRESS_INTERVAL_MS = 100;
+
+const post = (message: FromThread): void => parentPort?.postMessage(message);
+
+async function perform({ name, input, threads }: JobRequest): Promise<unknown> {
+  const cancellation = new AbortController();
+  parentPort?.once('message', () => cancellation.abort());
+  let lastProgress = -Infinity;
+  const onProgress = (progress: Progress): void => {
+    if (performance.now() - lastProgress < PROGRESS_INTERVAL_MS) return;
+    lastProgress = performance.now();
+    post({ progress });
+  };
+  const control = { threads, signal: cancellation.signal, onProgress };
+  return jobs[name](input as never, control, (snapshot) => post({ snapshot }));
+}
+
+perform(workerData as JobRequest).then(
+  (output) => post({ output }),
+  (error: unknown) => post({ error: flattenError(error) }),
+);

@@ -1,0 +1,74 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { pipeline } from 'node:stream/promises';
+import { InputError, messageOf } from '../../engine/data/errors';
+import { parseReportFile } from '../../formats/report/parse';
+import type { Report, Study } from '../../formats/report/report';
+import { saveFile } from '../../formats/save';
+import { snapshotOf, summarize, type Snapshot, type Summary } from './snapshot';
+
+/** Says what a tab shows: a report file, one set of a study, or two reports side by side. */
+export interface Address {
+  readonly file: string;
+  readonly set?: number;
+  readonly beside?: string;
+}
+
+export type Listing = { readonly summary: Summary } | { readonly damage: string };
+
+export async function readDocument({ file, set }: Address): Promise<Report | Study> {
+  const text = await readFile(file, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    const cause = error.code === 'ENOENT' ? 'no longer exists' : `cannot be read (${error.message})`;
+    throw new InputError(`This report ${cause}. Evaluate the data again to make a new one.`);
+  });
+  const document = parseReportFile(text);
+  if (set === undefined) return document;
+  const entry = document.format === 'evenkeel-study' ? document.sets.at(set) : undefined;
+  if (entry?.report) return entry.report;
+  throw new InputError(entry?.error ?? 'This data set has no report yet.');
+}
+
+/** @param running Whether a run is still writing the file. If none is, a document left unfinished has stopped. */
+export async function load({ address, running }: { address: Address; running: boolean }): Promise<Snapshot> {
+  const document = await readDocument(address);
+  if (document.status === 'running' && !running) document.status = 'stopped';
+  if (address.beside === undefined) return snapshotOf(document);
+  const other = await readDocument({ file: address.beside });
+  if (other.format !== 'evenkeel-report') throw new InputError('Only reports can be compared, not studies.');
+  return snapshotOf(document, other);
+}
+
+export async function list({ paths }: { paths: string[] }): Promise<Listing[]> {
+  const listings: Listing[] = [];
+  for (const file of paths) {
+    try {
+      listings.push({ summary: summarize(await readDocument({ file })) });
+    } catch (error) {
+      listings.push({ damage: messageOf(error) });
+    }
+  }
+  return listings;
+}
+
+/** Each file's SHA-256, or null if it cannot be read. */
+export async function hash({ paths }: { paths: string[] }): Promise<(string | null)[]> {
+  const digests: (string | null)[] = [];
+  for (const path of paths) {
+    const sha256 = createHash('sha256');
+    const digest = pipeline(createReadStream(path), sha256).then(() => sha256.digest('hex'));
+    digests.push(await digest.catch(() => null));
+  }
+  return digests;
+}
+
+/** Renames a run, or records that it stopped. */
+export async function amend({
+  out,
+  change,
+}: {
+  out: string;
+  change: Partial<Pick<Report, 'title' | 'status'>>;
+}): Promise<void> {
+  await saveFile(out, JSON.stringify({ ...(await readDocument({ file: out })), ...change }), { force: true });
+}

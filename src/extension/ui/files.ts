@@ -1,0 +1,37 @@
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import { InputError } from '../../engine/data/errors';
+import { answered, pickOne } from './ask';
+
+const MOST_LISTED = 500;
+
+export const findInWorkspace = async (pattern: string): Promise<vscode.Uri[]> =>
+  vscode.workspace.findFiles(pattern, '**/{node_modules,.git,.venv}/**', MOST_LISTED);
+
+/** Offers the workspace's files that match, and a dialog for any other. */
+export async function chooseWorkspaceFile(
+  title: string,
+  pattern: string,
+  filters: vscode.OpenDialogOptions['filters'],
+): Promise<vscode.Uri> {
+  const choices = (await findInWorkspace(pattern))
+    .map((uri) => ({ value: uri, label: vscode.workspace.asRelativePath(uri) }))
+    .sort((a, b) => a.label.localeCompare(b.label));
+  const browse = { value: undefined, label: 'Browse…', icon: 'folder-opened', section: '' };
+  const picked = choices.length > 0 ? await pickOne(title, [...choices, browse], 'Choose a file') : undefined;
+  return picked ?? chooseFile(title, { filters });
+}
+
+export async function chooseFile(title: string, options: vscode.OpenDialogOptions): Promise<vscode.Uri> {
+  return answered(await vscode.window.showOpenDialog({ title, ...options }))[0];
+}
+
+/** Asks where to save. The dialog itself asks before it accepts the name of a file that exists. */
+export async function chooseDestination(title: string, near: vscode.Uri | undefined, name: string): Promise<string> {
+  const folder =
+    near?.scheme === 'file' ? vscode.Uri.joinPath(near, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
+  const defaultUri = vscode.Uri.joinPath(folder ?? vscode.Uri.file(homedir()), name.replace(/[\\/:*?"<>|]/g, '-'));
+  const chosen = answered(await vscode.window.showSaveDialog({ title, defaultUri }));
+  if (chosen.scheme === 'file') return chosen.fsPath;
+  throw new InputError('EvenKeel can save only on the machine that holds the workspace. Choose a folder there.');
+}
