@@ -1,10 +1,9 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { thirdPartyNotices } from './notices.mjs';
 
 const sourcemap = process.argv.includes('--sourcemap');
 const common = { bundle: true, outdir: 'dist', logLevel: 'warning', metafile: true, sourcemap };
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(path)));
 
 const results = await Promise.all([
   build({
@@ -12,15 +11,15 @@ const results = await Promise.all([
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
-    entryPoints: present({
+    entryPoints: {
       extension: 'src/extension/main.ts',
       'extension-job': 'src/extension/thread/main.ts',
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
       worker: 'src/jobs/worker.ts',
-    }),
+    },
   }),
-  build({ ...common, target: 'es2022', minify: true, entryPoints: present({ webview: 'webview/main.ts' }) }),
+  build({ ...common, target: 'es2022', minify: true, entryPoints: { webview: 'webview/main.ts' } }),
 ]);
 
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

@@ -31,6 +31,7 @@ export async function deleteRun(entry: Entry): Promise<void> {
 export async function compareRuns(app: App, entries: Entries, address: Address): Promise<void> {
   const first = await app.runs.summaryOf(address);
   if (first.kind === 'study') throw new InputError('A study cannot be compared. Open one of its reports first.');
+  entries.forgetSearch();
   const others = (await entries.all()).flatMap((entry) =>
     'summary' in entry && entry.summary.kind === 'report' && entry.summary.best && entry.file !== address.file
       ? [{ ...entry, sameData: entry.summary.sources[0].path === first.sources[0].path }]

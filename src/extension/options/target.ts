@@ -6,7 +6,7 @@ import { nameOf } from '../ui/text';
 import type { Setting } from './menu';
 import { nonEmpty, type Inspector, type Opened } from './table';
 
-const MOST_CLASSES_SHOWN = 6;
+const MOST_CLASSES_SHOWN = 4;
 
 type Classes = Inspection['targets'][number]['classes'];
 
@@ -37,7 +37,7 @@ export async function askTarget<Extra extends symbol = never>(
   { uri, table, options }: Opened,
   extras: Choice<Extra>[] = [],
 ): Promise<EvaluateOptions | Extra> {
-  const counted = `Class counts in ${table.sampled ? 'the first ' : ''}${countOf(table.rows, 'row')}`;
+  const counted = `Enter accepts the first. Classes are counted in ${table.sampled ? 'the first' : 'all'} ${countOf(table.rows, 'row')}.`;
   const title = `Which column of ${nameOf(uri)} do you want to predict?`;
   const chosen = await pickOne<string | Extra>(title, [...targetChoices(table, options.target), ...extras], counted);
   return typeof chosen === 'string' ? { ...options, ...retarget(options, chosen) } : chosen;

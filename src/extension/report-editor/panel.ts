@@ -39,6 +39,7 @@ class ReportPanel implements Asker {
     const { webview } = panel;
     const dist = vscode.Uri.joinPath(app.context.extensionUri, 'dist');
     const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
+    panel.iconPath = vscode.Uri.joinPath(app.context.extensionUri, 'media', 'icon.png');
     webview.options = { enableScripts: true, localResourceRoots: [dist] };
     webview.html = webviewHtml({
       scriptUri: asset('webview.js'),

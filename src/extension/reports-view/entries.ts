@@ -1,3 +1,4 @@
+import type * as vscode from 'vscode';
 import type { App } from '../app';
 import { FileFacts } from '../runs/file-facts';
 import { findData } from '../runs/locate-data';
@@ -17,16 +18,23 @@ export class Entries {
   private readonly listings: FileFacts<Listing>;
   private readonly hashes: FileFacts<string | null>;
 
+  private found?: Promise<vscode.Uri[]>;
+
   constructor(private readonly app: App) {
     this.listings = new FileFacts(app.context, 'listings', (paths) => runJob('list', { paths }));
     this.hashes = new FileFacts(app.context, 'hashes', (paths) => runJob('hash', { paths }));
+  }
+
+  /** Makes the next listing search the workspace again. */
+  forgetSearch(): void {
+    this.found = undefined;
   }
 
   /** Newest first. */
   async all(): Promise<Entry[]> {
     const { runs } = this.app;
     const live = [...runs.live.values()].map(({ file, summary }) => ({ file, summary, inWorkspace: false }));
-    const found = await findInWorkspace(`**/*${REPORT_SUFFIX}`);
+    const found = await (this.found ??= findInWorkspace(`**/*${REPORT_SUFFIX}`));
     const files = [...(await runs.folder.files()), ...found.map(({ fsPath }) => fsPath)];
     const listings = await this.listings.of(files.filter((file) => !live.some((run) => run.file === file)));
     const stored = [...listings].map(([file, listing]): Entry => {

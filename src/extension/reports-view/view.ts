@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { App } from '../app';
@@ -7,7 +8,7 @@ import { attempt } from '../ui/notify';
 import { Entries, type DataState, type Entry } from './entries';
 import { entryItem, groupItem, groupsOf, type Group } from './items';
 
-/** Changes come in bursts, and each refresh searches the workspace. */
+/** Changes come in bursts. */
 const SETTLE_MS = 200;
 
 /** The side bar's list of runs. It does no work while it is hidden. */
@@ -28,7 +29,7 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
     this.subscriptions = [
       this.view,
       this.view.onDidChangeVisibility(refresh),
-      app.runs.onDidChange(refresh),
+      app.runs.onDidChange(() => this.redraw()),
       vscode.workspace.onDidChangeWorkspaceFolders(refresh),
       // Data outside the workspace is not watched, but is mostly changed from another program.
       vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
@@ -48,6 +49,11 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
   }
 
   refresh(): void {
+    this.entries.forgetSearch();
+    this.redraw();
+  }
+
+  private redraw(): void {
     if (!this.view.visible) return;
     this.timer ??= setTimeout(() => {
       this.timer = undefined;
@@ -65,7 +71,7 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
     const states = await this.entries.dataStates(entries);
     if (isDeepStrictEqual(states, this.dataStates)) return;
     this.dataStates = states;
-    this.refresh();
+    this.redraw();
   }
 
   private async watchFiles(): Promise<void> {
@@ -73,13 +79,17 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
     this.watching = true;
     const { folder } = this.app.runs;
     await folder.create();
-    const changed = ({ path }: vscode.Uri): unknown =>
-      (path.endsWith(REPORT_SUFFIX) || isDataFile(path)) && this.refresh();
-    for (const pattern of ['**/*', new vscode.RelativePattern(folder.path, '*')]) {
-      const watcher = vscode.workspace.createFileSystemWatcher(pattern);
-      // A deleted folder is announced, but the files in it are not.
-      const deleted = watcher.onDidDelete(() => this.refresh());
-      this.subscriptions.push(watcher, watcher.onDidCreate(changed), watcher.onDidChange(changed), deleted);
-    }
+    const inWorkspace = vscode.workspace.createFileSystemWatcher('**/*');
+    const inStorage = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder.path, '*'));
+    const redraw = ({ path }: vscode.Uri): unknown =>
+      (path.endsWith(REPORT_SUFFIX) || isDataFile(path)) && this.redraw();
+    // A folder that is moved or deleted is announced, but the files in it are not.
+    const refresh = (uri: vscode.Uri): unknown =>
+      uri.path.endsWith(REPORT_SUFFIX) || extname(uri.path) === '' ? this.refresh() : redraw(uri);
+    // Listeners end with their watcher.
+    for (const event of [inWorkspace.onDidCreate, inWorkspace.onDidDelete]) event(refresh);
+    for (const event of [inWorkspace.onDidChange, inStorage.onDidChange, inStorage.onDidCreate, inStorage.onDidDelete])
+      event(redraw);
+    this.subscriptions.push(inWorkspace, inStorage);
   }
 }
