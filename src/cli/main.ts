@@ -2,10 +2,13 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError, messageOf } from '../engine/data/errors';
+import { addBalance } from './balance';
 import { addEvaluate } from './evaluate';
 import { addMethods } from './methods';
+import { addPredict } from './predict';
 import { addStudy } from './study';
 import { note } from './terminal';
+import { addTrain } from './train';
 
 const EXIT = { success: 0, failure: 1, badInput: 2, cancelled: 130 };
 
@@ -28,7 +31,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 const program = new Command('evenkeel').description(description).version(version).exitOverride();
-for (const add of [addEvaluate, addStudy, addMethods]) add(program);
+for (const add of [addEvaluate, addTrain, addPredict, addBalance, addStudy, addMethods]) add(program);
 program.parseAsync().catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
 });

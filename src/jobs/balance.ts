@@ -4,18 +4,19 @@ import { checkOptions } from '../engine/data/options';
 import { counted, nameFinder, quote } from '../engine/data/text';
 import { samplerNamed } from '../engine/sampling/registry';
 import type { Input } from '../formats/input/input';
-import { csvHeader, csvRows, csvStyleOf } from '../formats/output/csv';
+import { csvStyleOf } from '../formats/output/csv';
 import { balanceOptionsSchema, type BalanceOptions } from '../formats/run-options';
 import { checkDestination, saveFile } from '../formats/save';
+import { copyAsCsv } from './balancing/as-csv';
+import { copyAsObjects, type BalancedRow } from './balancing/as-objects';
+import { MARKS } from './balancing/copy';
 import { planBalancing, type Balancing } from './balancing/plan';
-import { balancedRows, type BalancedBlock } from './balancing/rows';
-import { balancedObjects, type BalancedRow } from './balancing/objects';
 import type { JobControl, Source } from './job';
 import { loadData } from './load';
 import { checkJobOptions, checkSettingsApply, DEFAULT_SEED } from './options';
-import { headerOf, outputSchema, savingOf, sizedFor, type OutputOptions } from './output';
+import { outputSchema, savingOf, sizedFor, type OutputOptions } from './output';
 import { withPool } from './pool';
-import { streamRecords, type RecordStream } from './records';
+import { streamRecords } from './records';
 
 export type BalanceJobOptions = BalanceOptions & OutputOptions & JobControl;
 export type { BalancedRow };
@@ -29,7 +30,6 @@ export interface BalanceSummary {
 }
 
 export const DEFAULT_SAMPLER = 'kde';
-const MARKS = ['synthetic', 'source_row'];
 const READING_SHARE = 0.3;
 
 const jobSchema = v.object({ ...balanceOptionsSchema.entries, ...outputSchema.entries });
@@ -75,18 +75,16 @@ export async function balance(
     ...new Set(balancing.notes),
   ];
 
-  async function* blocks(): AsyncGenerator<BalancedBlock> {
-    let done = 0;
-    for await (const block of balancedRows(stream, prepared, balancing)) {
-      signal?.throwIfAborted();
-      done += block.rows.length;
-      onProgress?.({ fraction: READING_SHARE + ((1 - READING_SHARE) * done) / rowCount, message: 'Writing rows' });
-      yield block;
-    }
-  }
+  let written = 0;
+  const onRows = (count: number): void => {
+    signal?.throwIfAborted();
+    written += count;
+    onProgress?.({ fraction: READING_SHARE + ((1 - READING_SHARE) * written) / rowCount, message: 'Writing rows' });
+  };
+  const copy = { input: stream.input, prepared, balancing, renamed, onRows };
   const summary = { target, classes, rowCount, notes };
-  if (!out) return { ...summary, rows: await balancedObjects(blocks(), source, stream.input, renamed) };
-  await saveFile(out, asCsv(blocks(), stream, renamed), saving);
+  if (!out) return { ...summary, rows: await copyAsObjects(copy, source) };
+  await saveFile(out, copyAsCsv(copy, csvStyleOf(stream.input, stream.dialect)), saving);
   return summary;
 }
 
@@ -102,18 +100,4 @@ function makeWayForMarks({ name: file, headings }: Input): Map<string, string> {
   }
   const unused = (name: string): string => (find(name) < 0 ? name : unused(`${name}_input`));
   return new Map(clashes.map((position) => [names[position], unused(names[position])]));
-}
-
-async function* asCsv(
-  blocks: AsyncIterable<BalancedBlock>,
-  { input, dialect }: RecordStream,
-  renamed: Map<string, string>,
-) {
-  const style = csvStyleOf(input, dialect);
-  const header = headerOf(input).map((cell, column) => renamed.get(input.headings[column].name) ?? cell);
-  yield csvHeader([...header, ...MARKS], style);
-  for await (const { synthetic, rows, sources } of blocks) {
-    rows.forEach((cells, row) => cells.push(synthetic ? '1' : '0', String(sources[row] + 1)));
-    yield csvRows(rows, style);
-  }
 }

@@ -4,7 +4,8 @@ import { counted, quote, quoteAll } from '../engine/data/text';
 import type { Input } from '../formats/input/input';
 import { loadModel } from '../formats/model/model-file';
 import type { SavedModel } from '../formats/model/saved-model';
-import { csvHeader, csvRows, csvStyleOf, numberText } from '../formats/output/csv';
+import { csvHeader, csvLines, csvStyleOf, encode, numberText } from '../formats/output/csv';
+import { verbatimLines } from '../formats/output/verbatim';
 import { readOptionsSchema, type ReadOptions } from '../formats/run-options';
 import { checkDestination, saveFile } from '../formats/save';
 import { SpecReader, type CellCount } from '../formats/table/spec-reader';
@@ -13,7 +14,7 @@ import { checkJobOptions } from './options';
 import { headerOf, outputSchema, rowAt, savingOf, sizedFor, type OutputOptions, type Row } from './output';
 import { withPool } from './pool';
 import { streamRecords, type RecordStream } from './records';
-import { scoreBatches, type ScoredBlock } from './scoring';
+import { scoreInput, type Keeper, type ScoredBlock } from './scoring';
 
 export type PredictJobOptions = ReadOptions & OutputOptions & JobControl;
 
@@ -26,6 +27,8 @@ export interface PredictSummary {
   readonly notes: string[];
 }
 export type PredictedRow = Row & { readonly probability: number; readonly prediction: string };
+
+type Scorer = <Kept>(keep: Keeper<Kept>) => AsyncIterable<ScoredBlock<Kept>>;
 
 const ADDED = ['probability', 'prediction'];
 const jobSchema = v.object({ ...readOptionsSchema.entries, ...outputSchema.entries });
@@ -62,17 +65,17 @@ export async function predict(
   let rowCount = 0;
 
   const rows = await withPool(sizedFor(input, given), async (runners) => {
-    async function* counting(): AsyncGenerator<ScoredBlock> {
-      for await (const block of scoreBatches(model, stream.batches(), reader, runners(0))) {
-        for (const c of block.chosen) classes[c].rows++;
+    async function* score<Kept>(keep: Keeper<Kept>): AsyncGenerator<ScoredBlock<Kept>> {
+      for await (const block of scoreInput(model, { input, reader }, keep, runners(0))) {
+        block.chosen.forEach((c) => classes[c].rows++);
         rowCount += block.rows.length;
         const message = `Scored ${counted(rowCount, 'row')}`;
         given.onProgress?.({ fraction: Math.min(1, rowCount / input.expectedRows), message });
         yield block;
       }
     }
-    if (!out) return asObjects(counting(), source, input, added, labels);
-    await saveFile(out, asCsv(counting(), stream, added, labels), saving);
+    if (!out) return asObjects(score, source, input, added, labels);
+    await saveFile(out, asCsv(score, stream, added, labels), saving);
     return undefined;
   });
   return { rowCount, classes, unseen: reader.unseen(), notes: notesOn(reader, added), ...(rows && { rows }) };
@@ -87,25 +90,33 @@ function unusedNames({ headings }: Input): string[] {
   }
 }
 
-async function* asCsv(blocks: AsyncIterable<ScoredBlock>, stream: RecordStream, added: string[], labels: string[]) {
-  const { input, dialect } = stream;
+async function* asCsv(score: Scorer, { input, dialect }: RecordStream, added: string[], labels: string[]) {
   const style = csvStyleOf(input, dialect, labels);
+  const { separator, lineEnd } = style;
+  const endings = csvLines(
+    labels.map((label) => [label]),
+    { ...style, quoted: [] },
+  ).map((cell) => separator + cell + lineEnd);
+  // A decimal comma between commas would need quotes, and then be text to most programs.
+  const decimal = separator === ',' ? '.' : dialect.decimal;
+  const asWritten = verbatimLines(input.layout);
+  const linesOf: Keeper<string> = (chunk, { rows }) => {
+    const lines = asWritten(chunk);
+    return lines?.length === rows.length ? lines : csvLines(rows, style);
+  };
   yield csvHeader([...headerOf(input), ...added], style);
-  for await (const { rows, probabilities, chosen } of blocks) {
-    rows.forEach((cells, row) => cells.push(numberText(probabilities[row], dialect.decimal), labels[chosen[row]]));
-    yield csvRows(rows, style);
+  for await (const { rows, probabilities, chosen } of score(linesOf)) {
+    const lines = rows.map(
+      (line, row) => line + separator + numberText(probabilities[row], decimal) + endings[chosen[row]],
+    );
+    yield encode(lines.join(''), style);
   }
 }
 
-async function asObjects(
-  blocks: AsyncIterable<ScoredBlock>,
-  source: Source,
-  input: Input,
-  [probability, prediction]: string[],
-  labels: string[],
-): Promise<PredictedRow[]> {
+async function asObjects(score: Scorer, source: Source, input: Input, added: string[], labels: string[]) {
+  const [probability, prediction] = added;
   const objects: Row[] = [];
-  for await (const { rows, probabilities, chosen } of blocks) {
+  for await (const { rows, probabilities, chosen } of score((_, batch) => batch.rows)) {
     rows.forEach((cells, row) => {
       const answers = { [probability]: probabilities[row], [prediction]: labels[chosen[row]] };
       objects.push({ ...rowAt(source, input, objects.length, cells), ...answers });

@@ -3,6 +3,8 @@ import type { Runner } from '../engine/data/task';
 import { calibrate } from '../engine/evaluation/calibration';
 import { chooseClasses } from '../engine/evaluation/multi-class';
 import { scoreRows } from '../engine/learners/score';
+import { recordsOf, type Chunk } from '../formats/input/chunks';
+import type { Input } from '../formats/input/input';
 import type { RecordBatch } from '../formats/input/layout';
 import { damagedModel } from '../formats/model/model-file';
 import type { SavedModel } from '../formats/model/saved-model';
@@ -10,28 +12,31 @@ import { shareArrays } from '../formats/model/typed-arrays';
 import type { SpecReader } from '../formats/table/spec-reader';
 
 /** Enough to repay sending the model to a worker. With `BLOCKS_IN_FLIGHT` it bounds the memory used. */
-const CELLS_PER_BLOCK = 100_000;
+const CELLS_PER_BLOCK = 150_000;
 const BLOCKS_IN_FLIGHT = 4;
 
-export interface ScoredBlock {
-  readonly rows: string[][];
+/** What the caller keeps of a chunk's rows until they are scored: one item each. */
+export type Keeper<Kept> = (chunk: Chunk, batch: RecordBatch) => Kept[];
+
+export interface ScoredBlock<Kept> {
+  readonly rows: Kept[];
   /** Each row's class, as a position in the model's `classes`. */
   readonly chosen: Uint8Array;
   /** Of the positive class or, with more than two, of the chosen one. */
   readonly probabilities: Float64Array;
 }
 
-/** Scores a stream of records in order. Workers score some blocks while this thread reads and writes others. */
-export async function* scoreBatches(
+/** Scores an input's rows in order. Workers score some blocks while this thread reads and writes others. */
+export async function* scoreInput<Kept>(
   model: SavedModel,
-  batches: AsyncIterable<RecordBatch>,
-  reader: SpecReader,
+  { input, reader }: { input: Input; reader: SpecReader },
+  keep: Keeper<Kept>,
   run: Runner,
-): AsyncGenerator<ScoredBlock> {
+): AsyncGenerator<ScoredBlock<Kept>> {
   const classifiers = shareArrays(model.classifiers);
-  const waiting: Promise<ScoredBlock>[] = [];
-  for await (const block of inBlocks(batches)) {
-    const scored = classify(classifiers, reader.read(block), run).then((answers) => ({ ...answers, rows: block.rows }));
+  const waiting: Promise<ScoredBlock<Kept>>[] = [];
+  for await (const { rows, columns } of blocksOf(input, reader, keep)) {
+    const scored = classify(classifiers, columns, run).then((answers) => ({ ...answers, rows }));
     // A fault is thrown when its block's turn comes.
     scored.catch(() => {});
     waiting.push(scored);
@@ -40,15 +45,31 @@ export async function* scoreBatches(
   yield* waiting;
 }
 
-async function* inBlocks(batches: AsyncIterable<RecordBatch>): AsyncGenerator<RecordBatch> {
-  let block: RecordBatch = { rows: [], lines: [] };
-  for await (const { rows, lines } of batches) {
-    block = { rows: block.rows.concat(rows), lines: block.lines.concat(lines) };
-    if (block.rows.length * rows[0].length < CELLS_PER_BLOCK) continue;
-    yield block;
-    block = { rows: [], lines: [] };
+async function* blocksOf<Kept>(input: Input, reader: SpecReader, keep: Keeper<Kept>) {
+  let rows: Kept[] = [];
+  let parts: Column[][] = [];
+  for await (const chunk of input.chunks()) {
+    const batch = recordsOf(chunk, input.layout);
+    if (batch.rows.length === 0) continue;
+    parts.push(reader.read(batch));
+    rows = rows.concat(keep(chunk, batch));
+    if (rows.length * input.layout.width < CELLS_PER_BLOCK) continue;
+    yield { rows, columns: endToEnd(parts, rows.length) };
+    [rows, parts] = [[], []];
   }
-  if (block.rows.length > 0) yield block;
+  if (rows.length > 0) yield { rows, columns: endToEnd(parts, rows.length) };
+}
+
+function endToEnd(parts: Column[][], rowCount: number): Column[] {
+  const cells = new Float64Array(rowCount * parts[0].length);
+  let filled = 0;
+  return parts[0].map((column, c) => {
+    for (const part of parts) {
+      cells.set(part[c].values, filled);
+      filled += part[c].values.length;
+    }
+    return { ...column, values: cells.subarray(filled - rowCount, filled) };
+  });
 }
 
 async function classify(classifiers: SavedModel['classifiers'], columns: Column[], run: Runner) {

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { samplers } from '../../src/engine/sampling/registry';
 import { numberStyleOf, writeNumber } from '../../src/formats/output/number-style';
+import { TextBuffer } from '../../src/formats/output/text-buffer';
 import { balance } from '../../src/jobs/balance';
 import { train } from '../../src/jobs/train';
 import { asCsv, customers, here, scratch } from './folder';
@@ -109,11 +110,15 @@ it.each([
   [{ '$1,200.50': 1200.5, '$3.25': 3.25 }, -12345.6, '-$12,345.60'],
   [{ '45': 45, '(7)': -7 }, -3.2, '(3)'],
   [{ ' 0.5': 0.5, ' 0.125': 0.125, ' -2': -2 }, 0.29996, ' 0.3'],
+  [{ '1700000000123.0': 1700000000123 }, 1700000000004.2, '1700000000004.0'],
+  [{ '0.500': 0.5, '0.250': 0.25 }, 0.301, '0.300'],
   [{ '007': 7, '120': 120 }, 42, '042'],
   [{ '-1.5': -1.5, '-0.5': -0.5 }, -0.01, '0.0'],
   [{ '36 months': 36, '60 months': 60 }, 48, '48 months'],
   [{ '1e-20': 1e-20, '2.5e-19': 2.5e-19 }, 1.25e-19, '1.25e-19'],
 ])('in a column of %j, writes %d as %j', (cells, value, text) => {
   const examples = Object.entries(cells).map(([cell, value]) => ({ cell, value }));
-  expect(writeNumber(value, numberStyleOf(examples, Float64Array.from(Object.values(cells)), '.'))).toBe(text);
+  const written = new TextBuffer();
+  writeNumber(value, numberStyleOf(examples, Float64Array.from(Object.values(cells)), '.'), written);
+  expect(written.take()).toBe(text);
 });

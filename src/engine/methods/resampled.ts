@@ -3,6 +3,7 @@ import { Random } from '../data/random';
 import { balanceOf, materialise, type Resample } from '../data/resample';
 import { sharedBytes } from '../data/shared-memory';
 import { defineTask, type Runner } from '../data/task';
+import { withCommas } from '../data/text';
 import { trainingOf, type Training } from '../data/training';
 import { withPositives } from '../sampling/random-under';
 import { drawTask } from '../sampling/registry';
@@ -71,7 +72,7 @@ async function planBalancing(sampler: Sampler, options: unknown, given: Training
     const { rows, synthetic } = await run(drawTask, { id: sampler.id, training, plan, bag, wanted });
     return { rows, synthetic: synthetic && { ...synthetic, label: swapped ? 0 : 1 } };
   };
-  const note = `To bound memory, the larger class was cut to a random ${size.toLocaleString('en')} rows before balancing.`;
+  const note = `To bound memory, the larger class was cut to a random ${withCommas(size)} rows before balancing.`;
   return { draw, notes: capped ? [...notes, note] : notes };
 }
 

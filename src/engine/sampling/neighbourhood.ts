@@ -4,6 +4,7 @@ import { nearestNeighbours } from '../data/neighbours';
 import { Random } from '../data/random';
 import { sharedCopy, sharedFloats, sharedInts } from '../data/shared-memory';
 import { defineTask, ranges, type Runner } from '../data/task';
+import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
 
 /** Coordinates compared in one search, a few seconds' work. Past it the search looks through a sample. */
@@ -77,6 +78,6 @@ export async function neighbourhoodsOf(
       meanDistances.set(found.meanDistances, start);
     }),
   );
-  const note = `Neighbours were sought among a random sample of ${affordable.toLocaleString('en')} rows, to bound the time.`;
+  const note = `Neighbours were sought among a random sample of ${withCommas(affordable)} rows, to bound the time.`;
   return { k, near, meanDistances, notes: capped ? [note] : [] };
 }

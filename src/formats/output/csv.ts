@@ -2,6 +2,7 @@ import iconv from 'iconv-lite';
 import type { DecimalMark } from '../../engine/data/table';
 import { CellReader, Form, isMissing } from '../cells/cell-reader';
 import { startOf } from '../input/chunks';
+import { SPACES } from '../input/csv';
 import type { Input } from '../input/input';
 
 /** How an input is written, so that what is made from it opens the same way. */
@@ -14,7 +15,10 @@ export interface CsvStyle {
   readonly quoted: readonly boolean[];
 }
 
-const FORMULA_START = /^[\s\p{Cc}]*[=+\-@＝＋－＠]/u;
+/** For a character class: the signs that start a formula, and what a spreadsheet may skip before them. */
+export const FORMULA_SIGNS = String.raw`=+\-@＝＋－＠`;
+export const SKIPPED = String.raw`\s\0-\x1f`;
+const FORMULA_START = new RegExp(`^[${SKIPPED}]*[${FORMULA_SIGNS}]`);
 const NO_BOM = { addBOM: false, stripBOM: false };
 
 /** @param added Text from elsewhere that will be written. If the input's encoding cannot hold it, UTF-8 is used. */
@@ -34,35 +38,38 @@ function quotedColumns({ head, layout }: Input): boolean[] {
   return outline.split(separator).map((cell) => cell.trim() === '"');
 }
 
-const encode = (text: string, { encoding }: CsvStyle): Uint8Array => iconv.encode(text, encoding as 'utf8', NO_BOM);
+export function encode(text: string, { encoding }: CsvStyle): Uint8Array {
+  return iconv.encode(text, encoding as 'utf8', NO_BOM);
+}
 
 export function csvHeader(names: readonly string[], style: CsvStyle): Uint8Array {
   const quoted = new Array<boolean>(names.length).fill(style.quoted.includes(true));
-  return encode((style.bom ? '\ufeff' : '') + csvText([names], { ...style, quoted }), style);
+  const [line] = csvLines([names], { ...style, quoted });
+  return encode((style.bom ? '\ufeff' : '') + line + style.lineEnd, style);
 }
 
-export function csvRows(rows: readonly (readonly string[])[], style: CsvStyle): Uint8Array {
-  return encode(csvText(rows, style), style);
+/** Each row as text, without its line end. */
+export function csvLines(rows: readonly (readonly string[])[], style: CsvStyle): string[] {
+  const write = cellWriter(style);
+  return rows.map((row) => row.map(write).join(style.separator));
 }
 
-function csvText(rows: readonly (readonly string[])[], { separator, lineEnd, quoted }: CsvStyle): string {
+/** Quotes a cell where it or its column calls for it, and keeps a spreadsheet from running it as a formula. */
+export function cellWriter({ separator, quoted }: CsvStyle): (cell: string, column?: number) => string {
   const reader = new CellReader({ type: 'number' });
-  const special = new RegExp(`["\\n\\r\\u{${separator.charCodeAt(0).toString(16)}}]`, 'u');
   // Where any run of spaces is one separator, an empty cell would vanish.
-  const empty = separator === ' ' ? '""' : '';
-  const write = (cell: string, column: number): string => {
+  const empty = separator === SPACES ? '""' : '';
+  return (cell, column = quoted.length) => {
     if (cell === '') return empty;
     const text = runsAsFormula(cell, reader) ? `'${cell}` : cell;
-    return (quoted[column] && !isMissing(cell)) || special.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+    const inQuotes = text.includes(separator) || /["\n\r]/.test(text) || (quoted[column] && !isMissing(cell));
+    return inQuotes ? `"${text.replaceAll('"', '""')}"` : text;
   };
-  return rows.map((row) => row.map(write).join(separator) + lineEnd).join('');
 }
 
 /** A signed number, with or without a unit, and a dash for "none" are harmless. */
 function runsAsFormula(cell: string, reader: CellReader): boolean {
-  const first = cell.charCodeAt(0);
-  const startsPlainly = (first >= 48 && first <= 57) || (first >= 65 && first <= 122);
-  if (startsPlainly || (first !== 45 && !FORMULA_START.test(cell))) return false;
+  if (!FORMULA_START.test(cell)) return false;
   reader.read(cell);
   return reader.form === Form.Word && reader.unit === undefined;
 }

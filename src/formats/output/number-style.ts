@@ -1,5 +1,6 @@
 import type { DecimalMark } from '../../engine/data/table';
 import { numberText } from './csv';
+import type { TextBuffer } from './text-buffer';
 
 /** How a column writes its numbers, such as `$1,200.50`, `12,5 %`, `(45)` or `007`. */
 export interface NumberStyle {
@@ -17,6 +18,7 @@ export interface NumberStyle {
 const PARTS = /^(?<before>.*?)(?<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)(?<exponent>e[-+]?\d+)?(?<after>.*)$/is;
 /** Beyond this, scaling a number to a whole one is no longer exact. */
 const EXACT_DIGITS = 1e15;
+const SCALES = Float64Array.from({ length: 16 }, (_, decimals) => Number(`1e${decimals}`));
 
 /** @param examples Some of the column's cells, with their values. @param values All of the column's values. */
 export function numberStyleOf(
@@ -59,21 +61,35 @@ function decimalsNeeded(values: Float64Array): number | undefined {
   return scale <= EXACT_DIGITS && largest * scale <= EXACT_DIGITS ? decimals : undefined;
 }
 
-export function writeNumber(value: number, style: NumberStyle): string {
-  const { mostDecimals, leastDecimals, decimal, groupMark } = style;
-  if (mostDecimals === undefined) return dressed(numberText(Math.abs(value), decimal), value < 0, style);
-  const scale = 10 ** mostDecimals;
-  const units = Math.round(Math.abs(value) * scale);
-  const digits = String(units).padStart(mostDecimals + style.leastDigits, '0');
-  const point = digits.length - mostDecimals;
-  let end = digits.length;
-  while (end > point && digits[end - 1] === '0') end--;
-  const whole = groupMark ? digits.slice(0, point).replace(/\B(?=(?:\d{3})+$)/g, groupMark) : digits.slice(0, point);
-  const fraction = digits.slice(point, end).padEnd(leastDecimals, '0');
-  return dressed(fraction ? whole + decimal + fraction : whole, value < 0 && units > 0, style);
+export function roundedFor({ mostDecimals }: NumberStyle, value: number): number {
+  return mostDecimals === undefined ? value : Math.round(value * SCALES[mostDecimals]) / SCALES[mostDecimals] + 0;
 }
 
-function dressed(digits: string, negative: boolean, style: NumberStyle): string {
-  const around = negative ? style.negative : style.positive;
-  return around[0] + digits + around[1];
+export function writeNumber(value: number, style: NumberStyle, text: TextBuffer): void {
+  const { mostDecimals, leastDecimals } = style;
+  const rounded = roundedFor(style, value);
+  const around = rounded < 0 ? style.negative : style.positive;
+  const size = Math.abs(rounded);
+  text.add(around[0]);
+  if (mostDecimals === undefined) text.add(numberText(size, style.decimal));
+  else {
+    const whole = Math.floor(size);
+    const fraction = Math.round((size - whole) * SCALES[mostDecimals]);
+    writeWhole(whole, style, text);
+    if (fraction > 0 || leastDecimals > 0) text.add(style.decimal);
+    if (fraction === 0) text.add('0'.repeat(leastDecimals));
+    else {
+      text.addDigits(fraction, mostDecimals);
+      if (leastDecimals > mostDecimals) text.add('0'.repeat(leastDecimals - mostDecimals));
+      else text.dropZeros(mostDecimals - leastDecimals);
+    }
+  }
+  text.add(around[1]);
+}
+
+function writeWhole(whole: number, style: NumberStyle, text: TextBuffer): void {
+  if (whole < 1000 || style.groupMark === '') return text.addDigits(whole, style.leastDigits);
+  writeWhole(Math.floor(whole / 1000), style, text);
+  text.add(style.groupMark);
+  text.addDigits(whole % 1000, 3);
 }
