@@ -218,6 +218,11 @@ describe('another file', () => {
     expect((await refusal(data(training, { test: saved(text, 'test.csv') }))).message).toMatch(message);
   });
 
+  it('is refused if 1.234 may be thousands in a column of whole numbers', async () => {
+    const test = saved('n;y\n1.234;no\n', 'test.csv');
+    expect((await refusal(data('n,y\n900,no\n2000,yes\n900,no', { test }))).message).toMatch(/"1.234".*--decimal/);
+  });
+
   it('is streamed with its dialect and read by saved specs', async () => {
     const specs = v.parse(v.array(columnSpecSchema), JSON.parse(JSON.stringify((await data(training)).specs)));
     const stream = await streamRecords(saved('\ufeffday; town;size\r\n\r\n2024-01-05;Jena;2,5\r\n'), {});

@@ -1,12 +1,13 @@
 import { InputError } from './errors';
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+|\d+,\d\d?)(?:e[+-]?\d+)?$/;
+const TIDY_ASCII = /^[!-~]+(?: [!-~]+)*$/;
 const LISTED_NAMES = 12;
 const QUOTED_LENGTH = 60;
 
 /** Without spaces around it, runs of them inside it, or invisible characters. */
 export function tidy(text: string): string {
-  if (/^[!-~]+(?: [!-~]+)*$/.test(text)) return text;
+  if (TIDY_ASCII.test(text)) return text;
   return text
     .replace(/\s+/g, ' ')
     .replace(/[\p{Cc}\u200b\u200e\u200f\u2060]/gu, '')
@@ -14,11 +15,15 @@ export function tidy(text: string): string {
     .normalize('NFC');
 }
 
-const foldName = (name: string): string => tidy(name).normalize('NFKC').toLowerCase();
+/** Tidy, and with plain characters for full-width and other such forms. */
+export const tidyForm = (text: string): string => (TIDY_ASCII.test(text) ? text : tidy(text).normalize('NFKC'));
+
+const foldName = (name: string): string => tidyForm(name).toLowerCase();
 
 /** Equal for spellings of one category or label: `Yes`, ` yes` and `yes.`, or `1` and `1.0`. */
 export function categoryKey(cell: string): string {
-  const key = foldName(cell).replace(/(?<=[\p{L}\d])\.$/u, '');
+  const folded = foldName(cell);
+  const key = folded.endsWith('.') ? folded.replace(/(?<=[\p{L}\d])\.$/u, '') : folded;
   if (key.length > 32 || !PLAIN_NUMBER.test(key)) return key;
   const value = Number(key.replace(',', '.'));
   // Longer numbers are codes, which rounding would merge.
@@ -27,8 +32,8 @@ export function categoryKey(cell: string): string {
 
 /** The lower-case words of a name such as `customerID` or `is_fraud`. */
 export function wordsOf(name: string): string[] {
-  const spaced = name.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
-  return spaced.toLowerCase().match(/[\p{L}\d]+|#/gu) ?? [];
+  const spaced = name.replace(/([a-z])([A-Z])/g, '$1 $2');
+  return spaced.toLowerCase().match(/[a-z\d\u00c0-\uffff]+|#/g) ?? [];
 }
 
 /** Users' text inside a message: quoted, on one line and of bounded length. */

@@ -1,5 +1,5 @@
 import type { Spelling } from '../../engine/data/table';
-import { tidy } from '../../engine/data/text';
+import { tidyForm } from '../../engine/data/text';
 import { readDate } from './date';
 import { readNumber } from './number';
 
@@ -29,6 +29,8 @@ const MISSING =
 const PLACEHOLDER = /^(?:none|nil|unknown|missing|undefined|[-–—.]+|#+|[-+]?(?:inf|infinity|∞))$/i;
 const SCIENTIFIC = /^ ?-?\d\.\d+e[-+]?\d\d?$/i;
 const LONGEST_VALUE = 64;
+/** From here on the runtime's parser is the faster. */
+const MANY_DIGITS = 14;
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const SPACE = 0x20;
 const COMMA = 0x2c;
@@ -36,7 +38,8 @@ const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
 
-export const isMissing = (cell: string): boolean => MISSING.test(tidy(cell));
+/** @param text With no spaces around it. */
+export const isMissing = (text: string): boolean => MISSING.test(text);
 
 /** The one parser of cells. It is a class so that a value and its form come back without an allocation. */
 export class CellReader {
@@ -65,15 +68,16 @@ export class CellReader {
     let markAt = -1;
     for (let i = first; i < end; i++) {
       const code = cell.charCodeAt(i);
-      const digit = code - 0x30;
+      const digit = code - ZERO;
       if (digit >>> 0 <= 9) digits = digits * 10 + digit;
-      else if (markAt < 0 && (code === POINT || code === COMMA)) markAt = i;
-      else return this.readDressed(cell);
+      else if (markAt >= 0 || (code !== POINT && code !== COMMA)) return this.readDressed(cell);
+      else if (code === POINT && end > MANY_DIGITS) return this.readLong(cell);
+      else markAt = i;
     }
     const decimals = markAt < 0 ? 0 : end - markAt - 1;
     if (end === first || markAt === end - 1 || end > LONGEST_VALUE) return this.readDressed(cell);
 
-    let scale = POWERS_OF_TEN[Math.min(decimals, 22)];
+    let scale = POWERS_OF_TEN[Math.min(decimals, POWERS_OF_TEN.length - 1)];
     if (markAt < 0) this.form = Form.Number;
     else {
       const comma = cell.charCodeAt(markAt) === COMMA;
@@ -82,24 +86,32 @@ export class CellReader {
       if (unsure && comma !== (this.spelling.decimal === ',')) scale = 1;
     }
     // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
-    if (digits <= Number.MAX_SAFE_INTEGER && decimals <= 22) return (sign * digits) / scale + 0;
+    if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length) return (sign * digits) / scale + 0;
     return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
+  }
+
+  private readLong(cell: string): number {
+    const value = Number(cell);
+    const endsInDigit = (cell.charCodeAt(cell.length - 1) - ZERO) >>> 0 <= 9;
+    if (!Number.isFinite(value) || !endsInDigit) return this.readDressed(cell);
+    this.form = Form.Point;
+    return value + 0;
   }
 
   private readDressed(cell: string): number {
     if (SCIENTIFIC.test(cell)) return this.choose(Form.Number, Number(cell), NaN, false);
-    const text = tidy(cell);
+    const text = tidyForm(cell);
     if (text.length > LONGEST_VALUE) return this.noValue(Form.Word);
-    if (!/[\d０-９]/.test(text) || text.startsWith('#')) {
+    if (!/\d/.test(text) || text.startsWith('#')) {
       return this.noValue(MISSING.test(text) ? Form.Missing : PLACEHOLDER.test(text) ? Form.Placeholder : Form.Word);
     }
     const { decimal, order, type } = this.spelling;
-    const plain = text.normalize('NFKC');
+
     // No cell is both a date and a number, so the likelier one is tried first.
-    const number = type === 'date' ? undefined : readNumber(plain);
-    const date = number ? undefined : readDate(plain);
+    const number = type === 'date' ? undefined : readNumber(text);
+    const date = number ? undefined : readDate(text);
     if (date) return this.choose(Form.Date, date.dmy, date.mdy, order === 'mdy');
-    const found = type === 'date' ? readNumber(plain) : number;
+    const found = type === 'date' ? readNumber(text) : number;
     if (!found) return this.noValue(Form.Word);
     this.unit = found.unit;
     return this.choose(Form.Number, found['.'] + 0, found[','] + 0, decimal === ',');

@@ -8,25 +8,25 @@ export interface NumberReadings extends Readonly<Record<DecimalMark, number>> {
 
 const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|kr\.?|zł|Kč|Rs\.?)`;
 const DRESSED = new RegExp(
-  String.raw`^(?<before>[-+(]? ?(?:${CURRENCY} ?[-+(]?)?)(?<digits>[.,]?\d(?:[\d.,' ]*\d)?\.?)(?<exponent>[eE][-+]?\d+)?` +
-    String.raw` ?(?:%|${CURRENCY}|(?<unit>[\p{L}°][\p{L}/°]*[23]?))?(?<after>[-)]?)$`,
+  String.raw`^([-+−–(]?) ?(?:${CURRENCY} ?([-+−–(]?))?([.,]?\d(?:[\d.,'’ ]*\d)?\.?)([eE][-+]?\d+)?` +
+    String.raw` ?(?:%|${CURRENCY}|([\p{L}°][\p{L}/°]*[23]?))?([-−–)]?)$`,
   'u',
 );
+const SIGNS = new Map(Object.entries({ '': 1, '+': 1, '-': -1, '−': -1, '–': -1, '()': -1 }));
 /** Groups of three, or India's groups of two before the last three. */
 const DIGITS = {
-  '.': /^(?:\d*|[1-9]\d{0,2}(?:[,' ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/,
-  ',': /^(?:\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,\d+)?$/,
+  '.': /^(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/,
+  ',': /^(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d+)?$/,
 };
-const GROUP_MARKS = { '.': /[,' ]/g, ',': /[.' ]/g };
+const GROUP_MARKS = { '.': /[,'’ ]/g, ',': /[.'’ ]/g };
 
 /** Reads a number as people write it: `1.234,5`, `$1,200`, `12 %`, `(45)`, `45-`. */
 export function readNumber(text: string): NumberReadings | undefined {
-  const parts = DRESSED.exec(text.replace(/[−–]/g, '-').replaceAll('’', "'"))?.groups;
+  const parts = DRESSED.exec(text);
   if (!parts) return undefined;
-  const { before, digits, exponent = '', unit, after } = parts;
-  const signs = (before + after).replace(/[^-+()]/g, '');
-  if (!['', '+', '-', '()'].includes(signs)) return undefined;
-  const sign = signs === '' || signs === '+' ? 1 : -1;
+  const [, before, within = '', digits, exponent = '', unit, after] = parts;
+  const sign = SIGNS.get(before + within + after);
+  if (!sign) return undefined;
   const valueWith = (mark: DecimalMark): number =>
     DIGITS[mark].test(digits) ? sign * Number(digits.replace(GROUP_MARKS[mark], '').replace(',', '.') + exponent) : NaN;
   const [point, comma] = [valueWith('.'), valueWith(',')];

@@ -27,8 +27,8 @@ export function emptyTally(): Tally {
   return { counts: new Array<number>(FORM_COUNT).fill(0), strays: 0, words: [], values: [], units: [], withUnit: 0 };
 }
 
-/** A slice keeps the whole text that it was cut from in memory; this copy does not. */
-export const detached = (text: string): string => (text.length < 13 ? text : structuredClone(text));
+/** A slice keeps the whole text that it was cut from in memory. Joining it to something makes a copy that does not. */
+export const detached = (text: string): string => ` ${text}`.slice(1);
 
 export function remember<T>(seen: T[], item: T, limit = FEW + 1): void {
   if (seen.length < limit && !seen.includes(item)) seen.push(item);

@@ -8,7 +8,7 @@ export type Chunk = TextChunk | RecordBatch;
 
 const CHUNK_LENGTH = 250_000;
 /** Work per chunk grows with the columns too, so wide tables get longer chunks. */
-const LENGTH_PER_COLUMN = 500;
+const LENGTH_PER_COLUMN = 200;
 
 /** Without a byte-order mark and with `\n` for every line end: Papa Parse merges rows if they are mixed. */
 export async function* normalised(pieces: AsyncIterable<string> | Iterable<string>): AsyncGenerator<string> {

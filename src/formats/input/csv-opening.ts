@@ -4,8 +4,8 @@ import { CellReader, Form } from '../cells/cell-reader';
 import type { ReadOptions } from '../run-options';
 import { SPACES, splitRecords, type SplitRecords, usedWidth } from './csv';
 import { findHeader } from './csv-header';
-import { afterLines, countLineEnds, nameColumns, type Opening } from './layout';
-import { checkColumns } from './limits';
+import { afterLines, countLineEnds, countOf, nameColumns, type Opening } from './layout';
+import { checkColumns, limits } from './limits';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const SEPARATOR_NAMES = new Map(
@@ -24,6 +24,7 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
   if (start < 0) throw empty(name);
   const chunk = { text: body.slice(0, afterLines(body, countLineEnds(body, start) + lines)), firstLine: hint ? 2 : 1 };
   const given = options.separator ?? hint?.[1];
+  checkFirstLine(body.slice(start, body.indexOf('\n', start)));
   const separator = given === undefined ? guessSeparator((mark) => splitRecords(chunk, mark)) : checkSeparator(given);
 
   const records = splitRecords(chunk, separator);
@@ -55,6 +56,13 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
 }
 
 const empty = (name: string): InputError => new InputError(`${name} is empty. Choose a file with a table in it.`);
+
+/** Refuses a line of millions of cells before memory is spent on splitting it. */
+function checkFirstLine(line: string): void {
+  if (line.length < 10 * limits.columns) return;
+  const bare = line.replace(/"[^"]*"/g, '');
+  checkColumns(1 + Math.max(...SEPARATORS.map((separator) => countOf(separator, bare))));
+}
 
 const isMarkup = (text: string): boolean => /^\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*\{|<\?xml|<!doctype|<html)/i.test(text);
 

@@ -94,7 +94,7 @@ export function parseCsv(chunk: TextChunk, layout: Layout): RecordBatch {
   const batch = { rows: [] as string[][], lines: [] as number[], repeatedHeaders: [] as number[], multiline };
   const header = layout.headerCells;
   // A header of numbers can be equal to a true row.
-  const canRepeat = header?.some((cell) => /\p{L}/u.test(cell));
+  const canRepeat = header?.some((cell) => cell.toLowerCase() !== cell.toUpperCase() || /[^ -~]/.test(cell));
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (fault?.line !== undefined && (lines[i + 1] ?? Infinity) > fault.line) break;

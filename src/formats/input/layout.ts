@@ -59,11 +59,13 @@ export function nameColumns(cells: readonly string[]): ColumnHeading[] {
   });
 }
 
-export function countLineEnds(text: string, end = text.length): number {
+export function countOf(character: string, text: string, end = text.length): number {
   let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = text.indexOf(character); at >= 0 && at < end; at = text.indexOf(character, at + 1)) count++;
   return count;
 }
+
+export const countLineEnds = (text: string, end?: number): number => countOf('\n', text, end);
 
 /** The position just after `count` lines, or the end. */
 export function afterLines(text: string, count: number): number {

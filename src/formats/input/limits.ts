@@ -43,6 +43,10 @@ export function tooManyRows(name: string, columns: number): InputError {
   return new InputError(`${name} has more than ${withCommas(most)} rows, the limit${scope}. ${REMEDY}`);
 }
 
+export function outOfMemory(name: string): InputError {
+  return new InputError(`${name} does not fit in the memory that this process may use. ${REMEDY}`);
+}
+
 export function cellTooLong(line: number): InputError {
   return new InputError(
     `Line ${line} has a cell of more than ${withCommas(limits.cellLength)} characters, which is the limit. Shorten it, or look there for a quote that is never closed.`,

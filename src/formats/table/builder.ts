@@ -3,7 +3,7 @@ import type { Spelling } from '../../engine/data/table';
 import { counted } from '../../engine/data/text';
 import { addTally, emptyTally, type Tally } from '../cells/tally';
 import type { Input } from '../input/input';
-import { rowLimit, tooManyRows } from '../input/limits';
+import { outOfMemory, rowLimit, tooManyRows } from '../input/limits';
 import { Dictionary } from './dictionary';
 import type { Block } from './scan';
 
@@ -74,11 +74,16 @@ export class TableBuilder {
     const limit = rowLimit(this.values.length);
     if (rows > limit) throw tooManyRows(this.input.name, this.values.length);
     const capacity = Math.min(limit, Math.ceil(1.25 * Math.max(rows, this.expectedRows)));
-    const grown = <T extends Float64Array | Int32Array>(old: T, fresh: T): T => (
-      fresh.set(old.subarray(0, this.rows)),
-      fresh
-    );
-    this.lines = grown(this.lines, sharedInts(capacity));
-    this.values.forEach((values, column) => (this.values[column] = grown(values, sharedFloats(capacity))));
+    try {
+      this.lines = moved(this.lines, sharedInts(capacity), this.rows);
+      this.values.forEach((values, column) => (this.values[column] = moved(values, sharedFloats(capacity), this.rows)));
+    } catch (error) {
+      throw error instanceof RangeError ? outOfMemory(this.input.name) : error;
+    }
   }
+}
+
+function moved<T extends Float64Array | Int32Array>(from: T, to: T, count: number): T {
+  to.set(from.subarray(0, count));
+  return to;
 }

@@ -49,8 +49,9 @@ export class Dictionary {
 function hash(text: string): number {
   let [low, high] = [1, 2];
   for (let i = 0; i < text.length; i++) {
-    low = scramble(low ^ text.charCodeAt(i));
-    high = Math.imul(high, 0x01000193) ^ low;
+    const code = text.charCodeAt(i);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(((high << 13) | (high >>> 19)) ^ code, 0x9e3779b1);
   }
   return (scramble(high) >>> 12) * 2 ** 32 + (low >>> 0);
 }

@@ -88,8 +88,11 @@ export class SpecReader {
   /** Rows cannot be read twice here, so a spelling that later rows overturn is a fault. */
   private checkSpellings(): void {
     this.settle(this.tallies).forEach((own, index) => {
-      const [{ name }, used, tally] = [this.specs[index], this.spellings[index], this.tallies[index]];
-      const overturned = (own.decimal ?? own.order) !== undefined && !readsAlike(used, own, tally);
+      const [{ name, kind }, used, tally] = [this.specs[index], this.spellings[index], this.tallies[index]];
+      const overturned =
+        (own.decimal ?? own.order) === undefined
+          ? kind === 'integer' && readsAsFraction(tally, used)
+          : !readsAlike(used, own, tally);
       const doubt = doubtAbout(name, overturned ? { type: used.type } : used, tally);
       if (doubt) throw new InputError(doubt.message, doubt.line);
       if (tally.stray && holdsAnotherKind(tally)) {
@@ -102,6 +105,10 @@ export class SpecReader {
     });
   }
 }
+
+/** In a column of whole numbers, `1.234` is likelier to be thousands from another locale. */
+const readsAsFraction = ({ unsure }: Tally, spelling: Spelling): boolean =>
+  unsure !== undefined && unsure.cell.includes(spelling.decimal ?? '.');
 
 /** Most cells are strays, and not just for a word or two that stand for a missing value. */
 function holdsAnotherKind(tally: Tally): boolean {

@@ -16,24 +16,35 @@ export interface Suggestion {
   readonly reason: string;
 }
 
-const ENTITY =
-  /^(?:patient|customer|client|subject|user|account|person|participant|member|household|speaker|session|device|machine|employee|student|driver|visitor|card|case|order|transaction|invoice|record|row|serial|ticket|policy|loan|sample)$/;
+const PERSON = /^(?:patient|customer|client|subject|user|person|participant|employee|student)$/;
+const THING =
+  /^(?:account|member|household|speaker|session|device|machine|driver|visitor|card|case|order|transaction|invoice|record|row|serial|ticket|policy|loan|sample)$/;
 const ID_WORD = /^(?:id|ids|uid|udi|uuid|guid|identifier)$/;
 const NUMBER_WORD = /^(?:no|nr|nbr|num|number|key|ref|code|name|#)$/;
 const INDEX_NAME = /^(?:index|idx|row|rownames|rownum|no|nr|#|unnamed \d+)$/;
 const TIME_WORD = /^(?:timestamp|datetime|date|epoch|ts)$/;
 /** An identifier with no more values than this is a category: a shop, a site, a type. */
 const FEW_IDS = 30;
+const FEWEST_GROUPS = 5;
 /** In fewer rows than this, all values differ by chance. */
 const ENOUGH_ROWS = 10;
 
+const isEntity = (word = ''): boolean => PERSON.test(word) || THING.test(word);
+
 function isNamedAsId(name: string): boolean {
   const words = wordsOf(name);
-  const last = words.at(-1) ?? '';
-  if (ID_WORD.test(last) || ID_WORD.test(words[0])) return true;
-  return last.endsWith('id')
-    ? ENTITY.test(last.slice(0, -2))
-    : NUMBER_WORD.test(last) && ENTITY.test(words.at(-2) ?? '');
+  const [first = '', last = ''] = [words[0], words.at(-1)];
+  // `id_cliente` is an identifier, but `id_07` is one of a series of features.
+  if (ID_WORD.test(last) || (ID_WORD.test(first) && !/\d/.test(last))) return true;
+  return last.endsWith('id') ? isEntity(last.slice(0, -2)) : NUMBER_WORD.test(last) && isEntity(words.at(-2));
+}
+
+/** Even a few people's identities are nothing to learn from, since new rows will be other people's. */
+function isIdentifier(name: string, { distinct = 0, filled, missing }: Profile): boolean {
+  const allDiffer = distinct === filled && missing === 0;
+  const words = wordsOf(name);
+  if (!isNamedAsId(name)) return allDiffer && words.length === 1 && PERSON.test(words[0]);
+  return allDiffer || distinct > FEW_IDS || (distinct >= FEWEST_GROUPS && PERSON.test(words.at(-2) ?? ''));
 }
 
 /** Seconds or milliseconds since 1970, between 2001 and 2036. */
@@ -47,7 +58,7 @@ export function reasonToLeaveOut(facts: ColumnFacts): string | undefined {
   if (min === max && missing === 0) return 'constant';
   if (spelling.type === 'date' || !profile.whole) return undefined;
   if (spelling.type === 'number' && distinct === filled && isRowNumber(facts)) return 'row number';
-  if (isNamedAsId(name) && (distinct > FEW_IDS || (distinct === filled && missing === 0))) return 'identifier';
+  if (isIdentifier(name, profile)) return 'identifier';
   if (spelling.type === 'number' || filled < ENOUGH_ROWS) return undefined;
   if (facts.wordsPerCell >= 4 && distinct > FEW_IDS && distinct > 0.5 * filled) return 'free text';
   if (distinct <= 0.9 * filled) return undefined;
@@ -79,7 +90,7 @@ export function suggestionFor({ name, spelling, profile }: ColumnFacts): Suggest
   if (spelling.type === 'number' && (namedAsTime || (isEpoch(profile) && !isNamedAsId(name)))) {
     return { name, role: 'time', reason: namedAsTime ? 'It is named like a time.' : 'It looks like timestamps.' };
   }
-  const namesEntity = isNamedAsId(name) || (words.length === 1 && ENTITY.test(words[0]));
-  if (!namesEntity || distinct < 5 || distinct > 0.95 * filled) return undefined;
+  const namesEntity = isNamedAsId(name) || (words.length === 1 && isEntity(words[0]));
+  if (!namesEntity || distinct < FEWEST_GROUPS || distinct > 0.95 * filled) return undefined;
   return { name, role: 'group', reason: `Its ${withCommas(distinct)} values repeat over ${counted(filled, 'row')}.` };
 }
