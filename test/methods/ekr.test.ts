@@ -7,7 +7,7 @@ import { modelSchema, scoreWith } from '../../src/engine/learners/model';
 import { countVotes } from '../../src/engine/learners/vote';
 import { fitDetailsSchema } from '../../src/engine/methods/details';
 import { recipeFor } from '../../src/engine/methods/registry';
-import { MIN_SCORED_NEGATIVES, thinnedScores } from '../../src/engine/methods/thinned-scores';
+import { MIN_SCORED_NEGATIVES, thinnedScores } from '../../src/engine/methods/ekr-held-out';
 import { blobs, categories, datasetOf, numbers, squaredDistance } from '../support/points';
 
 const family = ['ekr', 'ekr-svm', 'ekr-nb', 'ekr-knn'];
@@ -64,6 +64,20 @@ test('held-out scores do not remember the labels', async () => {
   expect(caught(await heldOut())).toBeLessThan(0.6);
 });
 
+test('the final model gives the held-out score only of rows whose unit it never saw', async () => {
+  // Each of the large cluster's first 30 rows is in a unit with the row 30 further on.
+  const groups = indices(108).map((row) => (row < 60 ? row % 30 : row));
+  const { model, heldOut, example } = await recipeFor('ekr-svm').fit(
+    trainingOf(corners, indices(108), 1, groups),
+    runHere,
+  );
+  const seen = new Set(Array.from((await example()).rows, (row) => groups[row]));
+  const final = scoresOf(model, corners);
+  expect(Array.from(await heldOut(), (score, row) => score === final[row])).toEqual(
+    Array.from(groups, (group) => !seen.has(group)),
+  );
+});
+
 test('k-NN members score the same together as apart', async () => {
   const { model } = await fit('ekr-knn', corners, { maxRows: 30 });
   const apart = model.members.map((member) => Float64Array.from(scoresOf(member.model, corners)));
@@ -112,7 +126,9 @@ test('thinned scores are exact for positives, and distributed as the real ones f
   );
   const { model } = await fit('naive-bayes', data);
   const exact = scoresOf(model, data);
-  const thinned = [...(await thinnedScores(model, data, indices(rows.length), runHere))];
+  const thinned = [
+    ...(await thinnedScores(data.labels, indices(rows.length), async (some) => scoreWith(model, data.columns, some))),
+  ];
   expect(thinned.slice(-50)).toEqual(exact.slice(-50));
   expect(new Set(thinned).size).toBe(MIN_SCORED_NEGATIVES + 50);
   const tenth = exact.toSorted((a, b) => b - a)[Math.floor(rows.length / 10)];

@@ -11,13 +11,12 @@ import { soften } from '../learners/soft-tree';
 import { MAX_SVM_ROWS } from '../learners/svm';
 import { c45 } from '../learners/trees/growth';
 import { voteRules, type VoteRule } from '../learners/vote';
+import { ekrHeldOut, type Ensemble } from './ekr-held-out';
 import { ekrDetails, ekrNotes } from './ekr-report';
 import { balancedSubset, mergedSubsets, type ClusterInTraining } from './ekr-subset';
-import { innerValidation } from './held-out';
 import type { Fit, Method } from './method';
 import { capNotes, knnOptions, learn, naiveBayesOptions, svmOptions, type Learner } from './plain-learners';
 import { fitSingleTree } from './single-tree';
-import { thinnedScores } from './thinned-scores';
 
 const MAX_K = 50;
 
@@ -46,7 +45,7 @@ const memberTask = defineTask('fit an EKR member', async (input: ClusterInTraini
     learner.kind === 'c45'
       ? soften(await fitSingleTree(trainingOf(data, rows, seed), { rows }, c45, runHere), data.columns)
       : learn({ data, rows, encoding, seed }, learner);
-  return { model, clusterSize: subset.clusterSize, balance: balanceOf(input.data.labels, subset) };
+  return { model, clusterSize: subset.clusterSize, rows: subset.rows, balance: balanceOf(input.data.labels, subset) };
 });
 
 const exampleTask = defineTask('merge EKR subsets', mergedSubsets);
@@ -63,7 +62,7 @@ async function fitEkr(training: Training, options: EkrOptions, learner: BaseLear
     throw new InputError(`EKR's minK (${range.minK}) is above its maxK (${range.maxK}). Lower minK or raise maxK.`);
   }
   const majority = await clusterMajority(training, { ...range, kVotes }, run);
-  const fitMembers = async (part: Training): Promise<Fit> => {
+  const fitMembers = async (part: Training): Promise<Ensemble & Pick<Fit, 'balance'>> => {
     const tasks = clustersIn(part, majority).map((cluster) => run(memberTask, { ...cluster, learner }));
     const members = (await Promise.all(tasks)).filter((member) => member !== null);
     const model = {
@@ -71,16 +70,17 @@ async function fitEkr(training: Training, options: EkrOptions, learner: BaseLear
       rule: vote,
       members: members.map(({ model, clusterSize }) => ({ model, clusterSize })),
     } as const;
-    return { model, balance: members[0].balance };
+    return { model, subsets: members.map(({ rows }) => rows), balance: members[0].balance };
   };
 
+  const final = await fitMembers(training);
   const counts = countClasses(training.data.labels, training.rows);
   const subsetCounts = { positives: counts.positives, negatives: counts.positives };
   return {
-    ...(await fitMembers(training)),
+    model: final.model,
+    balance: final.balance,
     // Inner folds keep the clusters, which no positive row shaped, and redo the resampling and the learners.
-    heldOut: () =>
-      innerValidation(training, fitMembers, run, (model, rows) => thinnedScores(model, training.data, rows, run)),
+    heldOut: () => ekrHeldOut(training, final, fitMembers, run),
     threshold: vote === 'soft' ? undefined : 0.5,
     example: () => run(exampleTask, clustersIn(training, majority)),
     notes: [
