@@ -66,19 +66,20 @@ function describe({ key, threshold, counts }: ReturnType<typeof pointsOf>[number
 interface Options {
   /** The rare share, which is the precision of guessing. Left out when the series differ in it. */
   noSkill?: number;
-  tips?: boolean;
+  /** For a curve that carries a movable point: it keeps every threshold, and has no tips to get in the way. */
+  marked?: boolean;
 }
 
-export function curveChart(
-  kind: CurveKind,
-  series: readonly CurveSeries[],
-  { noSkill, tips = true }: Options,
-): ChartSpec {
+export function curveChart(kind: CurveKind, series: readonly CurveSeries[], { noSkill, marked }: Options): ChartSpec {
   const guessing = referenceKey('Guessing');
   const ends = kind.stepped ? [noSkill, noSkill] : [0, 1];
+  // False alarms alone add no recall, so on a stepped curve they only draw spikes.
   const lines = series
     .toSorted((a, b) => Number(!a.faint) - Number(!b.faint))
-    .map((one) => ({ ...one, points: pointsOf(kind, one) }));
+    .map((one) => ({
+      ...one,
+      points: pointsOf(kind, one).filter((point, i, all) => marked || !kind.stepped || point.x !== all[i - 1]?.x),
+    }));
   const axis = { domain: [0, 1], ticks: 5, tickSize: 0, tickFormat: formatPercent, labelArrow: 'none' } as const;
   return {
     title: kind.title,
@@ -99,15 +100,16 @@ export function curveChart(
             curve: kind.stepped ? 'step-before' : 'linear',
             ...strokeOf(key),
             strokeWidth: faint ? 1.25 : 2.25,
+            strokeOpacity: faint ? 0.75 : 1,
             strokeLinecap: 'butt',
           }),
         ),
-        tips
-          ? Plot.tip(
+        marked
+          ? null
+          : Plot.tip(
               lines.flatMap(({ points }) => points),
               Plot.pointer({ x: 'x', y: 'y', title: describe }),
-            )
-          : null,
+            ),
       ],
     }),
   };

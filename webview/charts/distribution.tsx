@@ -5,11 +5,12 @@ import { colors, seriesKey, type Key } from './series';
 
 const [width, height] = [240, 28];
 
-export function distributionKeys({ classes }: DatasetSummary): Key[] {
-  if (classes.length > 2) return classes.map(({ label }, c) => ({ ...seriesKey(label, c), shape: 'box' }));
+export function distributionKeys({ classes, target }: DatasetSummary): Key[] {
+  const names = classes.map(({ label }) => `${target} is “${label}”`);
+  if (names.length > 2) return names.map((name, c) => ({ ...seriesKey(name, c), shape: 'box' }));
   return [
-    { name: classes[0].label, color: colors.accent, shape: 'outline' },
-    { name: classes[1].label, color: colors.rare, shape: 'box' },
+    { name: names[0], color: colors.accent, shape: 'outline' },
+    { name: names[1], color: colors.rare, shape: 'box' },
   ];
 }
 
@@ -54,7 +55,11 @@ export function Distribution(props: { feature: DatasetSummary['features'][number
         ))}
       </svg>
       <small class="muted">
-        {kind === 'categorical' || labels.length < 3 ? labels.join(' · ') : `${labels[0]} … ${labels.at(-1)}`}
+        {kind === 'categorical' || slot * labels.length < width - 1 ? (
+          <span>{labels.join(' · ')}</span>
+        ) : (
+          [labels[0], labels.at(-1)].map((end) => <span>{end}</span>)
+        )}
       </small>
     </div>
   );

@@ -18,7 +18,7 @@ interface Props extends Pick<CurveSeries, 'curve'> {
 export function MarkedCurve({ kind, curve, name, noSkill, point, onPick }: Props): VNode {
   const [drawing, setDrawing] = useState<Drawing>();
   const spec = useMemo(
-    () => curveChart(kind, [{ key: { name, color: colors.accent }, curve }], { noSkill, tips: false }),
+    () => curveChart(kind, [{ key: { name, color: colors.accent }, curve }], { noSkill, marked: true }),
     [kind, curve, name, noSkill],
   );
   const marker = useMemo(newMarker, []);

@@ -14,7 +14,7 @@ const layers: { key: Key; holds: (point: Point) => boolean }[] = [
   { key: { name: 'Rare, kept', color: colors.rare, shape: 'triangle' }, holds: (p) => p.role === 'kept' && p.positive },
 ];
 
-export function projectionChart(points: readonly Point[]): ChartSpec {
+export function projectionChart(points: readonly Point[], method: string): ChartSpec {
   const drawn = layers
     .map(({ key, holds }) => ({ key, rows: points.filter(holds) }))
     .filter(({ rows }) => rows.length > 0);
@@ -44,7 +44,7 @@ export function projectionChart(points: readonly Point[]): ChartSpec {
     ),
   );
   return {
-    title: 'What balancing did',
+    title: `What ${method} did to the rows`,
     caption: `A sample of the first split’s training rows, along the two directions in which they vary most.${clusterNote}`,
     legend: drawn.map(({ key }) => key),
     plot: (width) => ({

@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import type { ClassCounts } from '../../src/engine/data/dataset';
+import type { FinishedResult } from '../../src/formats/report/result';
 import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
 import { projectionChart } from '../charts/projection';
@@ -7,15 +9,19 @@ import { formatCount } from '../format';
 import { Clusters } from './clusters';
 import { binaryOf, SelectionBar, type Selection } from './selection';
 
-function countsChart({ binary, labels }: Selection): ChartSpec {
-  const { before, after } = binary.balance;
-  const row = (name: string, values: number[]) => ({ name, values, text: values.map(formatCount).join(' : ') });
-  const synthetic = after.synthetic > 0 ? ` Of the rows after, ${formatCount(after.synthetic)} are synthetic.` : '';
+function countsChart({ ranked, binary, positiveClass, labels }: Selection): ChartSpec {
+  const row = (name: string, { positives, negatives }: ClassCounts) => ({
+    name,
+    values: [positives, negatives],
+    text: `${formatCount(positives)} : ${formatCount(negatives)}`,
+  });
+  const after = ranked.map((one) => row(one.name, binaryOf(one, positiveClass).balance.after));
   return barChart({
     title: 'Class counts before and after balancing',
-    caption: `The first split’s training rows, and what one member learned from.${synthetic} Test rows are never balanced.`,
+    caption:
+      'The first split’s training rows, then what one member of each method learned from. Test rows are never balanced.',
     unit: 'Rows',
-    rows: [row('Before', [before.positives, before.negatives]), row('After', [after.positives, after.negatives])],
+    rows: [row('Before', binary.balance.before), ...after],
     keys: [
       { name: labels.positive, color: colors.rare, shape: 'box' },
       { name: labels.negative, color: colors.accent, shape: 'outline' },
@@ -23,28 +29,35 @@ function countsChart({ binary, labels }: Selection): ChartSpec {
   });
 }
 
-export function BalancingTab({ selection }: { selection: Selection }): VNode {
-  const { ranked, result, binary, positiveClass } = selection;
-  const others = ranked.filter((one) => one !== result && binaryOf(one, positiveClass).projection?.length);
-  const pictured = Boolean(binary.projection?.length);
+/** The selection among the methods that balance. Where it is not one of them, EKR has the most to show. */
+function balancingOnly(selection: Selection): Selection | undefined {
+  const ranked = selection.ranked.filter(({ balances }) => balances);
+  const binary = (one: FinishedResult) => binaryOf(one, selection.positiveClass);
+  const result =
+    ranked.find((one) => one === selection.result) ??
+    ranked.find((one) => binary(one).details?.kind === 'ekr') ??
+    ranked.at(0);
+  return result && { ...selection, ranked, result, binary: binary(result) };
+}
+
+export function BalancingTab(props: { selection: Selection }): VNode {
+  const selection = balancingOnly(props.selection);
+  if (!selection) return <p class="muted">Every method that has finished learns from the rows as they are.</p>;
+  const { result, binary } = selection;
+  const { synthetic } = binary.balance.after;
   return (
     <>
       <SelectionBar selection={selection} />
-      {!pictured && (
-        <p class="toolbar muted">
-          {result.name}{' '}
-          {result.balances ? 'has no single balanced sample to picture.' : 'learns from the rows as they are.'}
-          {others.length > 0 && ' See instead:'}
-          {others.map(({ id, name }) => (
-            <button class="link" onClick={() => selection.selectMethod(id)}>
-              {name}
-            </button>
-          ))}
-        </p>
-      )}
       <div class="grid halves">
-        <Chart spec={countsChart(selection)} />
-        {pictured && <Chart spec={projectionChart(binary.projection!)} />}
+        <div class="stack">
+          <Chart spec={countsChart(selection)} />
+          {synthetic > 0 && (
+            <p class="muted">
+              For {result.name}, {formatCount(synthetic)} of those rows are synthetic.
+            </p>
+          )}
+        </div>
+        {binary.projection?.length ? <Chart spec={projectionChart(binary.projection, result.name)} /> : null}
       </div>
       {binary.details?.kind === 'ekr' && <Clusters selection={selection} details={binary.details} />}
     </>

@@ -59,7 +59,7 @@ function Row({ report, feature, suspicion }: { report: Report; feature: Feature;
     <tr>
       <th scope="row">
         {name}
-        {suspicion && <small class="caution">Seems to give the target away: {suspicion}</small>}
+        {suspicion && <small class="caution">Seems to give the target away. {suspicion}</small>}
         {notes.map((note) => (
           <small class="muted">{note}</small>
         ))}
@@ -79,7 +79,7 @@ function Row({ report, feature, suspicion }: { report: Report; feature: Feature;
                 Leave out
               </RerunLink>
             )}
-            {(forced || (kind === 'integer' && !date)) && (
+            {(forced || (kind === 'integer' && !date && feature.distribution.length > 2)) && (
               <RerunLink report={report} change={{ categorical }} subject={name}>
                 Read as {forced ? 'numbers' : 'categories'}
               </RerunLink>

@@ -43,13 +43,15 @@ function targetFacts(report: Report): Fact[] {
     </button>
   );
   const many = classes.length > 2;
+  // The second is the name given to several classes taken together.
+  const unswappable = [positiveLabel, `not ${positiveLabel}`];
   const describe = ({ label, rows: size }: (typeof classes)[number]): Fact => [
     `Class “${label}”`,
     [
       <span>
         {countOf(size, 'row')} ({formatShare(size, rows)}){!many && label === positiveLabel && ', the class to find'}
       </span>,
-      (many || (label !== positiveLabel && isRealClass(report))) && (
+      (many || !unswappable.includes(label)) && (
         <RerunLink report={report} change={{ positive: label }} subject={label}>
           {many ? 'Find this class alone' : 'Find this class instead'}
         </RerunLink>
@@ -61,10 +63,6 @@ function targetFacts(report: Report): Fact[] {
     ...classes.map(describe),
     ...rowsLeftOut.map(({ rows, reason }): Fact => ['Left out', `${countOf(rows, 'row')}: ${reason}`]),
   ];
-}
-
-function isRealClass(report: Report): boolean {
-  return report.dataset.classes[0].label !== 'REST';
 }
 
 function splitFacts(report: Report): Fact[] {

@@ -2,8 +2,8 @@ import type { VNode } from 'preact';
 import type { BinaryResult } from '../../src/formats/report/result';
 import { barChart } from '../charts/bars';
 import { Chart } from '../charts/chart';
-import { Notes, Section, Table } from '../controls/layout';
-import { formatCount, formatFigure, formatPercent } from '../format';
+import { Notes, Table } from '../controls/layout';
+import { formatChange, formatCount, formatPercent } from '../format';
 import { editor, request } from '../host';
 import { RerunLink } from './rerun';
 import { SelectionBar, type Selection } from './selection';
@@ -16,33 +16,39 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
   return (
     <>
       <SelectionBar selection={selection} />
-      <Notes notes={result.notes} />
       <div class="grid halves">
         <Importance selection={selection} />
-        {details?.kind === 'blend' && (
-          <Chart
-            spec={barChart({
-              title: `What ${result.name} is made of`,
-              caption: 'Its members and their weights in the first split, set on training rows alone.',
-              unit: 'Weight',
-              rows: details.members.map(({ name, weight }) => ({
-                name,
-                values: [weight],
-                text: formatPercent(weight),
-              })),
-            })}
-          />
-        )}
-      </div>
-      <Section
-        title="Most confident mistakes"
-        lead={`Rows that it got most wrong, with their probability of “${labels.positive}”. Look here for wrong labels.`}
-      >
-        <div class="grid halves">
-          <Mistakes name="Misses" mistakes={mistakes.misses} />
-          <Mistakes name="False alarms" mistakes={mistakes.falseAlarms} />
+        <div class="stack roomy">
+          {details?.kind === 'blend' && (
+            <Chart
+              spec={barChart({
+                title: `What ${result.name} is made of`,
+                caption: 'Its members and their weights in the first split, set on training rows alone.',
+                unit: 'Weight',
+                rows: details.members.map(({ name, weight }) => ({
+                  name,
+                  values: [weight],
+                  text: formatPercent(weight),
+                })),
+              })}
+            />
+          )}
+          <div class="stack">
+            <div>
+              <h2 class="minor">Most confident mistakes</h2>
+              <p class="muted">
+                The rows that {result.name} got most wrong, with their probability of “{labels.positive}”. Look here for
+                wrong labels.
+              </p>
+            </div>
+            <div class="grid pair">
+              <Mistakes name="Misses" mistakes={mistakes.misses} />
+              <Mistakes name="False alarms" mistakes={mistakes.falseAlarms} />
+            </div>
+          </div>
         </div>
-      </Section>
+      </div>
+      <Notes notes={result.notes} />
     </>
   );
 }
@@ -74,7 +80,7 @@ function Importance({ selection: { report, ranked } }: { selection: Selection })
     unit: 'Fall in average precision',
     rows: importance
       .slice(0, MOST_COLUMNS)
-      .map(({ name, drop, spread }) => ({ name, values: [drop], spread, text: formatFigure(drop) })),
+      .map(({ name, drop, spread }) => ({ name, values: [drop], spread, text: formatChange(drop).replace('+', '') })),
   });
   return <Chart spec={spec} />;
 }

@@ -39,7 +39,9 @@ function curvesOf({ report, ranked, result }: Selection): CurveSeries[] {
     faint,
   });
   if (result.task === 'multi-class') {
-    return result.classes.map((binary, c) => series(seriesKey(report.dataset.classes[c].label, c), binary, false));
+    return result.classes.map((binary, c) =>
+      series(seriesKey(`Class “${report.dataset.classes[c].label}”`, c), binary, false),
+    );
   }
   return ranked.flatMap((one) => (one.task === 'binary' ? series(methodKey(report, one.id), one, one !== result) : []));
 }

@@ -54,8 +54,8 @@ function Explorer({ selection }: { selection: Selection }): VNode {
   const precision = confusionMetrics(counts).precision ?? 0;
   return (
     <>
-      <SelectionBar selection={selection} />
       <div class="panel stack">
+        <SelectionBar selection={selection} />
         <Presets preset={preset} inUse={byEye === undefined} onChange={(next) => choose({ preset: next })} />
         <div class="slider">
           <span class="muted">Flag fewer</span>
@@ -74,7 +74,7 @@ function Explorer({ selection }: { selection: Selection }): VNode {
           </span>
         </div>
       </div>
-      <div class="grid">
+      <div class="explorer">
         <div class="stack">
           <div>
             <h2 class="minor">
@@ -88,13 +88,13 @@ function Explorer({ selection }: { selection: Selection }): VNode {
               No threshold reaches a precision of {formatPercent(objective.atLeast)}. This is the most precise.
             </Notice>
           )}
+          <ExploredFigures selection={selection} counts={counts} prices={preset.goal === 'cost' ? preset : undefined} />
         </div>
-        {[precisionRecall, roc].map((kind) => (
-          <MarkedCurve kind={kind} curve={curve} name={result.name} noSkill={noSkill} point={point} onPick={pick} />
-        ))}
-      </div>
-      <div class="grid halves">
-        <ExploredFigures selection={selection} counts={counts} prices={preset.goal === 'cost' ? preset : undefined} />
+        <div class="grid">
+          {[precisionRecall, roc].map((kind) => (
+            <MarkedCurve kind={kind} curve={curve} name={result.name} noSkill={noSkill} point={point} onPick={pick} />
+          ))}
+        </div>
         {editor && <Adopt selection={selection} objective={objective} />}
       </div>
     </>
@@ -103,11 +103,12 @@ function Explorer({ selection }: { selection: Selection }): VNode {
 
 function Adopt({ selection: { report, result }, objective }: { selection: Selection; objective: Objective }): VNode {
   return (
-    <div class="stack">
+    <div class="stack adopt">
       <div>
         <h2 class="minor">Use this choice</h2>
         <p class="muted">
-          Both choose the threshold on training rows alone, for <strong>{describeObjective(objective)}</strong>
+          Both buttons choose the threshold again on training rows alone, for{' '}
+          <strong>{describeObjective(objective)}</strong>
           {result.task === 'multi-class' && ' in every class'}. A rerun gives figures that you can quote.
         </p>
       </div>

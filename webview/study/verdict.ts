@@ -19,12 +19,14 @@ export function studyVerdict(table: StudyTable, status: Study['status']): string
   if (others.length === 0) return [`${leader.name} was scored on ${sets}.`];
 
   const tied = others.filter(({ rank }) => rank === leader.rank);
-  const standing = `first${status === 'running' ? ' so far' : ''} on ${metricCatalog[table.metric].name}`;
+  const standing = `first${status === 'running' ? ' so far' : ''}`;
   const rank = `a mean rank of ${leader.rank.toFixed(2)}`;
-  const answer =
+  const outcome =
     tied.length > 0
       ? `${listOf([leader, ...tied].map(({ name }) => name))} tie for ${standing}, with ${rank} over ${sets}.`
       : `${leader.name} ranks ${standing}, with ${rank} and ${countOf(leader.wins, 'win')} in ${sets}.`;
+
+  const answer = `${metricCatalog[table.metric].name}: ${outcome}`;
 
   const { friedman, criticalDifference } = table;
   if (!friedman || criticalDifference === null) return [answer, 'There is too little here to test the ranks.'];
