@@ -9,7 +9,9 @@ const hashSource = (text: string) => `'sha256-${createHash('sha256').update(text
 
 /** @param allow The only sources of script and style. Images may be `data:`, which is how a chart becomes a PNG. */
 function shell(title: string, allow: { script: string; style: string }, head: string, body: string): string {
-  const policy = `default-src 'none'; script-src ${allow.script}; style-src ${allow.style}; img-src data:; base-uri 'none'; form-action 'none'`;
+  // The toolkit tests for :focus-visible with an empty style element.
+  const style = `${allow.style} ${hashSource('')}`;
+  const policy = `default-src 'none'; script-src ${allow.script}; style-src ${style}; img-src data:; base-uri 'none'; form-action 'none'`;
   return `<!doctype html>
 <html lang="en">
 <head>

@@ -9,7 +9,7 @@ import {
 } from '@vscode/webview-ui-toolkit';
 import { h, type ComponentChildren, type VNode } from 'preact';
 
-// Registering the badge or the progress ring would break the content security policy: their templates have inline styles.
+// The badge and the progress ring have inline styles, which the content security policy would refuse.
 provideVSCodeDesignSystem().register(vsCodeButton(), vsCodePanels(), vsCodePanelTab(), vsCodePanelView());
 
 const element = (tag: string, props: Record<string, unknown>, ...children: ComponentChildren[]) =>
@@ -37,6 +37,8 @@ export function Tabs(props: { label: string; tabs: Tab[]; active: string; onChan
     'vscode-panels',
     { role: 'group', 'aria-label': label, activeid: active, activeindicator: false, onchange },
     tabs.map(({ id, name }) => element('vscode-panel-tab', { id }, name)),
-    tabs.map(({ id, content }) => element('vscode-panel-view', { id: `${id}-view` }, id === active && content())),
+    tabs.map(({ id, name, content }) =>
+      element('vscode-panel-view', { id: `${id}-view` }, <h2 class="unseen">{name}</h2>, id === active && content()),
+    ),
   );
 }

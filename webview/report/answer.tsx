@@ -12,7 +12,7 @@ export function Answer({ report }: { report: Report }): VNode {
   const leak = giveAways.length > 0 ? rest.shift() : undefined;
   const leaveOut = giveAways.length < report.dataset.features.length && (
     <RerunLink report={report} change={leavingOut(report, giveAways)}>
-      Rerun without {giveAways.length > 1 ? 'them' : 'it'}
+      {giveAways.length > 1 ? 'Rerun without them' : 'Rerun without it'}
     </RerunLink>
   );
   return (

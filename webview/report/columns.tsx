@@ -81,7 +81,7 @@ function Row({ report, feature, suspicion }: { report: Report; feature: Feature;
             )}
             {(forced || (kind === 'integer' && !date && feature.distribution.length > 2)) && (
               <RerunLink report={report} change={{ categorical }} subject={name}>
-                Read as {forced ? 'numbers' : 'categories'}
+                {forced ? 'Read as numbers' : 'Read as categories'}
               </RerunLink>
             )}
           </div>

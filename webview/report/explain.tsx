@@ -35,7 +35,7 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
           )}
           <div class="stack">
             <div>
-              <h2 class="minor">Most confident mistakes</h2>
+              <h3>Most confident mistakes</h3>
               <p class="muted">
                 The rows that {result.name} got most wrong, with their probability of “{labels.positive}”. Look here for
                 wrong labels.
@@ -60,7 +60,7 @@ function Importance({ selection: { report, ranked } }: { selection: Selection })
     const coming = report.status === 'running' && report.options.importance;
     return (
       <div>
-        <h2 class="minor">Which columns matter</h2>
+        <h3>Which columns matter</h3>
         <p class="muted">
           {coming ? 'This is measured for the leader once every method has finished.' : 'This run did not measure it. '}
           {!coming && (

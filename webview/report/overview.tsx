@@ -58,7 +58,7 @@ function SelectedMethod({ selection }: { selection: Selection }): VNode {
       <Chart spec={curveChart(roc, series, { noSkill })} />
       <div class={result.task === 'binary' ? 'stack' : 'stack wide'}>
         <div>
-          <h2 class="minor">{result.name}</h2>
+          <h3>{result.name}</h3>
           <p class="muted">Test rows, at a threshold chosen on training rows for {objective}.</p>
         </div>
         {result.task === 'binary' ? (

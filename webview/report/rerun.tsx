@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import type { VNode } from 'preact';
 import type { Report } from '../../src/formats/report/report';
 import type { EvaluateOptions } from '../../src/formats/run-options';
 import { editor, request } from '../host';
@@ -13,16 +13,15 @@ interface Props {
   change: EvaluateOptions;
   /** What it acts on, for screen readers, where many links have the same words. */
   subject?: string;
-  children: ComponentChildren;
+  children: string;
 }
 
 /** One click to change a decision and run again. An exported page has none. */
 export function RerunLink({ report, change, subject, children }: Props): VNode | null {
   if (!editor) return null;
   return (
-    <button class="link" onClick={() => rerun(report, change)}>
+    <button class="link" aria-label={subject && `${children}: ${subject}`} onClick={() => rerun(report, change)}>
       {children}
-      {subject && <span class="unseen">: {subject}</span>}
     </button>
   );
 }

@@ -77,9 +77,9 @@ function Explorer({ selection }: { selection: Selection }): VNode {
       <div class="explorer">
         <div class="stack">
           <div>
-            <h2 class="minor">
+            <h3>
               At this threshold <span class="tag">Exploratory</span>
-            </h2>
+            </h3>
             <p class="muted">Picked while looking at the test rows, so new rows are likely to do a little worse.</p>
           </div>
           <BinaryMatrix name="exploratory" counts={counts} labels={labels} />
@@ -105,7 +105,7 @@ function Adopt({ selection: { report, result }, objective }: { selection: Select
   return (
     <div class="stack adopt">
       <div>
-        <h2 class="minor">Use this choice</h2>
+        <h3>Use this choice</h3>
         <p class="muted">
           Both buttons choose the threshold again on training rows alone, for{' '}
           <strong>{describeObjective(objective)}</strong>

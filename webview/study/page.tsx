@@ -54,6 +54,7 @@ function Summary({ study, open }: { study: Study; open: (index: number) => void 
           <Notice kind="warning">{countOf(failed, 'file')} could not be evaluated. The table says why.</Notice>
         )}
       </div>
+      <h2 class="unseen">Ranks</h2>
       <MetricSelect value={metric} onChange={setMetric} />
       {table.criticalDifference !== null && (
         <div class="diagram">
