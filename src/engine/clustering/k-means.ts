@@ -1,4 +1,4 @@
-import { Distances } from '../data/distance';
+import { distanceBetween, Distances } from '../data/distance';
 import { pickPoints, type Points } from '../data/points';
 
 const MAX_ROUNDS = 100;
@@ -14,15 +14,22 @@ export interface Clusters {
 /** Lloyd's algorithm from the points at `starts`. */
 export function kMeans(points: Points, starts: Int32Array): Clusters {
   const search = new Lloyd(points, pickPoints(points, starts));
-  for (let round = 0; search.assign() > SETTLED * points.count && round < MAX_ROUNDS; round++) search.moveCentres();
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    search.moveCentres();
+    if (search.reassign() <= SETTLED * points.count) break;
+  }
   return search.result();
 }
 
-/** With Hamerly's bound: a point is measured again only once the centres have moved enough to take it elsewhere. */
+/** With Elkan's bounds: a point is measured against a centre again only once that one may have become the nearest. */
 class Lloyd {
   private readonly clusterOf: Int32Array;
-  /** At least how much farther each point's second nearest centre is than its own. */
-  private readonly leads: Float64Array;
+  /** At most each point's distance from its own centre. */
+  private readonly ceilings: Float64Array;
+  /** At least each point's distance from each centre, point by point. */
+  private readonly floors: Float64Array;
+  /** How far each centre last moved. */
+  private readonly shifts: Float64Array;
   private readonly sums: Float64Array;
   private readonly sizes: Int32Array;
 
@@ -30,31 +37,62 @@ class Lloyd {
     private readonly points: Points,
     private readonly centres: Points,
   ) {
-    this.clusterOf = new Int32Array(points.count).fill(-1);
-    this.leads = new Float64Array(points.count);
+    const k = centres.count;
+    this.clusterOf = new Int32Array(points.count);
+    this.ceilings = new Float64Array(points.count);
+    this.floors = new Float64Array(points.count * k);
+    this.shifts = new Float64Array(k);
     this.sums = new Float64Array(centres.values.length);
-    this.sizes = new Int32Array(centres.count);
+    this.sizes = new Int32Array(k);
+    const distances = new Distances(centres);
+    for (let i = 0; i < points.count; i++) this.place(i, distances.from(points, i));
+  }
+
+  private place(point: number, squared: Float64Array): void {
+    const k = this.centres.count;
+    const nearest = nearestOf(squared, k);
+    for (let c = 0; c < k; c++) this.floors[point * k + c] = Math.sqrt(Math.abs(squared[c]));
+    this.ceilings[point] = this.floors[point * k + nearest];
+    this.clusterOf[point] = nearest;
+    this.count(point, nearest, 1);
   }
 
   /** @returns How many points changed cluster. */
-  assign(): number {
-    const { points, clusterOf, leads } = this;
-    const distances = new Distances(this.centres);
+  reassign(): number {
+    const { clusterOf } = this;
     let changed = 0;
-    for (let i = 0; i < points.count; i++) {
-      if (leads[i] > 0) continue;
-      const squared = distances.from(points, i);
-      const nearest = nearestOf(squared, distances.count);
-      const own = squared[nearest];
-      squared[nearest] = Infinity;
-      leads[i] = Math.sqrt(Math.abs(squared[nearestOf(squared, distances.count)])) - Math.sqrt(Math.abs(own));
+    for (let i = 0; i < clusterOf.length; i++) {
+      const nearest = this.nearestCentre(i);
       if (nearest === clusterOf[i]) continue;
-      if (clusterOf[i] >= 0) this.count(i, clusterOf[i], -1);
+      this.count(i, clusterOf[i], -1);
       this.count(i, nearest, 1);
       clusterOf[i] = nearest;
       changed++;
     }
     return changed;
+  }
+
+  private nearestCentre(point: number): number {
+    const { points, centres, floors, shifts } = this;
+    const first = point * centres.count;
+    const own = this.clusterOf[point];
+    let nearest = own;
+    let ceiling = this.ceilings[point] + shifts[own];
+    let exact = false;
+    for (let c = 0; c < shifts.length; c++) {
+      if ((floors[first + c] -= shifts[c]) >= ceiling || c === own) continue;
+      if (!exact) {
+        ceiling = floors[first + own] = distanceBetween(points, point, centres, own);
+        exact = true;
+        if (floors[first + c] >= ceiling) continue;
+      }
+      floors[first + c] = distanceBetween(points, point, centres, c);
+      if (floors[first + c] >= ceiling) continue;
+      ceiling = floors[first + c];
+      nearest = c;
+    }
+    this.ceilings[point] = ceiling;
+    return nearest;
   }
 
   private count(point: number, cluster: number, sign: number): void {
@@ -65,9 +103,8 @@ class Lloyd {
   }
 
   moveCentres(): void {
-    const { sums, sizes, clusterOf, leads } = this;
+    const { sums, sizes, shifts } = this;
     const { count, width, values } = this.centres;
-    const shifts = new Float64Array(count);
     for (let c = 0; c < count; c++) {
       let squared = 0;
       for (let at = c * width; sizes[c] > 0 && at < (c + 1) * width; at++) {
@@ -77,9 +114,6 @@ class Lloyd {
       }
       shifts[c] = Math.sqrt(squared);
     }
-    const [largest, second = 0] = shifts.toSorted().reverse();
-    const losses = shifts.map((shift) => shift + (shift === largest ? second : largest));
-    for (let i = 0; i < leads.length; i++) leads[i] -= losses[clusterOf[i]];
   }
 
   /** Without the centres that lost all their points. */

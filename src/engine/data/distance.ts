@@ -91,3 +91,19 @@ function doubles(length: number): number[] {
   while (array.length < length) array.push(0.5);
   return array;
 }
+
+/** For one pair. Many pairs are cheaper by `Distances`. */
+export function distanceBetween({ width, values }: Points, i: number, { values: others }: Points, j: number): number {
+  let even = 0;
+  let odd = 0;
+  let at = i * width;
+  let other = j * width;
+  for (const last = at + width - 1; at < last; at += 2, other += 2) {
+    const first = values[at] - others[other];
+    const second = values[at + 1] - others[other + 1];
+    even += first * first;
+    odd += second * second;
+  }
+  const unpaired = width % 2 === 1 ? values[at] - others[other] : 0;
+  return Math.sqrt(even + odd + unpaired * unpaired);
+}
