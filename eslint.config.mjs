@@ -37,6 +37,8 @@ export default tseslint.config(
       'import-x/no-restricted-paths': ['error', { zones }],
     },
   },
+  // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when it is empty.
+  { files: ['test/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   { files: ['src/**/*.ts'], ignores: ['src/extension/**'], rules: forbid('vscode') },
   { files: ['src/engine/**/*.ts', 'webview/**/*.{ts,tsx}'], rules: forbid('vscode', 'node:*') },
 );

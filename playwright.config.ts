@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { chromiumOptions } from './test/support/programs';
+import { chromiumOptions, obtainCodeServer } from './test/support/programs';
 
 export default defineConfig({
   testMatch: '*.spec.ts',
@@ -12,6 +12,6 @@ export default defineConfig({
   use: { launchOptions: chromiumOptions() },
   projects: [
     { name: 'page', testDir: 'test/page' },
-    { name: 'editor', testDir: 'test/editor' },
+    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor' }] : []),
   ],
 });

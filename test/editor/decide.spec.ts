@@ -93,6 +93,7 @@ test('a job never writes over its input, and a cancelled one leaves no file', as
     await window.chooseFile('Save the model', folder.at(name));
   };
   await trainInto('bank.csv');
+  await window.accept('already exists');
   await expect(window.notifications).toHaveText([/is never overwritten/]);
   await window.command('Notifications: Clear All Notifications');
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { runTests } from '@vscode/test-electron';
 import { buildSync } from 'esbuild';
 import { projectRoot } from '../support/code-server';
-import { obtainChromium, obtainCodeServer } from '../support/programs';
+import { obtainCodeServer } from '../support/programs';
 import { startVsCode } from '../support/vscode';
 
 const TIME_LIMIT_MS = 15 * 60_000;
@@ -35,7 +35,7 @@ async function inCodeServer(workspace: string): Promise<number> {
 }
 
 function onDesktop(workspace: string): Promise<number> {
-  console.log('code-server or Chromium could not be installed, so the host suite runs on desktop VS Code.');
+  console.log('code-server could not be installed, so the host suite runs on desktop VS Code.');
   console.log('Left out: the tests in test/editor, which click through the packaged extension in a browser.');
   const launchArgs = [workspace, '--disable-extensions', '--disable-workspace-trust'];
   return runTests({ extensionDevelopmentPath: projectRoot, extensionTestsPath: suite, launchArgs });
@@ -46,7 +46,7 @@ async function main(): Promise<number> {
   buildSync({ entryPoints: [entry], outfile: suite, bundle: true, platform: 'node', external: ['vscode', 'mocha'] });
   const workspace = mkdtempSync(join(tmpdir(), 'evenkeel-host-'));
   try {
-    return await (obtainCodeServer() && obtainChromium() ? inCodeServer : onDesktop)(workspace);
+    return await (obtainCodeServer() ? inCodeServer : onDesktop)(workspace);
   } finally {
     rmSync(workspace, { recursive: true, force: true });
   }

@@ -15,7 +15,7 @@ function onPath(...names: string[]): string | undefined {
 }
 
 /** The browser named by `CHROMIUM`, or one on PATH, or Debian's, which is installed if that is allowed. */
-export function obtainChromium(): string | undefined {
+function obtainChromium(): string | undefined {
   const found = process.env.CHROMIUM ?? onPath(...CHROMIUM_NAMES);
   if (found || process.getuid?.() !== 0) return found;
   if (succeeds('apt-get', 'update')) succeeds('apt-get', 'install', '--yes', '--no-install-recommends', 'chromium');
@@ -34,8 +34,10 @@ export function obtainCodeServer(): [node: string, entry: string] | undefined {
 
 /** Playwright's launch options for a Chromium that can reach this machine only. */
 export function chromiumOptions() {
+  const executablePath = obtainChromium();
   return {
-    executablePath: obtainChromium(),
+    // Playwright knows where Chrome is installed on macOS and Windows.
+    ...(executablePath ? { executablePath } : { channel: 'chrome' }),
     args: [
       '--disable-gpu',
       '--disable-quic',

@@ -1,4 +1,4 @@
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { App } from '../app';
 import { reading, sourceOf } from '../data-file';
@@ -11,6 +11,7 @@ import { askTarget } from '../options/target';
 import { startRun } from '../runs/start';
 import { runJob } from '../thread/run-job';
 import type { Choice } from '../ui/ask';
+import { sample } from '../ui/files';
 import { nameOf } from '../ui/text';
 
 const MORE = Symbol('more options');
@@ -40,7 +41,7 @@ export async function evaluateWithOptions(app: App, uri: vscode.Uri, initial?: E
 }
 
 export function evaluateSample(app: App): Promise<string> {
-  return runEvaluation(app, vscode.Uri.joinPath(app.context.extensionUri, 'samples', 'machine-failures.csv'), {});
+  return runEvaluation(app, sample, {});
 }
 
 /** @returns The report file, when the run has finished. */

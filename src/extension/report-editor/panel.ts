@@ -9,7 +9,7 @@ import type { Snapshot } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
 import { attempt } from '../ui/notify';
 import { answer, type Asker } from './requests';
-import { addressOf, tabTitle, VIEW_TYPE } from './tabs';
+import { addressOf, isOnDisk, tabTitle, VIEW_TYPE } from './tabs';
 
 export function registerReportEditor(app: App): vscode.Disposable {
   const provider: vscode.CustomReadonlyEditorProvider = {
@@ -22,7 +22,7 @@ export function registerReportEditor(app: App): vscode.Disposable {
 
 /** Keeps one tab's page in step with its run or file. */
 class ReportPanel implements Asker {
-  readonly address: Address;
+  address: Address;
   /** Kept because a hidden page loses its content, and asks for it again when it is shown. */
   private content?: ToPage;
   /** Counts changes, so that a slow load cannot replace a later one. */
@@ -52,6 +52,7 @@ class ReportPanel implements Asker {
       panel.onDidChangeViewState(() => (this.ready &&= panel.visible)),
       app.runs.onDidChange((run) => this.follows(run) && this.showRun(run)),
       app.runs.onDidProgress((run) => this.follows(run) && this.postProgress()),
+      app.runs.onDidAbandon((file) => file === this.address.file && this.load()),
       this.watchFile(),
     );
     panel.onDidDispose(() => {
@@ -95,6 +96,8 @@ class ReportPanel implements Asker {
   private async load(): Promise<void> {
     const revision = ++this.revision;
     try {
+      if (!isOnDisk(this.uri))
+        this.address = { ...this.address, content: await vscode.workspace.fs.readFile(this.uri) };
       const snapshot = await this.app.runs.load(this.address);
       if (revision === this.revision) this.showSnapshot(snapshot);
     } catch (error) {

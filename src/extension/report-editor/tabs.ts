@@ -13,8 +13,13 @@ export function addressOf(uri: vscode.Uri): Address {
   return uri.scheme === SCHEME ? (JSON.parse(uri.query) as Address) : { file: uri.fsPath };
 }
 
+/** False for a file that only VS Code can read, such as a version in Git. */
+export const isOnDisk = ({ scheme }: vscode.Uri): boolean => scheme === SCHEME || scheme === 'file';
+
 function reportUri({ input }: vscode.Tab): vscode.Uri | undefined {
-  return input instanceof vscode.TabInputCustom && input.viewType === VIEW_TYPE ? input.uri : undefined;
+  return input instanceof vscode.TabInputCustom && input.viewType === VIEW_TYPE && isOnDisk(input.uri)
+    ? input.uri
+    : undefined;
 }
 
 export function activeAddress(): Address | undefined {

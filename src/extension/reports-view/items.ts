@@ -2,6 +2,7 @@ import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { countOf } from '../../formats/report/figures';
 import type { Summary } from '../thread/snapshot';
+import { isSample } from '../ui/files';
 import type { DataState, Entry } from './entries';
 
 /** The runs on one data file; or the studies; or the files that cannot be read. */
@@ -27,13 +28,13 @@ function headingOf(entry: Entry): Omit<Group, 'entries'> {
   if ('damage' in entry) return { id: 'damaged', name: 'Unreadable reports' };
   if (entry.summary.kind === 'study') return { id: 'studies', name: 'Studies' };
   const [{ name, path }] = entry.summary.sources;
-  return { id: `data:${path ?? name}`, name, path };
+  return { id: `data:${path === undefined ? name : vscode.Uri.file(path).fsPath}`, name, path };
 }
 
 // Labels and tooltips are strings, never MarkdownString, so that markup in a name stays text.
 
 export function groupItem({ id, name, path }: Group): vscode.TreeItem {
-  const folder = path && dirname(vscode.workspace.asRelativePath(path));
+  const folder = path && (isSample(path) ? 'the sample' : dirname(vscode.workspace.asRelativePath(path)));
   return {
     id,
     label: name,

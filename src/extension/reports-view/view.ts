@@ -30,6 +30,7 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
       this.view,
       this.view.onDidChangeVisibility(refresh),
       app.runs.onDidChange(() => this.redraw()),
+      app.runs.onDidAbandon(() => this.redraw()),
       vscode.workspace.onDidChangeWorkspaceFolders(refresh),
       // Data outside the workspace is not watched, but is mostly changed from another program.
       vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),

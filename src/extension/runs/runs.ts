@@ -1,3 +1,4 @@
+import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { InputError } from '../../engine/data/errors';
 import { countOf } from '../../formats/report/figures';
@@ -7,6 +8,8 @@ import type { Snapshot, Summary } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
 import { plain } from '../ui/text';
 import type { RunFolder } from './run-folder';
+
+const OTHER_WINDOW_CHECK_MS = 2000;
 
 /** An evaluation or a study that this window is running. */
 export interface LiveRun {
@@ -24,9 +27,13 @@ export class Runs {
   readonly live = new Map<string, LiveRun>();
   private readonly changed = new vscode.EventEmitter<LiveRun>();
   private readonly progressed = new vscode.EventEmitter<LiveRun>();
+  private readonly abandoned = new vscode.EventEmitter<string>();
+  private readonly elsewhere = new Set<string>();
   /** A run has started, has more results, or has ended. */
   readonly onDidChange = this.changed.event;
   readonly onDidProgress = this.progressed.event;
+  /** The window that was writing this file has gone. */
+  readonly onDidAbandon = this.abandoned.event;
 
   constructor(readonly folder: RunFolder) {}
 
@@ -47,7 +54,9 @@ export class Runs {
 
   /** Whether any window is still writing a file that is marked as running. */
   isRunning(file: string): boolean {
-    return this.live.has(file) || this.folder.belongsToOtherWindow(file);
+    if (!this.folder.belongsToOtherWindow(file)) return this.live.has(file);
+    void this.watchOtherWindow(file);
+    return true;
   }
 
   load(address: Address): Promise<Snapshot> {
@@ -84,6 +93,14 @@ export class Runs {
       this.live.delete(file);
       this.announce(run);
     }
+  }
+
+  /** A window that closes or crashes leaves no word of it. */
+  private async watchOtherWindow(file: string): Promise<void> {
+    if (this.elsewhere.has(file)) return;
+    this.elsewhere.add(file);
+    while (this.folder.belongsToOtherWindow(file)) await pause(OTHER_WINDOW_CHECK_MS, undefined, { ref: false });
+    this.abandoned.fire(file);
   }
 
   private announce(run: LiveRun): void {

@@ -5,7 +5,7 @@ import { snapshotOf, type Snapshot } from './snapshot';
 type Document = Report | Study;
 
 /** Publishing is followed by a pause this many times as long, so that a large study is not mostly spent on it. */
-const PAUSE_FACTOR = 10;
+const PAUSE_FACTOR = 20;
 
 /** Runs `job`, showing and saving its document as it fills in and when it is finished. */
 export async function publishing(
@@ -17,14 +17,14 @@ export async function publishing(
   let timer: NodeJS.Timeout | undefined;
   let nextTime = 0;
 
+  const save = (document: Document): Promise<void> => saveFile(out, JSON.stringify(document), { force: true });
+
   function publish(document: Document): void {
     const start = performance.now();
     show(snapshotOf(document));
-    const text = JSON.stringify(document);
     nextTime = performance.now() + PAUSE_FACTOR * (performance.now() - start);
-    saved = saved.then(() => saveFile(out, text, { force: true }));
-    // A failure is raised at the end, where `saved` is awaited.
-    saved.catch(() => {});
+    // If saving fails, so will the last save, which reports it.
+    saved = saved.then(() => save(document)).catch(() => {});
   }
 
   let latest: Document | undefined;
@@ -38,7 +38,10 @@ export async function publishing(
     });
   } finally {
     clearTimeout(timer);
-    if (latest) publish(latest.status === 'running' ? { ...latest, status: 'stopped' } : latest);
-    await saved;
+    if (latest) {
+      const last: Document = latest.status === 'running' ? { ...latest, status: 'stopped' } : latest;
+      // Shown only once saved, so that a run that looks finished can be exported.
+      await saved.then(() => save(last)).finally(() => show(snapshotOf(last)));
+    }
   }
 }

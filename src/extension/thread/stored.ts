@@ -13,16 +13,21 @@ export interface Address {
   readonly file: string;
   readonly set?: number;
   readonly beside?: string;
+  /** Stands for the file when that is not on the disk, as with a version in Git. */
+  readonly content?: Uint8Array;
 }
 
 export type Listing = { readonly summary: Summary } | { readonly damage: string };
 
-export async function readDocument({ file, set }: Address): Promise<Report | Study> {
-  const text = await readFile(file, 'utf8').catch((error: NodeJS.ErrnoException) => {
+function readText(file: string): Promise<string> {
+  return readFile(file, 'utf8').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'ENOENT' ? 'no longer exists' : `cannot be read (${error.message})`;
     throw new InputError(`This report ${cause}. Evaluate the data again to make a new one.`);
   });
-  const document = parseReportFile(text);
+}
+
+export async function readDocument({ file, set, content }: Address): Promise<Report | Study> {
+  const document = parseReportFile(content ? new TextDecoder().decode(content) : await readText(file));
   if (set === undefined) return document;
   const entry = document.format === 'evenkeel-study' ? document.sets.at(set) : undefined;
   if (entry?.report) return entry.report;

@@ -1,9 +1,14 @@
 import { homedir } from 'node:os';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../engine/data/errors';
 import { answered, pickOne } from './ask';
 
 const MOST_LISTED = 500;
+
+/** It lies in the extension's own folder, which an update replaces. */
+export const sample = vscode.Uri.file(join(__dirname, '..', 'samples', 'machine-failures.csv'));
+export const isSample = (path: string): boolean => path === sample.fsPath;
 
 export const findInWorkspace = async (pattern: string): Promise<vscode.Uri[]> =>
   vscode.workspace.findFiles(pattern, '**/{node_modules,.git,.venv}/**', MOST_LISTED);
@@ -28,8 +33,8 @@ export async function chooseFile(title: string, options: vscode.OpenDialogOption
 
 /** Asks where to save. The dialog itself asks before it accepts the name of a file that exists. */
 export async function chooseDestination(title: string, near: vscode.Uri | undefined, name: string): Promise<string> {
-  const folder =
-    near?.scheme === 'file' ? vscode.Uri.joinPath(near, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
+  const beside = near?.scheme === 'file' && !isSample(near.fsPath);
+  const folder = beside ? vscode.Uri.joinPath(near, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri = vscode.Uri.joinPath(folder ?? vscode.Uri.file(homedir()), name.replace(/[\\/:*?"<>|]/g, '-'));
   const chosen = answered(await vscode.window.showSaveDialog({ title, defaultUri }));
   if (chosen.scheme === 'file') return chosen.fsPath;
