@@ -21,7 +21,7 @@ export interface Inspection {
   readonly sampled: boolean;
   /** `leftOut` is why a run would leave the column out unless told to include it. */
   readonly columns: { name: string; kind: ColumnKind; date: boolean; leftOut?: string }[];
-  /** The likeliest first, each with its classes from the commonest. A sample may show only one of them. */
+  /** The likeliest first, each with its classes from the commonest. A likely target may show only one. */
   readonly targets: { name: string; classes: ClassCount[] }[];
   /** Why the likeliest column cannot be the target, as when it has one class. */
   readonly noTarget?: string;
@@ -48,7 +48,7 @@ export async function inspect(
   const facts = columns.map((column, index) => factsOf(column, index === 0));
   const given = table.columns.map((column) => reserved.get(column) ?? unwanted.get(column));
   const free = columns.filter((_, index) => !reserved.has(table.columns[index]));
-  const targets = targetCandidates(free, sampled);
+  const targets = targetCandidates(free);
   return {
     rows: (rows ?? table.lines).length,
     sampled,

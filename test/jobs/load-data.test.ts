@@ -223,6 +223,11 @@ describe('another file', () => {
     expect((await refusal(data('n,y\n900,no\n2000,yes\n900,no', { test }))).message).toMatch(/"1.234".*--decimal/);
   });
 
+  it('does not let one column stand in for two', async () => {
+    const test = saved('X,y\n1,no\n', 'test.csv');
+    expect((await refusal(data('x,X,y\n1,5,no\n2,3,yes\n1,5,no', { test }))).message).toMatch(/lacks the column "x"/);
+  });
+
   it('is streamed with its dialect and read by saved specs', async () => {
     const specs = v.parse(v.array(columnSpecSchema), JSON.parse(JSON.stringify((await data(training)).specs)));
     const stream = await streamRecords(saved('\ufeffday; town;size\r\n\r\n2024-01-05;Jena;2,5\r\n'), {});
@@ -265,6 +270,11 @@ describe('inspect', () => {
       'continuous',
       'categorical',
     ]);
+  });
+
+  it('puts a target with one class first, so that no other column is taken for it', async () => {
+    const { targets } = await inspect(saved(csv(20, { sex: (i) => i % 2, class: () => 'no' })));
+    expect(targets[0]).toEqual({ name: 'class', classes: [{ label: 'no', rows: 20 }] });
   });
 
   it('samples a large file, and still offers a target whose rare rows come last', async () => {

@@ -26,6 +26,7 @@ describe('the same table', () => {
       'mixed line ends': TEXT.replace('\n', '\r\n').replace('no\n', 'no\r'),
       'a title': `Sales, by town\n\n${TEXT}`,
       'a padded title and export details': `Sales,,\nExported,2024-01-31\n,,\n${TEXT}`,
+      comments: `# size, town, sold\n# in metres\n${TEXT}`,
       'group names': `House,House,Outcome\n${TEXT}`,
       'a code fence': `\`\`\`csv\n${TEXT}\`\`\`\n`,
       'blank rows': `\n${TEXT.replace('no\n', 'no\n\n  \n,,\n')}\n\n`,
@@ -121,6 +122,10 @@ describe('quotes and line numbers', () => {
     expect([...(await table(text)).lines]).toEqual([2, 4, 6]);
   });
 
+  it('does not take an address of two lines for merged rows', async () => {
+    expect((await read('n,at,y\n1,"Main St, 4\nUlm, DE",0\n'))[1]).toEqual(['at', 'Main St, 4 Ulm, DE']);
+  });
+
   it('keeps records whole and counts lines across chunks', async () => {
     const text = csv(30_000, { n: (i) => i, note: (i) => ['"a,\n""b""\n"', '5" disk', ' "c"'][i % 3] }).replaceAll(
       '\n',
@@ -141,6 +146,8 @@ describe('faults', () => {
     ['an unclosed quote before a quoted cell', `${TEXT}4,"Bonn,no\n5,"Ulm",no\n`, 5, /quote/],
     ['an unclosed quote in the header', `size,"town,sold\n${BODY}`, 1, /quote/],
     ['an unclosed quote in a long file', `${TEXT}4,"Bonn,no\n${BODY.repeat(50_000)}`, 5, /quote/],
+    ['two stray quotes that would merge rows', `${TEXT}4,",no\n5,Ulm,no\n6,",yes\n`, 5, /quote/],
+    ['a header that lacks a name', 'a,b,y\nfoo,bar,baz,qux\nu,v,w,x\nk,l,m,n\n', 2, /4 cells, but the header has 3/],
     ['a cell past the limit', `${TEXT}4,${'x'.repeat(1_000_001)},no\n`, 5, /1,000,000 characters/],
     ['too many columns', `${'a,'.repeat(20_000)}a\n`, 1, /20,001 columns/],
     ['a line without end', 'x'.repeat(17_000_000), 1, /limit for a row/],

@@ -18,11 +18,11 @@ export function tidy(text: string): string {
 /** Tidy, and with plain characters for full-width and other such forms. */
 export const tidyForm = (text: string): string => (TIDY_ASCII.test(text) ? text : tidy(text).normalize('NFKC'));
 
-const foldName = (name: string): string => tidyForm(name).toLowerCase();
+const foldName = (name: string): string => tidyForm(name).toLowerCase().replace(/[ _]+/g, ' ');
 
 /** Equal for spellings of one category or label: `Yes`, ` yes` and `yes.`, or `1` and `1.0`. */
 export function categoryKey(cell: string): string {
-  const folded = foldName(cell);
+  const folded = tidyForm(cell).toLowerCase();
   const key = folded.endsWith('.') ? folded.replace(/(?<=[\p{L}\d])\.$/u, '') : folded;
   if (key.length > 32 || !PLAIN_NUMBER.test(key)) return key;
   const value = Number(key.replace(',', '.'));
@@ -52,7 +52,7 @@ export const withCommas = (whole: number): string => String(whole).replace(/\B(?
 
 export const counted = (count: number, noun: string): string => `${withCommas(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-/** Finds a name's position, or −1. Case and spaces matter only between names that differ in nothing else. */
+/** Finds a name's position, or −1. Case, spaces and underscores matter only between names that differ in nothing else. */
 export function nameFinder(names: readonly string[]): (name: string) => number {
   const exact = new Map(names.map((name, index) => [name, index]));
   const folded = new Map<string, number>();

@@ -26,8 +26,9 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
   const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
   const filled = rows.map((row) => row.filter((cell) => !isBlank(cell)).length);
   const [usualFill, usualWidth] = [median(filled), median(rows.map(usedWidth))];
-  const isTitle = (row: number): boolean => 2 * filled[row] <= usualFill || rows[row].length < usualWidth;
-  const isHeader = (row: number): boolean => looksLikeHeader(rows[row], votesOn(rows, row));
+  const isSparse = (row: number): boolean => 2 * filled[row] <= usualFill || rows[row][0].startsWith('# ');
+  const isTitle = (row: number): boolean => isSparse(row) || rows[row].length < usualWidth;
+
   const differentCells = (row: number): number => new Set(rows[row].filter((cell) => !isBlank(cell))).size;
   // Group names or export details may stand above the columns' own names.
   const givesWay = (row: number): boolean =>
@@ -35,7 +36,11 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
 
   let first = 0;
   while (first < Math.min(MAX_TITLE_ROWS, rows.length - 1) && isTitle(first)) first++;
-  if (given !== false && isHeader(first)) {
+  const votes = votesOn(rows, first);
+  // A row that is only a little short may be a broken header, so it gives way only to one with evidence.
+  const canSkip =
+    votes.aboveValues + votes.aboveCategories > 0 || rows.slice(0, first).every((_, row) => isSparse(row));
+  if (given !== false && canSkip && looksLikeHeader(rows[first], votes)) {
     while (givesWay(first)) first++;
     return { first, header: true };
   }
@@ -45,7 +50,7 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
     0,
     rows.findIndex((row) => !isLoneText(row)),
   );
-  return { first, header: given ?? isHeader(first) };
+  return { first, header: given ?? looksLikeHeader(rows[first], votesOn(rows, first)) };
 }
 
 const isClearHeader = ({ aboveValues, values }: Votes): boolean => aboveValues > 0 && values.length === 0;

@@ -2,9 +2,9 @@ import { InputError } from '../../engine/data/errors';
 import { counted, quote } from '../../engine/data/text';
 import { CellReader, Form } from '../cells/cell-reader';
 import type { ReadOptions } from '../run-options';
-import { SPACES, splitRecords, type SplitRecords, usedWidth } from './csv';
+import { SPACES, splitRecords, usedWidth } from './csv';
 import { findHeader } from './csv-header';
-import { afterLines, countLineEnds, countOf, nameColumns, type Opening } from './layout';
+import { afterLines, countLineEnds, countOf, nameColumns, type Opening, type TextChunk } from './layout';
 import { checkColumns, limits } from './limits';
 
 const SEPARATORS = [',', '\t', ';', '|'];
@@ -25,7 +25,7 @@ export function openCsv(name: string, head: string, options: ReadOptions): Openi
   const chunk = { text: body.slice(0, afterLines(body, countLineEnds(body, start) + lines)), firstLine: hint ? 2 : 1 };
   const given = options.separator ?? hint?.[1];
   checkFirstLine(body.slice(start, body.indexOf('\n', start)));
-  const separator = given === undefined ? guessSeparator((mark) => splitRecords(chunk, mark)) : checkSeparator(given);
+  const separator = given === undefined ? guessSeparator(chunk) : checkSeparator(given);
 
   const records = splitRecords(chunk, separator);
   const { rows } = records;
@@ -89,11 +89,12 @@ function commonestWidth(rows: string[][]): number {
  * The separator that gives rows of one width and clean cells. Width alone, which Papa Parse goes by,
  * cannot tell `1,5;2,5` from `a;b,c;d`.
  */
-function guessSeparator(split: (separator: string) => SplitRecords): string {
+function guessSeparator(chunk: TextChunk): string {
   const reader = new CellReader({ type: 'number' });
   const isClean = (cell: string): boolean => !/[,;\t|"]/.test(cell) || reader.formOf(cell) >= Form.Number;
   const score = (separator: string): number => {
-    const { rows } = split(separator);
+    if (!chunk.text.includes(separator)) return 0;
+    const { rows } = splitRecords(chunk, separator);
     const width = commonestWidth(rows);
     if (width < 2) return 0;
     const even = rows.filter((row) => row.length === width);

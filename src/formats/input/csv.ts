@@ -57,7 +57,7 @@ function withoutPadding(text: string, separator: string): string {
   return kept + text.slice(from);
 }
 
-export interface SplitRecords extends RecordBatch {
+interface SplitRecords extends RecordBatch {
   /** The first misplaced quote. The rows from it on are not to be trusted. */
   readonly fault?: InputError;
 }
@@ -92,6 +92,7 @@ export function quoteFault(line: number): InputError {
 export function parseCsv(chunk: TextChunk, layout: Layout): RecordBatch {
   const { rows, lines, multiline, fault } = splitRecords(chunk, layout.separator);
   const batch = { rows: [] as string[][], lines: [] as number[], repeatedHeaders: [] as number[], multiline };
+  const spansLines = new Set(multiline);
   const header = layout.headerCells;
   // A header of numbers can be equal to a true row.
   const canRepeat = header?.some((cell) => cell.toLowerCase() !== cell.toUpperCase() || /[^ -~]/.test(cell));
@@ -100,6 +101,7 @@ export function parseCsv(chunk: TextChunk, layout: Layout): RecordBatch {
     if (fault?.line !== undefined && (lines[i + 1] ?? Infinity) > fault.line) break;
     // The end of the code block that a table was copied from.
     if (row.length === 1 && row[0].trim() === '```') continue;
+    if (spansLines.has(lines[i]) && holdsWholeRows(row, layout)) throw quoteFault(lines[i]);
     if (row.length !== layout.width) fitWidth(row, lines[i], layout);
     if (canRepeat && header?.every((cell, column) => cell === row[column])) batch.repeatedHeaders.push(lines[i]);
     else {
@@ -109,6 +111,21 @@ export function parseCsv(chunk: TextChunk, layout: Layout): RecordBatch {
   }
   if (fault) throw fault;
   return batch;
+}
+
+/** Two stray quotes in one column are valid CSV, but the cell between them is made of lines that are shaped like rows. */
+function holdsWholeRows(row: string[], { separator, width }: Layout): boolean {
+  const quoted = row.findIndex((cell) => cell.includes('\n'));
+  const lines = row
+    .join(separator)
+    .split('\n')
+    .map((line) => line.split(separator));
+  if (lines.some((cells) => cells.length !== width)) return false;
+  const isNumber = (cell: string): boolean => /^ *-?\d+(?:[.,]\d+)? *$/.test(cell);
+  const shapeOf = (cells: string[]): string =>
+    cells.map((cell, column) => Number(column !== quoted && isNumber(cell))).join('');
+  const shapes = new Set(lines.map(shapeOf));
+  return shapes.size === 1 && shapeOf(lines[0]).includes('1');
 }
 
 /** Only trailing separators may make a row longer or shorter. */

@@ -24,7 +24,8 @@ export interface TableRequest {
 /** Less than this is read sooner than a worker starts. */
 const CELLS_READ_HERE = 200_000;
 const CHUNKS_IN_FLIGHT = 12;
-const SAMPLE_ROWS = 60;
+/** The longer the file, the more a wrong guess costs, so the more rows it is made from. */
+const sampleRows = (expectedRows: number): number => Math.min(2000, 40 + expectedRows / 100);
 
 /**
  * Guesses each column's spelling from the first rows and reads with it. The final word is with all the rows:
@@ -41,7 +42,7 @@ export async function readTable(input: Input, request: TableRequest): Promise<Ta
     return settleSpellings(types, tallies, input.hints);
   };
 
-  const assumed = settle(sampleTallies(input, SAMPLE_ROWS));
+  const assumed = settle(sampleTallies(input, sampleRows(input.expectedRows)));
   let built = await build(input, assumed, request);
   const spellings = settle(built.tallies);
   if (!spellings.every((spelling, column) => readsAlike(assumed[column], spelling, built.tallies[column]))) {
@@ -116,19 +117,13 @@ function readingOf({ file, layout, notes }: Input, columns: TableColumn[], built
   if (!file) return undefined;
   const commas = columns.filter(({ spelling }) => spelling.decimal === ',').length;
   const points = columns.filter(({ spelling }) => spelling.decimal === '.').length;
-  const dated = columns.filter(({ spelling }) => spelling.order);
+
   return {
     format: layout.format,
     separator: layout.separator,
     header: layout.headerCells !== undefined,
     encoding: file.encoding,
     decimal: commas > points ? ',' : '.',
-    notes: [
-      ...notes,
-      ...built.notes(),
-      ...dated.map(
-        ({ name, spelling }) => `Dates in ${quote(name)} have the ${spelling.order === 'dmy' ? 'day' : 'month'} first.`,
-      ),
-    ],
+    notes: [...notes, ...built.notes()],
   };
 }

@@ -120,7 +120,11 @@ function holdsAnotherKind(tally: Tally): boolean {
 function locate(specs: readonly ColumnSpec[], { name: file, headings, layout }: Input): number[] {
   const names = headings.map(({ name }) => name);
   const positions = specs.map(({ name }) => name).map(nameFinder(names));
-  const missing = specs.filter((_, index) => positions[index] < 0).map(({ name }) => name);
+  const wanted = new Set(specs.map(({ name }) => name));
+  // `X` must not stand in for a missing `x` when both were features.
+  const isFound = ({ name }: ColumnSpec, at: number): boolean =>
+    at >= 0 && (names[at] === name || !wanted.has(names[at]));
+  const missing = specs.filter((spec, index) => !isFound(spec, positions[index])).map(({ name }) => name);
   if (missing.length === 0) return positions;
   const found = layout.headerCells
     ? `Its columns are ${quoteAll(names)}.`

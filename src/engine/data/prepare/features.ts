@@ -107,6 +107,8 @@ function describeValues(
       `Read ${counted(strays.count, 'cell')} with no ${spelling.type} as missing, ${strays.count > 1 ? 'such as' : 'namely'} ${first}.`,
     );
   }
+  if (spelling.order)
+    notes.push(`In a date such as 01/02/2024, the ${spelling.order === 'dmy' ? 'day' : 'month'} is read first.`);
   if (spelling.unit) notes.push(`Read as numbers without the unit ${quote(spelling.unit)}.`);
   return {
     column: { name, kind: kindOf({ spelling, profile }), values, levels: [] },

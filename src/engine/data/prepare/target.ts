@@ -49,15 +49,12 @@ function rank(columns: readonly TableColumn[]) {
 }
 
 /**
- * Every column with 2 to 20 classes, the likeliest target first.
- * @param sampled These are a file's first rows, in which a likely target may not yet show its rare class.
+ * Every column with 2 to 20 classes, the likeliest target first. A likely target is listed even with one class:
+ * its rare class may lie beyond a sample, and if not, the user should hear of that.
  */
-export function targetCandidates(
-  columns: readonly TableColumn[],
-  sampled: boolean,
-): { name: string; classes: ClassCount[] }[] {
+export function targetCandidates(columns: readonly TableColumn[]): { name: string; classes: ClassCount[] }[] {
   return rank(columns)
-    .filter(({ classes = [], score }) => classes.length >= (sampled && score >= LIKELY ? 1 : 2))
+    .filter(({ classes = [], score }) => classes.length >= (score >= LIKELY ? 1 : 2))
     .map(({ column, classes = [] }) => ({
       name: column.name,
       classes: classes.map(({ label, rows }) => ({ label, rows })),
