@@ -6,7 +6,7 @@ const REDRAW_MS = 80;
 const WIDEST_TEXT = 100;
 
 /** Users' text cannot move the cursor, recolour the screen or reverse the line. */
-export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
+const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
 
 /** A line on stderr, where everything but results goes. */
 export function note(text: string): void {

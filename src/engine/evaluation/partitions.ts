@@ -3,7 +3,7 @@ import { indices, type Column } from '../data/dataset';
 import type { Random } from '../data/random';
 import type { Classes, RowUnits } from './split';
 
-export const MOST_FOLDS = 100;
+const MOST_FOLDS = 100;
 
 /** Part 1 gets `share` of each class, in whole units, and neither part is left without a class if that can be helped. */
 export function holdOutParts(
