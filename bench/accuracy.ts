@@ -1,0 +1,14 @@
+import { autoScores, autoTime, mixedTables } from './accuracy/auto';
+import { calibration } from './accuracy/calibration';
+import { accuracyTargets, keelScores, treeScores } from './accuracy/targets';
+import { runBenchmark } from './support/command';
+
+runBenchmark('docs/benchmarks.md', {
+  auto: autoScores,
+  'auto-time': autoTime,
+  mixed: mixedTables,
+  means: accuracyTargets,
+  trees: treeScores,
+  keel: keelScores,
+  calibration,
+});

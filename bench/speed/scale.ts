@@ -1,0 +1,62 @@
+import { formatCount, formatFigure } from '../../src/formats/report/figures';
+import type { Section } from '../support/command';
+import { code, megabytes, seconds, signed, table, times, verdict } from '../support/markdown';
+import { evaluateFile, evaluateSet, scoreOf } from '../support/ours';
+import { runPeer } from '../support/peers';
+import { tablePath } from '../support/tables';
+import { COST_HEADER, costCells, speedUp } from './pair';
+
+/** Enough to compare the two settings, and few enough that the uncapped one ends in seconds. */
+const CAP_MEMBERS = 20;
+
+export const defaultRun: Section = (run) => {
+  if (run.methods(['default']).length === 0) return '';
+  const rows = run.sets(['large']).map((set) => {
+    const peer = runPeer(run, 'speed', set, 'random-forest', 'folds');
+    const ours = evaluateSet(run, set, 'folds', {});
+    return [set, ...costCells(peer, ours), verdict(speedUp({ peer, ours }) >= 5), verdict(ours.peakBytes < 1e9)];
+  });
+  return table(['Table', ...COST_HEADER, 'At least 5×', 'Under 1 GB'], rows);
+};
+
+export const growth: Section = (run) => {
+  if (run.sets(['large-x10']).length === 0) return '';
+  const rows = run.methods(['random-forest', 'balanced-forest', 'boosting']).map((method) => {
+    const [small, big] = ['large', 'large-x10'].map((set) =>
+      evaluateFile(tablePath(run, set), { methods: [method], holdout: 0.2, exclude: ['fold'] }),
+    );
+    const [time, memory] = [big.seconds / small.seconds, big.peakBytes / small.peakBytes];
+    return [
+      code(method),
+      `${seconds(small.seconds)} → ${seconds(big.seconds)}`,
+      times(time),
+      verdict(time <= 12),
+      `${megabytes(small.peakBytes)} → ${megabytes(big.peakBytes)}`,
+      times(memory),
+      verdict(memory <= 10),
+    ];
+  });
+  return table(['Method', 'Seconds', 'Growth', 'At most 12×', 'MB', 'Growth', 'At most 10×'], rows);
+};
+
+export const caps: Section = (run) => {
+  const rows = run.methods(['kde-ensemble', 'smote-bagging']).flatMap((method) =>
+    run.sets(['adult', 'large']).map((set) => {
+      const measure = (settings: Record<string, number>) => {
+        const options = { methods: [method], set: { [method]: { members: CAP_MEMBERS, ...settings } } };
+        const timed = evaluateSet(run, set, 'holdout', options);
+        return { ...timed, score: scoreOf(timed.result, method, 'averagePrecision') };
+      };
+      const capped = measure({});
+      const { trainRows } = capped.result.validation.splits[0];
+      const whole = measure({ maxRows: trainRows });
+      const scores = [formatFigure(whole.score), formatFigure(capped.score), signed(capped.score - whole.score)];
+      return [code(method), set, formatCount(trainRows), seconds(whole.seconds), seconds(capped.seconds), ...scores];
+    }),
+  );
+  return table(
+    ['Method', 'Table', 'Training rows', 'Uncapped s', 'Capped s', 'Uncapped AP', 'Capped AP', 'Change'],
+    rows,
+    2,
+  );
+};

@@ -1,0 +1,9 @@
+// Times one job of the built library. Plain JavaScript, because worker threads would inherit a TypeScript loader.
+import library from '../../dist/index.js';
+
+const [job, args] = JSON.parse(process.argv[2]);
+const start = performance.now();
+const result = await library[job](...args);
+const seconds = (performance.now() - start) / 1000;
+const peakBytes = process.resourceUsage().maxRSS * 1024;
+console.log(JSON.stringify({ seconds, peakBytes, result }));
