@@ -1,9 +1,7 @@
 import * as vscode from 'vscode';
-import { InputError } from '../engine/data/errors';
 import type { Source } from '../jobs/job';
 import { answered } from './ui/ask';
 import { chooseWorkspaceFile } from './ui/files';
-import { attempt, showFailure, type Actions } from './ui/notify';
 import { nameOf, stemOf } from './ui/text';
 
 const EXTENSIONS = ['csv', 'tsv', 'data', 'dat', 'arff'];
@@ -58,16 +56,4 @@ export async function openAtLine(uri: vscode.Uri, line: number, viewColumn?: vsc
   const selection = new vscode.Range(line - 1, 0, line - 1, 0);
   // Unlike `showTextDocument`, this command also opens files over 50 MB.
   await vscode.commands.executeCommand('vscode.open', uri, { selection, viewColumn });
-}
-
-/** Runs a step that reads `uri`. A fault in the file is shown with `remedies`, at its line if it has one. */
-export async function reading<T>(uri: vscode.Uri, remedies: Actions, step: () => Promise<T>): Promise<T> {
-  try {
-    return await step();
-  } catch (error) {
-    const line = error instanceof InputError ? error.line : undefined;
-    if (line !== undefined) await attempt(() => openAtLine(uri, line));
-    showFailure(error, remedies);
-    throw new vscode.CancellationError();
-  }
 }

@@ -47,14 +47,12 @@ test('a message leads to the reading options, and the run then works', async ({ 
   const window = await open(folder.path);
   await window.rightClick(await window.file('dates.csv'), 'Balance & Evaluate');
   await window.accept('Which column');
-  await expect(window.notifications).toContainText('“Dates”');
-  await expect(window.page.locator('.statusbar')).toContainText('Ln 2,');
-  await window.notifications.getByRole('button', { name: 'Change Options…' }).click();
-  await window.choose('Options for', 'How the file is read');
-  await window.choose('How the file is read', 'Dates');
-  await window.choose('Dates', 'Day first');
+  await expect(window.notifications).toContainText('Say which with “Date order”.');
+  await expect(window.page.locator('.statusbar')).toContainText('Ln 9,');
+  await window.notifications.getByRole('button', { name: 'Reading Options…' }).click();
+  await window.choose('How the file is read', 'Date order');
+  await window.choose('Date order', 'Day first');
   await window.accept('How the file is read');
-  await window.accept('Options for');
   await expect(window.report.locator('.headline')).toContainText('of the 20 rows');
 });
 

@@ -5,10 +5,11 @@ import { InputError } from '../../engine/data/errors';
 import { formatCount, listOf } from '../../formats/report/figures';
 import { balanceOptionsSchema } from '../../formats/run-options';
 import type { App } from '../app';
-import { copyName, reading, sourceOf } from '../data-file';
+import { copyName, sourceOf } from '../data-file';
 import { pickSampler, settingsFor } from '../options/methods';
 import { parseNumber } from '../options/numbers';
 import { openTable } from '../options/open-table';
+import { reading } from '../options/remedies';
 import { askTarget } from '../options/target';
 import { runJob } from '../thread/run-job';
 import { enter } from '../ui/ask';
@@ -18,7 +19,8 @@ import { withNotification } from '../ui/progress';
 import { nameOf } from '../ui/text';
 
 export async function balance(app: App, uri: vscode.Uri): Promise<void> {
-  const chosen = await askTarget(await openTable(app, uri, () => balance(app, uri)));
+  const retry = () => balance(app, uri);
+  const chosen = await askTarget(await openTable(app, uri, retry));
   const sampler = await pickSampler();
   const prompt = '1 makes the classes equal. 0.5 gives one rare row for every two common ones.';
   const ratio = await enter('How many rare rows for each common row?', prompt, '1', parseRatio);
@@ -26,7 +28,7 @@ export async function balance(app: App, uri: vscode.Uri): Promise<void> {
   const options = v.parse(balanceOptionsSchema, { ...chosen, sampler, ratio, set: settingsFor([sampler], chosen.set) });
   const out = await chooseDestination('Save the balanced copy', uri, copyName(uri, 'balanced'));
   const source = await sourceOf(uri);
-  const { classes, notes } = await reading(uri, {}, () =>
+  const { classes, notes } = await reading({ app, uri, options: chosen, retry }, () =>
     withNotification(`Balancing ${nameOf(uri)}`, (watcher) => runJob('balance', { source, options, out }, watcher)),
   );
   const counts = listOf(classes.map(({ label, after }) => `${formatCount(after)} “${label}”`));

@@ -1,10 +1,11 @@
 import type * as vscode from 'vscode';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { App } from '../app';
-import { reading, sourceOf } from '../data-file';
+import { sourceOf } from '../data-file';
 import { configuredMethods } from '../options/memory';
 import { editOptions } from '../options/menu';
 import { openTable } from '../options/open-table';
+import { reading } from '../options/remedies';
 import { evaluateSettings } from '../options/settings';
 import type { Opened } from '../options/table';
 import { askTarget } from '../options/target';
@@ -50,11 +51,12 @@ export async function runEvaluation(app: App, uri: vscode.Uri, chosen: EvaluateO
   await app.memory.remember(uri, chosen);
   const options = { ...chosen, methods: chosen.methods ?? configuredMethods(uri), importance: true };
   const sources = [{ name: nameOf(uri), path: uri.scheme === 'file' ? uri.fsPath : undefined }];
-  return reading(uri, { 'Change Options…': () => evaluateWithOptions(app, uri) }, () =>
-    startRun(app, uri, { kind: 'report', sources, options }, (out, watcher) =>
-      runJob('evaluate', { source, options, out }, watcher),
-    ),
-  );
+  const run = () =>
+    startRun(app, uri, { kind: 'report', sources, options }, (watcher) =>
+      runJob('evaluate', { source, options }, watcher),
+    );
+  const retry = (changed: EvaluateOptions) => runEvaluation(app, uri, changed);
+  return reading({ app, uri, options: chosen, retry }, run, { 'Change Options…': () => evaluateWithOptions(app, uri) });
 }
 
 async function chooseOptionsAndRun(app: App, file: Opened): Promise<string> {

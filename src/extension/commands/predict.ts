@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
-import * as vscode from 'vscode';
+import type * as vscode from 'vscode';
 import { countOf, formatCount, listOf } from '../../formats/report/figures';
 import type { App } from '../app';
-import { copyName, pickDataFile, reading, sourceOf } from '../data-file';
-import { readingSetting, readOptionsOf } from '../options/reading';
+import { copyName, pickDataFile, sourceOf } from '../data-file';
+import { readOptionsOf } from '../options/reading';
+import { reading } from '../options/remedies';
 import { runJob } from '../thread/run-job';
 import { chooseDestination, chooseWorkspaceFile } from '../ui/files';
 import { inform, openAction } from '../ui/notify';
@@ -25,13 +26,10 @@ export async function predictWith(app: App, model: string): Promise<void> {
 
 async function predictAndSave(app: App, model: string, uri: vscode.Uri): Promise<void> {
   const out = await chooseDestination('Save the predictions', uri, copyName(uri, 'predictions'));
-  const remembered = app.memory.recall(uri);
-  const input = { model, source: await sourceOf(uri), options: readOptionsOf(remembered), out };
-  const reread = async (): Promise<void> => {
-    await app.memory.remember(uri, { ...remembered, ...(await readingSetting.edit(remembered)) });
-    await predictAndSave(app, model, uri);
-  };
-  const { rowCount, classes, notes } = await reading(uri, { 'Reading Options…': reread }, () =>
+  const options = readOptionsOf(app.memory.recall(uri));
+  const input = { model, source: await sourceOf(uri), options, out };
+  const trial = { app, uri, options, retry: () => predictAndSave(app, model, uri) };
+  const { rowCount, classes, notes } = await reading(trial, () =>
     withNotification(`Scoring ${nameOf(uri)}`, (watcher) => runJob('predict', input, watcher)),
   );
   const counts = listOf(classes.map(({ label, rows }) => `${formatCount(rows)} “${label}”`));

@@ -47,8 +47,8 @@ export async function runStudy(app: App, sets: vscode.Uri[], options: EvaluateOp
     await Promise.all(edited.map(async (document) => document.save()));
   }
   const sources = paths.map((path) => ({ name: basename(path), path }));
-  return startRun(app, sets[0], { kind: 'study', sources, options }, (out, watcher) =>
-    runJob('study', { paths, options, out }, watcher),
+  return startRun(app, sets[0], { kind: 'study', sources, options }, (watcher) =>
+    runJob('study', { paths, options }, watcher),
   );
 }
 

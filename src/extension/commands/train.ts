@@ -5,10 +5,11 @@ import { defaultObjective, describeObjective, type Objective } from '../../engin
 import { listOf } from '../../formats/report/figures';
 import { trainOptionsSchema, type EvaluateOptions } from '../../formats/run-options';
 import type { App } from '../app';
-import { reading, sourceOf } from '../data-file';
+import { sourceOf } from '../data-file';
 import { editOptions } from '../options/menu';
 import { methodName, pickMethod, settingsFor } from '../options/methods';
 import { openTable } from '../options/open-table';
+import { reading } from '../options/remedies';
 import { trainSettings } from '../options/settings';
 import { askTarget } from '../options/target';
 import { locateData } from '../runs/locate-data';
@@ -45,7 +46,8 @@ async function trainAndSave(app: App, uri: vscode.Uri, method: string, chosen: E
   const options = v.parse(trainOptionsSchema, { ...chosen, method, set: settingsFor([method], chosen.set) });
   const out = await chooseDestination('Save the model', uri, stemOf(nameOf(uri)) + MODEL_SUFFIX);
   const source = await sourceOf(uri);
-  const { thresholds, giveAways, notes } = await reading(uri, {}, () =>
+  const retry = (changed: EvaluateOptions) => trainAndSave(app, uri, method, changed);
+  const { thresholds, giveAways, notes } = await reading({ app, uri, options: chosen, retry }, () =>
     withNotification(`Training on ${nameOf(uri)}`, (watcher) => runJob('train', { source, options, out }, watcher)),
   );
 
@@ -58,6 +60,6 @@ async function trainAndSave(app: App, uri: vscode.Uri, method: string, chosen: E
   const include = chosen.include?.filter((name) => !giveAways.includes(name));
   const honest = { ...chosen, include, exclude: [...(chosen.exclude ?? []), ...giveAways] };
   const [seem, them] = giveAways.length > 1 ? ['seem', 'Them'] : ['seems', 'It'];
-  const retrain = { [`Train Without ${them}…`]: () => trainAndSave(app, uri, method, honest) };
+  const retrain = { [`Train Without ${them}…`]: () => retry(honest) };
   inform(`${listOf(giveAways)} ${seem} to give the target away. ${saved}`, { ...retrain, ...use }, 'warning');
 }

@@ -3,10 +3,7 @@ import { InputError } from '../../engine/data/errors';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
 import type { App } from '../app';
-import { reading } from '../data-file';
-import type { Actions } from '../ui/notify';
-import type { Setting } from './menu';
-import { readingSetting } from './reading';
+import { changing, reading } from './remedies';
 import { inspectorOf, nonEmpty, type Opened } from './table';
 import { targetSetting } from './target';
 
@@ -21,17 +18,14 @@ export async function openTable(
   given = app.memory.recall(uri),
 ): Promise<Opened> {
   const inspect = inspectorOf(uri);
-  const change = (setting: Setting) => async (): Promise<void> => {
-    await app.memory.remember(uri, { ...given, ...(await setting.edit(given)) });
-    await retry();
-  };
-  const remedies: Actions = { 'Reading Options…': change(readingSetting) };
-  const table = await reading(uri, remedies, () => inspect(given));
+  const trial = { app, uri, options: given, retry };
+  const table = await reading(trial, () => inspect(given));
   const options = withKnownColumns(given, table);
+  const { noTarget, targets } = table;
   // Where the likeliest column cannot be the target, Enter must not accept some other column in its place.
-  if (options.target === undefined && table.noTarget !== undefined) {
-    const others: Actions = table.targets.length > 0 ? { 'Choose a Column…': change(targetSetting(inspect)) } : {};
-    await reading(uri, { ...others, ...remedies }, () => Promise.reject(new InputError(table.noTarget!)));
+  if (options.target === undefined && noTarget !== undefined) {
+    const remedy = { 'Choose a Column…': changing(targetSetting(inspect), trial) };
+    await reading(trial, () => Promise.reject(new InputError(noTarget)), targets.length > 0 ? remedy : {});
   }
   return { uri, table, inspect, options };
 }

@@ -18,7 +18,7 @@ const settings = [
     ['gb18030', 'GB 18030 (Chinese)'],
   ]),
   choiceSetting('decimal', 'Decimal mark', [detected, ['.', 'Point, as in 1.5'], [',', 'Comma, as in 1,5']]),
-  choiceSetting('dateOrder', 'Dates', [detected, ['dmy', 'Day first'], ['mdy', 'Month first']]),
+  choiceSetting('dateOrder', 'Date order', [detected, ['dmy', 'Day first'], ['mdy', 'Month first']]),
 ];
 
 const names = Object.keys(readOptionsSchema.entries) as (keyof ReadOptions)[];

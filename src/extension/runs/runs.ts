@@ -2,7 +2,9 @@ import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { InputError } from '../../engine/data/errors';
 import { countOf } from '../../formats/report/figures';
+import { saveFile } from '../../formats/save';
 import type { Progress } from '../../jobs/job';
+import type { Update } from '../thread/publish';
 import { runJob, type JobWatcher } from '../thread/run-job';
 import type { Snapshot, Summary } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
@@ -37,7 +39,7 @@ export class Runs {
 
   constructor(readonly folder: RunFolder) {}
 
-  /** Lists the run at once. `ended` settles when `job` has written `file`. */
+  /** Lists the run at once. `ended` settles when the job has ended and `file` is saved. */
   start(file: string, summary: Summary, job: Job): { run: LiveRun; ended: Promise<void> } {
     const cancellation = new AbortController();
     const run: LiveRun = { file, summary, cancel: () => cancellation.abort() };
@@ -70,26 +72,30 @@ export class Runs {
 
   private async follow(run: LiveRun, job: Job, signal: AbortSignal): Promise<void> {
     const { file, summary } = run;
+    let saved = Promise.resolve();
+    const onUpdate = ({ fileContent, ...snapshot }: Update): void => {
+      // Shown once saved, so that whatever is on the page can be exported.
+      saved = saved
+        .then(() => this.folder.create())
+        .then(() => saveFile(file, fileContent, { force: true }))
+        .finally(() => this.changed.fire(Object.assign(run, snapshot)));
+      // A failure is raised when the job has ended.
+      saved.catch(() => {});
+    };
     const options = { location: vscode.ProgressLocation.Window, title: `EvenKeel: ${plain(titleOf(summary))}` };
     try {
-      await vscode.window.withProgress(options, async (statusBar) => {
-        await this.folder.create();
-        await job({
-          signal,
-          onSnapshot: (snapshot) => this.changed.fire(Object.assign(run, snapshot)),
-          onProgress: (progress) => {
-            statusBar.report({ message: `${Math.floor(100 * progress.fraction)}%` });
-            this.progressed.fire(Object.assign(run, { progress }));
-          },
-        });
+      await vscode.window.withProgress(options, (statusBar) => {
+        const onProgress = (progress: Progress): void => {
+          statusBar.report({ message: `${Math.floor(100 * progress.fraction)}%` });
+          this.progressed.fire(Object.assign(run, { progress }));
+        };
+        return job({ signal, onUpdate, onProgress }).finally(() => saved);
       });
-    } catch (error) {
-      // A thread that was stopped outright could not say so in its file.
+    } finally {
+      // A thread that was stopped outright could not say so.
       if (run.packedView && run.summary.status === 'running') {
         await runJob('amend', { out: file, change: { status: 'stopped' } }).catch(() => {});
       }
-      throw error;
-    } finally {
       this.live.delete(file);
       this.announce(run);
     }

@@ -14,12 +14,12 @@ export async function startRun(
   { runs }: App,
   data: vscode.Uri,
   plan: Pick<Summary, 'kind' | 'sources' | 'options'>,
-  job: (out: string, watcher: JobWatcher) => Promise<void>,
+  job: (watcher: JobWatcher) => Promise<void>,
 ): Promise<string> {
   const file = runs.folder.newFile(data);
   const summary: Summary = { ...plan, status: 'running', createdAt: new Date().toISOString() };
   log.info(`Started ${titleOf(summary)} with ${JSON.stringify(plan.options)}`);
-  const { run, ended } = runs.start(file, summary, (watcher) => job(file, watcher));
+  const { run, ended } = runs.start(file, summary, job);
   const opened = attempt(() => openReport({ file }, summary));
   try {
     await ended;

@@ -10,11 +10,10 @@ import type { JobControl, Source } from '../../jobs/job';
 import { predict } from '../../jobs/predict';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
-import { publishing } from './publish';
-import type { Snapshot } from './snapshot';
+import { publishing, type Update } from './publish';
 import { amend, hash, list, load, readDocument, type Address } from './stored';
 
-type Show = (snapshot: Snapshot) => void;
+type Send = (update: Update) => void;
 type Writing<Input> = Input & { out: string };
 type OnTable<Options> = Writing<{ source: Source; options: Options }>;
 
@@ -28,14 +27,11 @@ export const jobs = {
 
   dataFiles: ({ paths }: { paths: string[] }) => dataFiles(paths),
 
-  evaluate: ({ source, options, out }: OnTable<EvaluateOptions>, control: JobControl, show: Show) =>
-    publishing(out, show, (onReport) => evaluate(source, { ...options, ...control, onReport })),
+  evaluate: ({ source, options }: { source: Source; options: EvaluateOptions }, control: JobControl, send: Send) =>
+    publishing(send, (onReport) => evaluate(source, { ...options, ...control, onReport })),
 
-  study: (
-    { paths, options, out }: Writing<{ paths: string[]; options: EvaluateOptions }>,
-    control: JobControl,
-    show: Show,
-  ) => publishing(out, show, (onStudy) => study(paths, { ...options, ...control, onStudy })),
+  study: ({ paths, options }: { paths: string[]; options: EvaluateOptions }, control: JobControl, send: Send) =>
+    publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy })),
 
   async train({ source, options, out }: OnTable<TrainOptions>, control: JobControl) {
     const { classifiers, giveAways, notes } = await train(source, { ...options, ...control, out, force });

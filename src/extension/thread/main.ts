@@ -19,7 +19,7 @@ async function perform({ name, input, threads }: JobRequest): Promise<unknown> {
     post({ progress });
   };
   const control = { threads, signal: cancellation.signal, onProgress };
-  return jobs[name](input as never, control, (snapshot) => post({ snapshot }));
+  return jobs[name](input as never, control, (update) => post({ update }));
 }
 
 perform(workerData as JobRequest).then(

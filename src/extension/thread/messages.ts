@@ -1,7 +1,7 @@
 import type { Progress } from '../../jobs/job';
 import type { TaskReply } from '../../jobs/task-messages';
 import type { Jobs } from './jobs';
-import type { Snapshot } from './snapshot';
+import type { Update } from './publish';
 
 export type JobName = keyof Jobs;
 export type JobInput<Name extends JobName> = Parameters<Jobs[Name]>[0];
@@ -14,4 +14,4 @@ export interface JobRequest {
   readonly threads?: number;
 }
 
-export type FromThread = { readonly progress: Progress } | { readonly snapshot: Snapshot } | TaskReply;
+export type FromThread = { readonly progress: Progress } | { readonly update: Update } | TaskReply;

@@ -5,7 +5,7 @@ import { removeDrafts } from '../../formats/save';
 import type { Progress } from '../../jobs/job';
 import { reviveError } from '../../jobs/task-messages';
 import type { FromThread, JobInput, JobName, JobOutput, JobRequest } from './messages';
-import type { Snapshot } from './snapshot';
+import type { Update } from './publish';
 
 /** How long a cancelled job has to end by itself before its thread is stopped. */
 const GRACE_MS = 300;
@@ -13,7 +13,7 @@ const GRACE_MS = 300;
 export interface JobWatcher {
   readonly signal?: AbortSignal;
   readonly onProgress?: (progress: Progress) => void;
-  readonly onSnapshot?: (snapshot: Snapshot) => void;
+  readonly onUpdate?: (update: Update) => void;
 }
 
 const underWay = new Map<Worker, Promise<unknown>>();
@@ -47,7 +47,7 @@ export async function stopAllJobs(): Promise<void> {
   await Promise.allSettled(underWay.values());
 }
 
-function outputOf(worker: Worker, { signal, onProgress, onSnapshot }: JobWatcher): Promise<unknown> {
+function outputOf(worker: Worker, { signal, onProgress, onUpdate }: JobWatcher): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const fail = (error: Error): void => reject(signal?.aborted ? new vscode.CancellationError() : error);
     signal?.addEventListener('abort', () => {
@@ -56,7 +56,7 @@ function outputOf(worker: Worker, { signal, onProgress, onSnapshot }: JobWatcher
     });
     worker.on('message', (message: FromThread) => {
       if ('progress' in message) onProgress?.(message.progress);
-      else if ('snapshot' in message) onSnapshot?.(message.snapshot);
+      else if ('update' in message) onUpdate?.(message.update);
       else if ('error' in message) fail(reviveError(message.error));
       else resolve(message.output);
     });

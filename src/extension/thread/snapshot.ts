@@ -47,11 +47,13 @@ export function summarize(document: Report | Study): Summary {
   return { ...common, kind: 'study', sources, best: leader && `${leader.name} ${formatFigure(leader.mean)}` };
 }
 
+export const pack = (value: object): Uint8Array => new TextEncoder().encode(JSON.stringify(value));
+
 /** @param other A second report to set beside the first. */
 export function snapshotOf(document: Report | Study, other?: Report): Snapshot {
   return {
     summary: summarize(document),
-    packedView: new TextEncoder().encode(JSON.stringify(viewOf(document, other))),
+    packedView: pack(viewOf(document, other)),
   };
 }
 

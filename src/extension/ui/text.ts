@@ -27,9 +27,12 @@ const OPTION_LABELS = new Map([
   ['--no-header', 'Header'],
   ['--encoding', 'Encoding'],
   ['--decimal', 'Decimal mark'],
-  ['--date-order', 'Dates'],
+  ['--date-order', 'Date order'],
 ]);
+
+/** A flag, and any that follow it with a choice of values, as in `--date-order dmy or --date-order mdy`. */
+const FLAG = /(?<=\s)(--[a-z-]+)(?: \S+ or \1 \S+(?=\.$))?/g;
 
 /** Jobs name their remedies by the command line's flags. In the editor those are lines of the options menu. */
 export const inEditorTerms = (message: string): string =>
-  message.replace(/(?<=\s)--[a-z-]+/g, (flag) => (OPTION_LABELS.has(flag) ? `“${OPTION_LABELS.get(flag)}”` : flag));
+  message.replace(FLAG, (words, flag: string) => (OPTION_LABELS.has(flag) ? `“${OPTION_LABELS.get(flag)}”` : words));

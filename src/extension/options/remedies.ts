@@ -1,0 +1,37 @@
+import * as vscode from 'vscode';
+import { InputError } from '../../engine/data/errors';
+import type { EvaluateOptions } from '../../formats/run-options';
+import type { App } from '../app';
+import { openAtLine } from '../data-file';
+import { attempt, showFailure, type Actions } from '../ui/notify';
+import type { Setting } from './menu';
+import { readingSetting } from './reading';
+
+/** A try at reading a file, and the way to try again with other options. */
+export interface Trial {
+  readonly app: App;
+  readonly uri: vscode.Uri;
+  readonly options: EvaluateOptions;
+  readonly retry: (options: EvaluateOptions) => unknown;
+}
+
+/** What a button does that changes one setting, remembers it for the file, and tries again. */
+export const changing =
+  (setting: Setting, { app, uri, options, retry }: Trial) =>
+  async (): Promise<void> => {
+    const changes = await setting.edit(options);
+    await app.memory.remember(uri, { ...app.memory.recall(uri), ...changes });
+    await retry({ ...options, ...changes });
+  };
+
+/** Runs a step that reads the file. A fault is shown at its line, with buttons that may mend it, and ends the command. */
+export async function reading<T>(trial: Trial, step: () => Promise<T>, remedies: Actions = {}): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    const line = error instanceof InputError ? error.line : undefined;
+    if (line !== undefined) await attempt(() => openAtLine(trial.uri, line));
+    showFailure(error, { ...remedies, 'Reading Options…': changing(readingSetting, trial) });
+    throw new vscode.CancellationError();
+  }
+}
