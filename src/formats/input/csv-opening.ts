@@ -4,7 +4,7 @@ import { CellReader, Form } from '../cells/cell-reader';
 import type { ReadOptions } from '../run-options';
 import { SPACES, splitRecords, usedWidth } from './csv';
 import { findHeader } from './csv-header';
-import { afterLines, countLineEnds, countOf, nameColumns, type Opening, type TextChunk } from './layout';
+import { afterLines, countLineEnds, occurrences, nameColumns, type Opening, type TextChunk } from './layout';
 import { checkColumns, limits } from './limits';
 
 const SEPARATORS = [',', '\t', ';', '|'];
@@ -61,7 +61,7 @@ const empty = (name: string): InputError => new InputError(`${name} is empty. Ch
 function checkFirstLine(line: string): void {
   if (line.length < 10 * limits.columns) return;
   const bare = line.replace(/"[^"]*"/g, '');
-  checkColumns(1 + Math.max(...SEPARATORS.map((separator) => countOf(separator, bare))));
+  checkColumns(1 + Math.max(...SEPARATORS.map((separator) => occurrences(separator, bare))));
 }
 
 const isMarkup = (text: string): boolean => /^\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*\{|<\?xml|<!doctype|<html)/i.test(text);

@@ -59,13 +59,13 @@ export function nameColumns(cells: readonly string[]): ColumnHeading[] {
   });
 }
 
-export function countOf(character: string, text: string, end = text.length): number {
+export function occurrences(character: string, text: string, end = text.length): number {
   let count = 0;
   for (let at = text.indexOf(character); at >= 0 && at < end; at = text.indexOf(character, at + 1)) count++;
   return count;
 }
 
-export const countLineEnds = (text: string, end?: number): number => countOf('\n', text, end);
+export const countLineEnds = (text: string, end?: number): number => occurrences('\n', text, end);
 
 /** The position just after `count` lines, or the end. */
 export function afterLines(text: string, count: number): number {

@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../../engine/data/errors';
 import type { Spelling, Table, TableColumn } from '../../engine/data/table';
 import { runHere, type Runner } from '../../engine/data/task';
-import { nameFinder, quote } from '../../engine/data/text';
+import { nameFinder } from '../../engine/data/text';
 import { doubtAbout, readsAlike, settleSpellings, typeOf } from '../cells/spelling';
 import { filledIn, type Tally } from '../cells/tally';
 import type { Input } from '../input/input';

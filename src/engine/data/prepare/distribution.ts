@@ -103,7 +103,7 @@ export function rangeBars(
   }));
 }
 
-export function showNumber(value: number): string {
+function showNumber(value: number): string {
   return String(Math.abs(value) >= 1e5 ? Math.round(value) : Number(value.toPrecision(5)));
 }
 
