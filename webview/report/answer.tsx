@@ -1,18 +1,19 @@
 import type { VNode } from 'preact';
-import { headline } from '../../src/formats/report/headline';
+import { giveAways, headline, noSkill, rankedResults } from '../../src/formats/report/headline';
 import type { Report } from '../../src/formats/report/report';
 import { Notice } from '../controls/layout';
 import { leavingOut, RerunLink } from './rerun';
 
 /** The headline, and every reason to doubt it. */
 export function Answer({ report }: { report: Report }): VNode {
-  const [answer, ...rest] = headline(report);
-  const giveAways = report.dataset.giveAways.map(({ name }) => name);
-  // The sentence that names give-away columns comes straight after the answer.
-  const leak = giveAways.length > 0 ? rest.shift() : undefined;
-  const leaveOut = giveAways.length < report.dataset.features.length && (
-    <RerunLink report={report} change={leavingOut(report, giveAways)}>
-      {giveAways.length > 1 ? 'Rerun without them' : 'Rerun without it'}
+  const [leader] = rankedResults(report);
+  const leak = giveAways(report);
+  const guessing = leader && noSkill(report, leader);
+  const [answer, ...rest] = headline(report).filter((sentence) => sentence !== leak && sentence !== guessing);
+  const suspects = report.dataset.giveAways.map(({ name }) => name);
+  const leaveOut = suspects.length < report.dataset.features.length && (
+    <RerunLink report={report} change={leavingOut(report, suspects)}>
+      {suspects.length > 1 ? 'Rerun without them' : 'Rerun without it'}
     </RerunLink>
   );
   return (
@@ -20,6 +21,7 @@ export function Answer({ report }: { report: Report }): VNode {
       <p class="headline" aria-live="polite">
         {answer}
       </p>
+      {guessing && <Notice kind="warning">{guessing}</Notice>}
       {leak && (
         <Notice kind="warning" action={leaveOut}>
           {leak}

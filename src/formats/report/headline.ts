@@ -45,7 +45,7 @@ function score({ validation }: Report, { task, metrics }: FinishedResult): strin
 }
 
 /** Some method leads even on random labels. ROC AUC has a known spread under guessing, so that can be told. */
-function noSkill(
+export function noSkill(
   { validation }: Report,
   { task, metrics, confusion: { tp, fn, fp, tn } }: FinishedResult,
 ): string | undefined {
@@ -79,7 +79,7 @@ function balancing(report: Report): string | undefined {
   return `Balancing ${verdict} on this data: ${balanced} scored ${gap} ${plain}, the best method without it.`;
 }
 
-function giveAways({ dataset, withoutGiveAways }: Report): string | undefined {
+export function giveAways({ dataset, withoutGiveAways }: Report): string | undefined {
   const names = dataset.giveAways.map(({ name }) => name);
   if (names.length === 0) return undefined;
   const [seem, them] = names.length > 1 ? ['seem', 'them'] : ['seems', 'it'];
