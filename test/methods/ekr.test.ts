@@ -7,7 +7,7 @@ import { modelSchema, scoreWith } from '../../src/engine/learners/model';
 import { countVotes } from '../../src/engine/learners/vote';
 import { fitDetailsSchema } from '../../src/engine/methods/details';
 import { recipeFor } from '../../src/engine/methods/registry';
-import { MIN_SCORED_NEGATIVES, thinnedScores } from '../../src/engine/methods/ekr-held-out';
+import { MIN_SCORED_NEGATIVES, thinnedScores } from '../../src/engine/methods/thinned-scores';
 import { blobs, categories, datasetOf, numbers, squaredDistance } from '../support/points';
 
 const family = ['ekr', 'ekr-svm', 'ekr-nb', 'ekr-knn'];

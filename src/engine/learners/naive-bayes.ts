@@ -62,17 +62,17 @@ function logShares(feature: CategoryFeature, cells: Float64Array, rows: Int32Arr
 }
 
 /** NaN for a missing cell. */
-function scaled({ offset, scale }: NumberFeature, cell: number): number {
+function scaled(cell: number, offset: number, scale: number): number {
   const value = (cell - offset) * scale;
-  return value > FARTHEST ? FARTHEST : value < -FARTHEST ? -FARTHEST : value;
+  return Math.abs(value) > FARTHEST ? Math.sign(value) * FARTHEST : value;
 }
 
-function fitNormal(feature: NumberFeature, cells: Float64Array, rows: Int32Array): Normal | undefined {
+function fitNormal({ offset, scale }: NumberFeature, cells: Float64Array, rows: Int32Array): Normal | undefined {
   let count = 0;
   let sum = 0;
   let squares = 0;
   for (let i = 0; i < rows.length; i++) {
-    const value = scaled(feature, cells[rows[i]]);
+    const value = scaled(cells[rows[i]], offset, scale);
     if (Number.isNaN(value)) continue;
     count++;
     sum += value;
@@ -98,7 +98,7 @@ export function scoreNaiveBayes(model: NaiveBayesModel, columns: readonly Column
 
 /** A missing cell is no evidence either way. */
 function addDensities(
-  feature: NumberFeature,
+  { offset, scale }: NumberFeature,
   { positive, negative }: { positive: Normal; negative: Normal },
   cells: Float64Array,
   rows: Int32Array,
@@ -108,7 +108,7 @@ function addDensities(
   const positiveFall = 0.5 / positive.variance;
   const negativeFall = 0.5 / negative.variance;
   for (let i = 0; i < rows.length; i++) {
-    const value = scaled(feature, cells[rows[i]]);
+    const value = scaled(cells[rows[i]], offset, scale);
     if (Number.isNaN(value)) continue;
     const fromPositive = value - positive.mean;
     const fromNegative = value - negative.mean;

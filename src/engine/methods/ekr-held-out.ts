@@ -1,14 +1,10 @@
-import { countClasses, gather, indices, rowsOfClass } from '../data/dataset';
+import { gather, indices, rowsOfClass } from '../data/dataset';
 import type { Runner } from '../data/task';
 import type { Training } from '../data/training';
 import type { Model } from '../learners/model';
 import { scoreRows } from '../learners/score';
 import { innerValidation } from './held-out';
-
-/** Enough to place a threshold far more finely than the few positives can. */
-export const MIN_SCORED_NEGATIVES = 1500;
-/** On a large table the sample grows with it, so that rare false alarms still show. */
-const LEAST_SHARE = 1 / 16;
+import { thinnedScores } from './thinned-scores';
 
 export interface Ensemble {
   readonly model: Model;
@@ -50,32 +46,4 @@ function rowsSeen({ data, rows, units }: Training, subsets: readonly Int32Array[
   for (let i = 0; i < rows.length; i++) unitSeen[units.of[i]] |= seen[rows[i]];
   for (let i = 0; i < rows.length; i++) seen[rows[i]] = unitSeen[units.of[i]];
   return seen;
-}
-
-/**
- * EKR is dearer to apply than to fit. So every positive is scored but, where there are many negatives, only an evenly
- * spaced sample of them, each standing in for those up to the next. That is right as a distribution, which is all
- * that a threshold or a calibration needs, but not row by row.
- */
-export async function thinnedScores(
-  labels: Uint8Array,
-  rows: Int32Array,
-  score: (rows: Int32Array) => Promise<Float64Array>,
-): Promise<Float64Array> {
-  const { negatives } = countClasses(labels, rows);
-  const share = Math.min(1, Math.max(LEAST_SHARE, MIN_SCORED_NEGATIVES / negatives));
-  const scored: number[] = [];
-  const standIn = new Int32Array(rows.length);
-  for (let i = 0, seen = 0, taken = 0, latest = 0; i < rows.length; i++) {
-    if (labels[rows[i]] === 1) {
-      standIn[i] = scored.push(rows[i]) - 1;
-      continue;
-    }
-    if (seen++ * share >= taken) {
-      latest = scored.push(rows[i]) - 1;
-      taken++;
-    }
-    standIn[i] = latest;
-  }
-  return gather(await score(Int32Array.from(scored)), standIn);
 }

@@ -8,8 +8,11 @@ import { countsWithin, type Lesson } from '../learners/learner';
 import { fitLogistic, MAX_LOGISTIC_ROWS, type LogisticOptions } from '../learners/logistic';
 import type { Model } from '../learners/model';
 import { fitNaiveBayes, type NaiveBayesOptions } from '../learners/naive-bayes';
+import { scoreRows } from '../learners/score';
 import { fitSvm, MAX_SVM_ROWS, type SvmOptions } from '../learners/svm';
+import { innerValidation } from './held-out';
 import type { Fit, Method } from './method';
+import { thinnedScores } from './thinned-scores';
 
 /** A learner with its options, as plain data that can be sent to a worker. */
 export type Learner =
@@ -54,6 +57,15 @@ export async function fitLearner(training: Training, learner: Learner, scaling: 
   return { model, notes: capNotes(learner, countClasses(data.labels, rows)) };
 }
 
+/** A learner that compares each row it scores with thousands of others, and so scores no more than it must. */
+async function fitComparer(training: Training, learner: Learner, run: Runner): Promise<Fit> {
+  const { labels, columns } = training.data;
+  const fit = (part: Training): Promise<Fit> => fitLearner(part, learner, 'unit', run);
+  const score = (model: Model, rows: Int32Array): Promise<Float64Array> =>
+    thinnedScores(labels, rows, (some) => scoreRows(model, columns, some, run));
+  return { ...(await fit(training)), heldOut: () => innerValidation(training, fit, run, score) };
+}
+
 const maxRows = (fallback: number, most: number) => wholeNumber(fallback, 10, most, 'The most rows to learn from.');
 
 export const svmOptions = {
@@ -78,7 +90,7 @@ export const svm: Method<Omit<SvmOptions, 'balanced'>> = {
   options: svmOptions,
   balances: false,
   cost: 2,
-  fit: (training, options, run) => fitLearner(training, { kind: 'svm', ...options }, 'unit', run),
+  fit: (training, options, run) => fitComparer(training, { kind: 'svm', ...options }, run),
 };
 
 export const knn: Method<KnnOptions> = {
@@ -88,7 +100,7 @@ export const knn: Method<KnnOptions> = {
   options: knnOptions,
   balances: false,
   cost: 4,
-  fit: (training, options, run) => fitLearner(training, { kind: 'knn', ...options }, 'unit', run),
+  fit: (training, options, run) => fitComparer(training, { kind: 'knn', ...options }, run),
 };
 
 export const naiveBayes: Method<NaiveBayesOptions> = {
