@@ -29,6 +29,7 @@ export interface Inspection {
   readonly reading?: Reading;
 }
 
+const SAMPLE_ROWS = 40_000;
 const SAMPLE_CELLS = 600_000;
 const SAMPLE_BYTES = 32_000_000;
 
@@ -38,8 +39,9 @@ export async function inspect(
   { signal }: JobControl = {},
 ): Promise<Inspection> {
   const input = await openSource(source, options, { signal, firstBytes: SAMPLE_BYTES });
-  const table = await readTable(input, { run: runHere, asText: options.categorical, cells: SAMPLE_CELLS, signal });
-  const sampled = table.lines.length * input.layout.width >= SAMPLE_CELLS;
+  const rowsWanted = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / input.layout.width);
+  const table = await readTable(input, { run: runHere, asText: options.categorical, rowsWanted, signal });
+  const sampled = table.lines.length >= rowsWanted;
   const { reserved, unwanted } = assignColumns(table, {});
   const [isSynthetic] = balancingMarks(table.columns).map(isSyntheticIn);
   const rows = isSynthetic && indices(table.lines.length).filter((row) => !isSynthetic(row));

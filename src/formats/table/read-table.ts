@@ -15,8 +15,8 @@ export interface TableRequest {
   readonly run: Runner;
   /** Columns to read as text, whatever they hold. */
   readonly asText?: readonly string[];
-  /** Stop after about this many cells. */
-  readonly cells?: number;
+  /** Stop after about this many rows. */
+  readonly rowsWanted?: number;
   readonly signal?: AbortSignal;
   readonly onProgress?: (fraction: number) => void;
 }
@@ -32,7 +32,7 @@ const sampleRows = (expectedRows: number): number => Math.min(2000, 40 + expecte
  * if they overturn a guess, the file is read again, so the result never depends on which rows come first.
  */
 export async function readTable(input: Input, request: TableRequest): Promise<Table> {
-  if (request.cells === undefined) await checkRows(input);
+  if (request.rowsWanted === undefined) await checkRows(input);
   const asText = new Set(request.asText?.map(nameFinder(input.headings.map(({ name }) => name))));
   const settle = (tallies: Tally[]): Spelling[] => {
     const types = tallies.map((tally, column): Spelling => {
@@ -76,8 +76,8 @@ async function checkRows(input: Input): Promise<void> {
 
 async function build(input: Input, spellings: Spelling[], request: TableRequest): Promise<TableBuilder> {
   const { layout, expectedRows } = input;
-  const wantedRows = (request.cells ?? Infinity) / layout.width;
-  const builder = new TableBuilder(input, spellings, Math.min(expectedRows, wantedRows));
+  const { rowsWanted = Infinity } = request;
+  const builder = new TableBuilder(input, spellings, Math.min(expectedRows, rowsWanted));
   const run = expectedRows * layout.width > CELLS_READ_HERE ? request.run : runHere;
   const waiting: Promise<Block>[] = [];
   const finishUpTo = async (left: number): Promise<void> => {
@@ -95,7 +95,7 @@ async function build(input: Input, spellings: Spelling[], request: TableRequest)
       block.catch(() => {});
       waiting.push(block);
       await finishUpTo(run === runHere ? 0 : CHUNKS_IN_FLIGHT);
-      if (builder.rows >= wantedRows) break;
+      if (builder.rows >= rowsWanted) break;
     }
   } catch (error) {
     if (error instanceof InputError && error.line !== undefined) throw await earliest(error, waiting);
