@@ -13,31 +13,44 @@ export interface Seeds extends Neighbourhoods {
   readonly usable?: Int32Array;
 }
 
+/** Each new row lies `steps` of the way from its source to its partner. */
+interface Lines {
+  readonly sources: Int32Array;
+  readonly partners: Int32Array;
+  readonly steps: Float64Array;
+  readonly nearerEnds: Int32Array;
+}
+
 /** SMOTE's step: each new row lies between a seed and one of its neighbours. A seed with none is repeated. */
 export function interpolate(data: Dataset, seeds: Seeds, count: number, random: Random): SyntheticRows {
-  const { rows, k, near, usable } = seeds;
-  const places = spreadOver(indices(rows.length), count, random, seeds.weights);
-  const lines = { sources: gather(rows, places), partners: new Int32Array(count), steps: new Float64Array(count) };
-  for (let i = 0; i < count; i++) {
-    const choices = usable ? usable[places[i]] : k;
-    lines.partners[i] = choices > 0 ? near[places[i] * k + random.below(choices)] : lines.sources[i];
-    lines.steps[i] = random.uniform();
-  }
-  const nearerEnds = lines.partners.map((partner, i) => (lines.steps[i] < 0.5 ? lines.sources[i] : partner));
+  const lines = drawLines(seeds, count, random);
   const values = new Float64Array(count * data.columns.length);
   data.columns.forEach((column, c) => {
     const cells = values.subarray(c * count, (c + 1) * count);
-    if (column.kind === 'categorical') copyCategories(cells, column.values, lines.sources, nearerEnds);
+    if (column.kind === 'categorical') copyCategories(cells, column.values, lines);
     else blendNumbers(cells, column, lines);
   });
-  return { label: data.labels[rows[0]] === 1 ? 1 : 0, sources: lines.sources, values };
+  return { label: data.labels[seeds.rows[0]] === 1 ? 1 : 0, sources: lines.sources, values };
 }
 
-function blendNumbers(
-  cells: Float64Array,
-  { values, kind }: Column,
-  { sources, partners, steps }: { sources: Int32Array; partners: Int32Array; steps: Float64Array },
-): void {
+function drawLines({ rows, weights, k, near, usable }: Seeds, count: number, random: Random): Lines {
+  const places = spreadOver(indices(rows.length), count, random, weights);
+  const sources = gather(rows, places);
+  const partners = new Int32Array(count);
+  const steps = new Float64Array(count);
+  const nearerEnds = new Int32Array(count);
+  for (let i = 0; i < count; i++) {
+    const choices = usable ? usable[places[i]] : k;
+    // One draw serves twice: its whole part picks the partner, and the rest is the step.
+    const draw = random.uniform() * choices;
+    partners[i] = choices > 0 ? near[places[i] * k + (draw | 0)] : sources[i];
+    steps[i] = draw - (draw | 0);
+    nearerEnds[i] = steps[i] < 0.5 ? sources[i] : partners[i];
+  }
+  return { sources, partners, steps, nearerEnds };
+}
+
+function blendNumbers(cells: Float64Array, { values, kind }: Column, { sources, partners, steps }: Lines): void {
   const whole = kind === 'integer';
   for (let i = 0; i < cells.length; i++) {
     const from = values[sources[i]];
@@ -48,7 +61,7 @@ function blendNumbers(
 }
 
 /** All of a row's categories come from the same end, so that they form a combination that really occurs. */
-function copyCategories(cells: Float64Array, values: Float64Array, sources: Int32Array, nearerEnds: Int32Array): void {
+function copyCategories(cells: Float64Array, values: Float64Array, { sources, nearerEnds }: Lines): void {
   for (let i = 0; i < cells.length; i++) {
     const own = values[sources[i]];
     const nearer = values[nearerEnds[i]];

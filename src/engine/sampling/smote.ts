@@ -1,4 +1,4 @@
-import { rowsOfClass, type ClassCounts } from '../data/dataset';
+import { gather, rowsOfClass, type ClassCounts } from '../data/dataset';
 import { wholeNumber } from '../data/options';
 import type { Random } from '../data/random';
 import type { Resample } from '../data/resample';
@@ -56,7 +56,7 @@ export function drawSmote(emphasis?: (negativeShare: number) => number) {
     const { positives, surroundings } = plan;
     const timesInBag = new Int32Array(data.labels.length);
     for (let i = 0; i < bag.length; i++) timesInBag[bag[i]]++;
-    let weights = Float64Array.from(positives, (row) => timesInBag[row]);
+    let weights = new Float64Array(gather(timesInBag, positives));
     const count = wanted.positives - weights.reduce((sum, times) => sum + times, 0);
 
     if (emphasis && surroundings) {

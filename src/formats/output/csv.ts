@@ -24,7 +24,7 @@ const NO_BOM = { addBOM: false, stripBOM: false };
 /** @param added Text from elsewhere that will be written. If the input's encoding cannot hold it, UTF-8 is used. */
 export function csvStyleOf(input: Input, dialect: Omit<CsvStyle, 'quoted'>, added: readonly string[] = []): CsvStyle {
   const style = { ...dialect, quoted: quotedColumns(input) };
-  const fits = (text: string): boolean => iconv.decode(encode(text, style), style.encoding as 'utf8', NO_BOM) === text;
+  const fits = (text: string): boolean => iconv.decode(encode(text, style), style.encoding, NO_BOM) === text;
   return added.every(fits) ? style : { ...style, encoding: 'UTF-8', bom: true };
 }
 
@@ -39,7 +39,7 @@ function quotedColumns({ head, layout }: Input): boolean[] {
 }
 
 export function encode(text: string, { encoding }: CsvStyle): Uint8Array {
-  return iconv.encode(text, encoding as 'utf8', NO_BOM);
+  return iconv.encode(text, encoding, NO_BOM);
 }
 
 export function csvHeader(names: readonly string[], style: CsvStyle): Uint8Array {
