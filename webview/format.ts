@@ -30,3 +30,6 @@ export function formatSeconds(seconds: number): string {
 export function formatDate(iso: string): string {
   return new Date(iso).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
 }
+
+/** A direction override in a name would reverse the figures after it in a sentence, so it is shown and not obeyed. */
+export const inOrder = (sentence: string): string => sentence.replace(/\p{Bidi_Control}/gu, '\uFFFD');

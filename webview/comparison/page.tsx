@@ -6,6 +6,7 @@ import { Chart } from '../charts/chart';
 import { curveChart, precisionRecall, roc } from '../charts/curves';
 import { seriesKey } from '../charts/series';
 import { Header } from '../controls/header';
+import { Headline } from '../controls/headline';
 import { Notice, Section, Table } from '../controls/layout';
 import { MetricSelect } from '../controls/select';
 import { formatChange, formatDate } from '../format';
@@ -70,7 +71,6 @@ export function ComparisonPage({ reports }: { reports: Pair }): VNode {
 }
 
 function Run({ report, side }: { report: Report; side: string }): VNode {
-  const [answer, ...rest] = headline(report);
   return (
     <div class="panel stack">
       <div>
@@ -81,8 +81,7 @@ function Run({ report, side }: { report: Report; side: string }): VNode {
           {formatDate(report.createdAt)} · {report.validation.description}
         </p>
       </div>
-      <p class="headline small">{answer}</p>
-      <p class="muted">{[...rest, ...report.warnings].join(' ')}</p>
+      <Headline sentences={[...headline(report), ...report.warnings]} />
     </div>
   );
 }

@@ -1,20 +1,21 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Report } from '../../src/formats/report/report';
+import { inOrder } from '../format';
 import { editor, listen, request } from '../host';
 import type { Requests } from '../protocol';
 import { Notice } from './layout';
 import { Menu } from './menu';
 import { Button } from './toolkit';
 
-export function Header(props: { title: string; facts?: ComponentChildren[]; children?: ComponentChildren }): VNode {
+export function Header(props: { title: string; facts?: string[]; children?: ComponentChildren }): VNode {
   return (
     <header class="heading">
       <div>
-        <h1>{props.title}</h1>
+        <h1>{inOrder(props.title)}</h1>
         <p class="byline muted">
           {props.facts?.map((fact) => (
-            <span>{fact}</span>
+            <span>{inOrder(fact)}</span>
           ))}
         </p>
       </div>

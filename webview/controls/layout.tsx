@@ -1,4 +1,5 @@
 import { isValidElement, type ComponentChildren, type VNode } from 'preact';
+import { inOrder } from '../format';
 
 interface SectionProps {
   title: string;
@@ -47,18 +48,14 @@ export function Table({ label, class: kind, head, children }: TableProps): VNode
   );
 }
 
-export function Notice(props: {
-  kind: 'warning' | 'error';
-  action?: ComponentChildren;
-  children: ComponentChildren;
-}): VNode {
+export function Notice(props: { kind: 'warning' | 'error'; action?: ComponentChildren; children: string }): VNode {
   return (
     <div class={`notice ${props.kind}`} role={props.kind === 'error' ? 'alert' : undefined}>
       <svg viewBox="0 0 16 16" role="img" aria-label={props.kind}>
         <path d={props.kind === 'error' ? 'M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13z' : 'M8 1.5l7 12.5H1z'} />
         <path d="M8 5.5v4M8 11v1.2" />
       </svg>
-      <p>{props.children}</p>
+      <p>{inOrder(props.children)}</p>
       {props.action}
     </div>
   );

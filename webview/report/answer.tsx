@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { giveAways, headline, noSkill, rankedResults } from '../../src/formats/report/headline';
 import type { Report } from '../../src/formats/report/report';
+import { Headline } from '../controls/headline';
 import { Notice } from '../controls/layout';
 import { leavingOut, RerunLink } from './rerun';
 
@@ -9,7 +10,7 @@ export function Answer({ report }: { report: Report }): VNode {
   const [leader] = rankedResults(report);
   const leak = giveAways(report);
   const guessing = leader && noSkill(report, leader);
-  const [answer, ...rest] = headline(report).filter((sentence) => sentence !== leak && sentence !== guessing);
+  const sentences = headline(report).filter((sentence) => sentence !== leak && sentence !== guessing);
   const suspects = report.dataset.giveAways.map(({ name }) => name);
   const leaveOut = suspects.length < report.dataset.features.length && (
     <RerunLink report={report} change={leavingOut(report, suspects)}>
@@ -17,20 +18,13 @@ export function Answer({ report }: { report: Report }): VNode {
     </RerunLink>
   );
   return (
-    <div class="answer">
-      <p class="headline" aria-live="polite">
-        {answer}
-      </p>
-      {guessing && <Notice kind="warning">{guessing}</Notice>}
+    <Headline sentences={sentences}>
       {leak && (
         <Notice kind="warning" action={leaveOut}>
           {leak}
         </Notice>
       )}
-      {rest.length > 0 && <p class="muted">{rest.join(' ')}</p>}
-      {report.warnings.map((warning) => (
-        <Notice kind="warning">{warning}</Notice>
-      ))}
-    </div>
+      {[guessing, ...report.warnings].map((warning) => warning && <Notice kind="warning">{warning}</Notice>)}
+    </Headline>
   );
 }

@@ -10,11 +10,8 @@ function Cell(props: { rows: number; of: number; right: boolean; words?: string 
   return (
     <td class={right ? 'right' : 'wrong'} style={{ '--share': String(of > 0 ? rows / of : 0) }}>
       <span class={rows > 0 ? 'count' : 'count none'}>{formatCount(rows)}</span>
-      {words && (
-        <span class="share">
-          {words} · {formatShare(rows, of)}
-        </span>
-      )}
+      {words && <span class="share">{words}</span>}
+      {words && <span class="share">{formatShare(rows, of)}</span>}
     </td>
   );
 }

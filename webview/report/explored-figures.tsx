@@ -27,25 +27,29 @@ export function ExploredFigures({ selection: { report, binary }, counts, prices 
   );
   const both = (figure: (of: Confusion) => string) => [counts, binary.confusion].map(figure);
   const objective = describeObjective(report.options.optimize ?? defaultObjective);
+  const honest = report.validation.splits.length > 1 ? 'Cross-validated' : 'Held out';
   const head = [
     'Figure',
     <Term means="All test rows together, at the threshold chosen above.">Exploratory</Term>,
-    <Term means={`At thresholds chosen on training rows alone, for ${objective}.`}>
-      {report.validation.splits.length > 1 ? 'Cross-validated' : 'Held out'}
-    </Term>,
+    <Term means="At thresholds chosen on training rows alone.">{honest}</Term>,
   ];
   return (
-    <Table label="Figures at this threshold" head={head}>
-      {prices &&
-        row(
-          <Term means="The misses and the false alarms among the test rows, each at its cost.">Total cost</Term>,
-          ...both(({ fn, fp }) => formatAmount(fn * prices.miss + fp * prices.falseAlarm)),
+    <>
+      <Table label="Figures at this threshold" head={head}>
+        {prices &&
+          row(
+            <Term means="The misses and the false alarms among the test rows, each at its cost.">Total cost</Term>,
+            ...both(({ fn, fp }) => formatAmount(fn * prices.miss + fp * prices.falseAlarm)),
+          )}
+        {row(
+          <Term means="The share of all rows that someone would have to act on.">Rows flagged</Term>,
+          ...both(({ tp, fp, fn, tn }) => formatShare(tp + fp, tp + fp + fn + tn)),
         )}
-      {row(
-        <Term means="The share of all rows that someone would have to act on.">Rows flagged</Term>,
-        ...both(({ tp, fp, fn, tn }) => formatShare(tp + fp, tp + fp + fn + tn)),
-      )}
-      {metrics.map((id) => row(<MetricName id={id} />, formatFigure(explored[id]), formatFigure(binary.metrics[id])))}
-    </Table>
+        {metrics.map((id) => row(<MetricName id={id} />, formatFigure(explored[id]), formatFigure(binary.metrics[id])))}
+      </Table>
+      <small class="muted">
+        “{honest}” is this run’s own threshold, chosen for {objective}.
+      </small>
+    </>
   );
 }

@@ -76,7 +76,7 @@ function Row({ result, selection }: { result: FinishedResult; selection: Selecti
         <button class="method" aria-pressed={selected}>
           <span class="rank">{ranked.indexOf(result) + 1}</span>
           <span class="name">{result.name}</span>
-          {result.task === 'binary' && <Swatch of={methodKey(report, result.id)} />}
+          {result.task === 'binary' && <Swatch of={methodKey(selection, result)} />}
         </button>
       </th>
       <td class="averagePrecision">

@@ -32,7 +32,8 @@ export function OverviewTab({ report, selection }: { report: Report; selection?:
 }
 
 /** Every method's curve or, with more than two classes, every class's. */
-function curvesOf({ report, ranked, result }: Selection): CurveSeries[] {
+function curvesOf(selection: Selection): CurveSeries[] {
+  const { report, ranked, result } = selection;
   const series = (key: Key, binary: BinaryResult, faint: boolean) => ({
     key,
     curve: pooledCurve(binary, report.validation.repeats),
@@ -43,7 +44,7 @@ function curvesOf({ report, ranked, result }: Selection): CurveSeries[] {
       series(seriesKey(`Class “${report.dataset.classes[c].label}”`, c), binary, false),
     );
   }
-  return ranked.flatMap((one) => (one.task === 'binary' ? series(methodKey(report, one.id), one, one !== result) : []));
+  return ranked.flatMap((one) => (one.task === 'binary' ? series(methodKey(selection, one), one, one !== result) : []));
 }
 
 function SelectedMethod({ selection }: { selection: Selection }): VNode {

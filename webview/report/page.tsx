@@ -32,10 +32,10 @@ export function ReportPage({ report }: { report: Report }): VNode {
     { id: 'balancing', name: 'Balancing', content: aboutMethod(BalancingTab) },
     { id: 'data', name: 'Data', content: () => <DataTab report={report} /> },
   ];
-  const facts = [report.title && report.source.name, describeTarget(report), report.validation.description];
+  const facts = [...(report.title ? [report.source.name] : []), describeTarget(report), report.validation.description];
   return (
     <>
-      <Header title={report.title ?? report.source.name} facts={facts.filter(Boolean)}>
+      <Header title={report.title ?? report.source.name} facts={facts}>
         <RunActions formats={['html', 'markdown', 'json']} />
       </Header>
       <RunStatus status={report.status} />

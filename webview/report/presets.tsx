@@ -70,7 +70,12 @@ export function Presets({ preset, inUse, onChange }: Props): VNode {
       </div>
       {(goal === 'recall' || goal === 'precision') && field(goal, `Least ${goal}`, true)}
       {goal === 'flagged' && field(goal, 'Most rows flagged', true)}
-      {goal === 'cost' && [field('miss', 'Cost of a miss'), field('falseAlarm', 'Cost of a false alarm')]}
+      {goal === 'cost' && (
+        <div class="toolbar">
+          {field('miss', 'Cost of a miss')}
+          {field('falseAlarm', 'Cost of a false alarm')}
+        </div>
+      )}
     </div>
   );
 }

@@ -41,10 +41,9 @@ export function binaryOf(result: FinishedResult, positiveClass: number): BinaryR
   return result.task === 'binary' ? result : result.classes[positiveClass];
 }
 
-/** By the order asked for, so that a method keeps its look while the ranking changes. */
-export function methodKey({ methods }: Report, id: string): Key {
-  const index = methods.findIndex((method) => method.id === id);
-  return seriesKey(methods[index]?.name ?? id, Math.max(0, index));
+/** By rank, so that the leader has the strongest line. */
+export function methodKey({ ranked }: Selection, result: FinishedResult): Key {
+  return seriesKey(result.name, ranked.indexOf(result));
 }
 
 export function SelectionBar({ selection, wholeTarget }: { selection: Selection; wholeTarget?: boolean }): VNode {

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
+import { nameOf } from '../../src/formats/report/headline';
 import type { Report } from '../../src/formats/report/report';
 import { Section, Table } from '../controls/layout';
 import { Term } from '../controls/tooltip';
 import { formatChange, formatP } from '../format';
-import { methodKey } from './selection';
 
 const tests = {
   'corrected-t': 'The corrected resampled t-test, which allows for splits that share rows',
@@ -25,13 +25,13 @@ export function Significance({ report }: { report: Report }): VNode | null {
   if (!comparison?.against.length) return null;
   return (
     <Section
-      title={`Does ${methodKey(report, comparison.leader).name} really lead?`}
+      title={`Does ${nameOf(report, comparison.leader)} really lead?`}
       lead={`${tests[comparison.test]}, with Holm’s correction because the leader was picked on these same scores.`}
     >
       <Table label="Significance" head={head}>
         {comparison.against.map(({ id, difference, p, beaten, accuracyTest: test }) => (
           <tr>
-            <th scope="row">{methodKey(report, id).name}</th>
+            <th scope="row">{nameOf(report, id)}</th>
             <td>{formatChange(difference)}</td>
             <td>{p === null ? '–' : formatP(p)}</td>
             <td>{beaten ? <strong>Clearly ahead</strong> : 'Could be chance'}</td>

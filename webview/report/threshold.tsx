@@ -85,7 +85,7 @@ function Explorer({ selection }: { selection: Selection }): VNode {
           <BinaryMatrix name="exploratory" counts={counts} labels={labels} />
           {objective.goal === 'precision' && precision < objective.atLeast - 1e-9 && (
             <Notice kind="warning">
-              No threshold reaches a precision of {formatPercent(objective.atLeast)}. This is the most precise.
+              {`No threshold reaches a precision of ${formatPercent(objective.atLeast)}. This is the most precise.`}
             </Notice>
           )}
           <ExploredFigures selection={selection} counts={counts} prices={preset.goal === 'cost' ? preset : undefined} />

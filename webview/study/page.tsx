@@ -6,6 +6,7 @@ import { studyTable } from '../../src/formats/report/study-table';
 import { Chart } from '../charts/chart';
 import { criticalDifferenceChart } from '../charts/critical-difference';
 import { Header, RunActions, RunStatus } from '../controls/header';
+import { Headline } from '../controls/headline';
 import { Notice } from '../controls/layout';
 import { MetricSelect } from '../controls/select';
 import { countOf } from '../format';
@@ -35,7 +36,7 @@ export function StudyPage({ study }: { study: Study }): VNode {
 function Summary({ study, open }: { study: Study; open: (index: number) => void }): VNode {
   const [metric, setMetric] = useSaved<MetricId>('metric', 'averagePrecision');
   const table = useMemo(() => studyTable(study, metric), [study, metric]);
-  const [answer, ...rest] = studyVerdict(table, study.status);
+
   const failed = study.sets.filter(({ error }) => error !== undefined).length;
   const validations = new Set(study.sets.flatMap(({ report }) => report?.validation.description ?? []));
   const facts = [countOf(study.sets.length, 'data set'), countOf(table.methods.length, 'method')];
@@ -45,15 +46,11 @@ function Summary({ study, open }: { study: Study; open: (index: number) => void 
         <RunActions formats={['html', 'csv', 'markdown', 'latex', 'json']} metric={metric} />
       </Header>
       <RunStatus status={study.status} />
-      <div class="answer">
-        <p class="headline" aria-live="polite">
-          {answer}
-        </p>
-        {rest.length > 0 && <p class="muted">{rest.join(' ')}</p>}
+      <Headline sentences={studyVerdict(table, study.status)}>
         {failed > 0 && (
-          <Notice kind="warning">{countOf(failed, 'file')} could not be evaluated. The table says why.</Notice>
+          <Notice kind="warning">{`${countOf(failed, 'file')} could not be evaluated. The table says why.`}</Notice>
         )}
-      </div>
+      </Headline>
       <h2 class="unseen">Ranks</h2>
       <MetricSelect value={metric} onChange={setMetric} />
       {table.criticalDifference !== null && (

@@ -55,7 +55,8 @@ export function noSkill(
   return unclear ? 'That is not clearly better than guessing.' : undefined;
 }
 
-const nameOf = (report: Report, id: string): string => report.methods.find((result) => result.id === id)?.name ?? id;
+export const nameOf = (report: Report, id: string): string =>
+  report.methods.find((result) => result.id === id)?.name ?? id;
 
 function someOf(names: readonly string[]): string {
   if (names.length <= MOST_NAMED + 1) return listOf(names);
