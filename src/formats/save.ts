@@ -45,11 +45,11 @@ export async function removeDrafts(path: string, thread: number): Promise<void> 
 
 const draftPrefix = (thread: number): string => `.evenkeel-${process.pid}-${thread}-`;
 
-/** Refuses what `saveFile` would refuse, so that a job can do so before its work. @returns The file to be replaced. */
+/** Refuses what `saveFile` would refuse, so that a job can do so before its work. @returns The mode of the file to be replaced. */
 export async function checkDestination(
   path: string,
   { force, inputs = [] }: SaveOptions,
-): Promise<BigIntStats | undefined> {
+): Promise<{ mode: bigint } | undefined> {
   const existing = await statOf(path);
   if (existing && !existing.isFile()) throw new InputError(`${path} is a folder or a device. Name a file to write.`);
   for (const input of existing ? inputs : []) {

@@ -19,7 +19,10 @@ async function inCodeServer(workspace: string): Promise<number> {
     const page = await vscode.context.newPage();
     const ended = new EventEmitter();
     const exit = once(ended, 'exit', { signal: AbortSignal.timeout(TIME_LIMIT_MS) });
-    await page.exposeFunction('codeAutomationLog', (_level: string, args: unknown[]) => console.log(...args));
+    await page.exposeFunction('codeAutomationLog', (_level: string, args: unknown[]) => {
+      // Mocha indents its lines. The rest is the workbench's own chatter.
+      if (/^\s/.test(String(args[0]))) console.log(...args);
+    });
     await page.exposeFunction('codeAutomationExit', (code: number) => ended.emit('exit', code));
     const remote = (path: string) => `vscode-remote://${new URL(vscode.url).host}${path}`;
     const payload = [
