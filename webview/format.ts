@@ -15,7 +15,9 @@ export const formatPercent = numberFormat({ style: 'percent' });
 export const formatAmount = numberFormat({ maximumSignificantDigits: undefined, maximumFractionDigits: 2 });
 
 export function formatShare(part: number, whole: number): string {
-  return whole > 0 ? formatPercent(part / whole) : '–';
+  if (whole === 0) return '–';
+  // With a very rare class, nearly all must not read as all.
+  return part < whole && part / whole > 0.999 ? '> 99.9%' : formatPercent(part / whole);
 }
 
 export function formatChange(change: number): string {

@@ -35,7 +35,6 @@ function exporter(folder: string) {
 
 export const test = base.extend<object, { exported: ReturnType<typeof exporter> }>({
   exported: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const folder = mkdtempSync(join(tmpdir(), 'evenkeel-page-'));
       await use(exporter(folder));

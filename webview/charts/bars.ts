@@ -4,7 +4,7 @@ import type { ChartSpec } from './chart';
 import { font, gridStyle, rowFrame, xAxis } from './frame';
 import { colors, type Key } from './series';
 
-export interface BarRow {
+interface BarRow {
   readonly name: string;
   /** Stacked, one for each key. */
   readonly values: readonly number[];
@@ -41,7 +41,7 @@ export function barChart({ title, caption, unit, rows, keys }: Bars): ChartSpec 
     plot: (width) => {
       const names = rows.map(({ name }) => name);
       const { rowNames, ...frame } = rowFrame(names, width);
-      const marginRight = longest * font.character + 8;
+      const marginRight = longest * font.character + 14;
       const x = xAxis(unit, width - marginRight);
       return {
         ...frame,

@@ -3,7 +3,7 @@ import type { ChartSpec } from './chart';
 import { font } from './frame';
 import { colors } from './series';
 
-export interface RankedMethod {
+interface RankedMethod {
   readonly name: string;
   readonly rank: number;
 }

@@ -3,7 +3,7 @@ import type { Confusion } from '../../src/engine/evaluation/confusion';
 import { confusionAtPoint, type Curve } from '../../src/engine/evaluation/curve';
 import { formatCount, formatPercent, formatSmall } from '../format';
 import type { ChartSpec } from './chart';
-import { gridStyle, squareFrame } from './frame';
+import { gridStyle, squareFrame, tipStyle } from './frame';
 import { referenceKey, strokeOf, type Key } from './series';
 
 export interface CurveSeries {
@@ -108,7 +108,7 @@ export function curveChart(kind: CurveKind, series: readonly CurveSeries[], { no
           ? null
           : Plot.tip(
               lines.flatMap(({ points }) => points),
-              Plot.pointer({ x: 'x', y: 'y', title: describe }),
+              Plot.pointer({ ...tipStyle, x: 'x', y: 'y', title: describe }),
             ),
       ],
     }),

@@ -1,7 +1,7 @@
 import * as Plot from '@observablehq/plot';
 import { formatFigure } from '../format';
 import type { ChartSpec } from './chart';
-import { gridStyle, rowFrame, xAxis } from './frame';
+import { gridStyle, rowFrame, tipStyle, xAxis } from './frame';
 import { colors, pointStyle, type Key } from './series';
 
 interface DotRow {
@@ -36,7 +36,7 @@ export function dotChart({ title, caption, rows, keys }: Dots): ChartSpec {
           Plot.ruleY(rows, { y, x1: 0, x2: 1, ...gridStyle, strokeOpacity: 0.18 }),
           Plot.ruleX([0, 1], { stroke: colors.quiet, strokeOpacity: 0.5 }),
           keys.map((key, k) => Plot.dot(rows, { y, x: ({ values }: DotRow) => values[k], r: 4, ...pointStyle(key) })),
-          Plot.tip(rows, Plot.pointerY({ y, x: 0.5, title: describe })),
+          Plot.tip(rows, Plot.pointerY({ ...tipStyle, y, x: 0.5, title: describe })),
         ],
       };
     },

@@ -6,6 +6,8 @@ export const font = { character: 6.6, size: 11 };
 
 export const gridStyle = { stroke: colors.text, strokeOpacity: 0.09 };
 
+export const tipStyle = { stroke: colors.quiet, lineHeight: 1.3 };
+
 /** Size and margins for a chart with two numeric axes. */
 export function squareFrame(width: number): Plot.PlotOptions {
   const height = Math.round(Math.min(320, Math.max(220, width * 0.78)));

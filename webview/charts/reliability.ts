@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { BinaryResult } from '../../src/formats/report/result';
 import { countOf, formatPercent } from '../format';
 import type { ChartSpec } from './chart';
-import { gridStyle, squareFrame, xAxis, yAxis } from './frame';
+import { gridStyle, squareFrame, tipStyle, xAxis, yAxis } from './frame';
 import { colors, referenceKey, strokeOf, type Key } from './series';
 
 type Bin = BinaryResult['reliability'][number];
@@ -29,7 +29,7 @@ export function reliabilityChart(bins: readonly Bin[], key: Key): ChartSpec {
         Plot.lineY([0, top], { x: [0, top], ...strokeOf(ideal) }),
         Plot.line(bins, { ...at, ...strokeOf(key) }),
         Plot.dot(bins, { ...at, r: 'rows', fill: key.color, stroke: colors.background }),
-        Plot.tip(bins, Plot.pointer({ ...at, title })),
+        Plot.tip(bins, Plot.pointer({ ...tipStyle, ...at, title })),
       ],
     }),
   };

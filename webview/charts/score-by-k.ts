@@ -3,7 +3,7 @@ import { metricCatalog, type MetricId } from '../../src/engine/evaluation/metric
 import type { FinishedResult } from '../../src/formats/report/result';
 import { formatFigure } from '../format';
 import type { ChartSpec } from './chart';
-import { gridStyle, squareFrame, xAxis, yAxis } from './frame';
+import { gridStyle, squareFrame, tipStyle, xAxis, yAxis } from './frame';
 import { seriesKey, strokeOf } from './series';
 
 type Score = NonNullable<FinishedResult['scoreByK']>[number];
@@ -26,7 +26,7 @@ export function scoreByKChart(scores: readonly Score[]): ChartSpec {
         shown.map((id, i) =>
           Plot.line(scores, { x: 'k', y: ({ metrics }: Score) => metrics[id], ...strokeOf(keys[i]), marker: 'dot' }),
         ),
-        Plot.tip(scores, Plot.pointerX({ x: 'k', title })),
+        Plot.tip(scores, Plot.pointerX({ ...tipStyle, x: 'k', title })),
       ],
     }),
   };

@@ -3,7 +3,7 @@ import { sum } from '../../src/engine/evaluation/statistics';
 import type { FitDetails } from '../../src/engine/methods/details';
 import { countOf, formatFigure } from '../format';
 import type { ChartSpec } from './chart';
-import { gridStyle, squareFrame, xAxis, yAxis } from './frame';
+import { gridStyle, squareFrame, tipStyle, xAxis, yAxis } from './frame';
 import { clusterColor, colors, strokeOf } from './series';
 
 export type EkrDetails = Extract<FitDetails, { kind: 'ekr' }>;
@@ -26,7 +26,7 @@ export function silhouetteChart({ sweep, chosenK }: EkrDetails): ChartSpec {
         Plot.dot(sweep, { ...at, fill: colors.accent, r: 3.5 }),
         Plot.dot(chosen, { ...at, stroke: colors.text, r: 7 }),
         Plot.text(chosen, { ...at, text: () => 'chosen', dy: -16, fontWeight: 600 }),
-        Plot.tip(sweep, Plot.pointerX({ ...at, title })),
+        Plot.tip(sweep, Plot.pointerX({ ...tipStyle, ...at, title })),
       ],
     }),
   };
@@ -69,7 +69,7 @@ export function profileChart(clustering: Clustering): ChartSpec {
         ),
         Plot.ruleY([0], { stroke: colors.quiet }),
         Plot.ruleY([clustering.silhouette], strokeOf(average)),
-        Plot.tip(bands, Plot.pointerX({ x: 'middle', y: 0, title })),
+        Plot.tip(bands, Plot.pointerX({ ...tipStyle, x: 'middle', y: 0, title })),
       ],
     }),
   };

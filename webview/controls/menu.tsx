@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { placeBeside } from './place';
 
-export interface MenuItem {
+interface MenuItem {
   readonly name: string;
   readonly choose: () => void;
 }

@@ -6,6 +6,7 @@ import { profileChart, silhouetteChart, type EkrDetails } from '../charts/silhou
 import { Section, Table } from '../controls/layout';
 import { Select } from '../controls/select';
 import { formatCount } from '../format';
+import { editor } from '../host';
 import { useSaved } from '../view-state';
 import { RerunLink } from './rerun';
 import type { Selection } from './selection';
@@ -31,23 +32,27 @@ export function Clusters({ selection, details }: { selection: Selection; details
       <div class="grid halves">
         {sweep.length > 0 && <Chart spec={silhouetteChart(details)} />}
         {profiled && <Chart spec={profileChart(profiled)} />}
-        <Table label="What happened to each cluster" head={head}>
-          {clusters.map(({ size, action, resampledTo }, i) => (
-            <tr>
-              <th scope="row">{i + 1}</th>
-              <td>{formatCount(size)}</td>
-              <td>{fates[action]}</td>
-              <td>{formatCount(resampledTo)}</td>
-            </tr>
-          ))}
-        </Table>
+        <div>
+          <h3>What happened to each cluster</h3>
+          <Table label="What happened to each cluster" head={head}>
+            {clusters.map(({ size, action, resampledTo }, i) => (
+              <tr>
+                <th scope="row">{i + 1}</th>
+                <td>{formatCount(size)}</td>
+                <td>{fates[action]}</td>
+                <td>{formatCount(resampledTo)}</td>
+              </tr>
+            ))}
+          </Table>
+        </div>
         {result.scoreByK ? (
           <Chart spec={scoreByKChart(result.scoreByK)} />
         ) : (
           <div>
             <h3>Score against k</h3>
             <p class="muted">
-              This trains the method again at every k, so it is measured only on request.{' '}
+              This trains the method again at every k, so it is measured only on request
+              {!editor && ', with --score-by-k'}.{' '}
               <RerunLink report={report} change={{ scoreByK: true }}>
                 Rerun and score every k
               </RerunLink>

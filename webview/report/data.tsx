@@ -90,7 +90,10 @@ function splitFacts(report: Report): Fact[] {
   );
   return [
     ['Validation', [<span>{validation.description}</span>, ordinary]],
-    ['Rare test rows', `${validation.splits.length > 1 ? 'At least ' : ''}${formatCount(fewest)} in each split`],
+    [
+      'Rare test rows',
+      validation.splits.length > 1 ? `At least ${formatCount(fewest)} in each split` : formatCount(fewest),
+    ],
     ...dataset.suggestions.filter(({ name }) => name !== byColumn).map(suggest),
   ];
 }

@@ -63,6 +63,7 @@ function Importance({ selection: { report, ranked } }: { selection: Selection })
         <h3>Which columns matter</h3>
         <p class="muted">
           {coming ? 'This is measured for the leader once every method has finished.' : 'This run did not measure it. '}
+          {!editor && 'Add --importance to the command.'}
           {!coming && (
             <RerunLink report={report} change={{ importance: true }}>
               Rerun and measure it
@@ -76,7 +77,7 @@ function Importance({ selection: { report, ranked } }: { selection: Selection })
   const cut = importance.length > MOST_COLUMNS ? ` These are the top ${MOST_COLUMNS} of ${importance.length}.` : '';
   const spec = barChart({
     title: `Which columns matter to ${name}`,
-    caption: `How much worse it does when a column is shuffled among the test rows. Related columns can hide each other.${cut}`,
+    caption: `How much worse it does when a column is shuffled among the test rows. Thin lines show the spread. Related columns can hide each other.${cut}`,
     unit: 'Fall in average precision',
     rows: importance
       .slice(0, MOST_COLUMNS)

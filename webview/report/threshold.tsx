@@ -2,7 +2,12 @@ import type { VNode } from 'preact';
 import { bestPoint } from '../../src/engine/evaluation/best-point';
 import { confusionMetrics, type Confusion } from '../../src/engine/evaluation/confusion';
 import { confusionAtPoint, pointAt } from '../../src/engine/evaluation/curve';
-import { defaultObjective, describeObjective, type Objective } from '../../src/engine/evaluation/objective';
+import {
+  defaultObjective,
+  describeObjective,
+  formatObjective,
+  type Objective,
+} from '../../src/engine/evaluation/objective';
 import { precisionRecall, roc } from '../charts/curves';
 import { MarkedCurve } from '../charts/marked-curve';
 import { Notice } from '../controls/layout';
@@ -95,29 +100,31 @@ function Explorer({ selection }: { selection: Selection }): VNode {
             <MarkedCurve kind={kind} curve={curve} name={result.name} noSkill={noSkill} point={point} onPick={pick} />
           ))}
         </div>
-        {editor && <Adopt selection={selection} objective={objective} />}
+        <Adopt selection={selection} objective={objective} />
       </div>
     </>
   );
 }
 
 function Adopt({ selection: { report, result }, objective }: { selection: Selection; objective: Objective }): VNode {
+  const how = editor ? 'Both buttons choose' : [<code>--optimize {formatObjective(objective)}</code>, ' chooses'];
   return (
-    <div class="stack adopt">
+    <div class="stack">
       <div>
         <h3>Use this choice</h3>
         <p class="muted">
-          Both buttons choose the threshold again on training rows alone, for{' '}
-          <strong>{describeObjective(objective)}</strong>
+          {how} the threshold again on training rows alone, for <strong>{describeObjective(objective)}</strong>
           {result.task === 'multi-class' && ' in every class'}. A rerun gives figures that you can quote.
         </p>
       </div>
-      <div class="toolbar">
-        <Button primary onClick={() => request('train', { method: result.id, optimize: objective })}>
-          Train with this objective…
-        </Button>
-        <Button onClick={() => rerun(report, { optimize: objective })}>Rerun with this objective</Button>
-      </div>
+      {editor && (
+        <div class="toolbar">
+          <Button primary onClick={() => request('train', { method: result.id, optimize: objective })}>
+            Train with this objective…
+          </Button>
+          <Button onClick={() => rerun(report, { optimize: objective })}>Rerun with this objective</Button>
+        </div>
+      )}
     </div>
   );
 }
