@@ -14,7 +14,7 @@ test('every dependency is imported, or is a tool that a script runs', () => {
   const scripts = Object.values(manifest.scripts).join('\n') + read('scripts/test.mjs');
   const isUsed = (name: string) => {
     const commands = Object.keys(JSON.parse(read('package-lock.json')).packages[`node_modules/${name}`].bin ?? {});
-    const imported = new RegExp(`(from|import) '${name.replace('@types/', '')}['/:]`);
+    const imported = new RegExp(`(from |import |import\\()'${name.replace('@types/', '')}['/:]`);
     return (
       imported.test(code) ||
       commands.some((command) => scripts.includes(`${command} `) || scripts.includes(` ${command}`))
