@@ -6,11 +6,13 @@ const TICK_MS = 5;
 const WORTH_RECORDING_MS = 10;
 
 export function activate(): void {
+  const record = join(__dirname, 'stalls.txt');
+  appendFileSync(record, '');
   let last = Date.now();
   setInterval(() => {
     const now = Date.now();
     const stall = now - last - TICK_MS;
-    if (stall >= WORTH_RECORDING_MS) appendFileSync(join(__dirname, 'stalls.txt'), `${last} ${stall}\n`);
+    if (stall >= WORTH_RECORDING_MS) appendFileSync(record, `${last} ${stall}\n`);
     last = Date.now();
   }, TICK_MS);
 }

@@ -35,7 +35,7 @@ async function pickCombination(): Promise<string> {
 }
 
 export async function pickMethod(): Promise<string> {
-  const id = await pickOne('Which method?', [...methods.map(choiceOf), combineChoice]);
+  const id = await pickOne('Which method?', [...methods.map(choiceOf), combineChoice], 'Type to search');
   return id === COMBINE ? pickCombination() : id;
 }
 

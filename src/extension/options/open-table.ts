@@ -21,11 +21,11 @@ export async function openTable(
   const trial = { app, uri, options: given, retry };
   const table = await reading(trial, () => inspect(given));
   const options = withKnownColumns(given, table);
-  const { noTarget, targets } = table;
+  const { noTarget } = table;
   // Where the likeliest column cannot be the target, Enter must not accept some other column in its place.
   if (options.target === undefined && noTarget !== undefined) {
     const remedy = { 'Choose a Column…': changing(targetSetting(inspect), trial) };
-    await reading(trial, () => Promise.reject(new InputError(noTarget)), targets.length > 0 ? remedy : {});
+    await reading(trial, () => Promise.reject(new InputError(noTarget)), remedy);
   }
   return { uri, table, inspect, options };
 }

@@ -1,7 +1,7 @@
 import { countOf, formatCount } from '../../formats/report/figures';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
-import { pickOne, type Choice } from '../ui/ask';
+import { enter, pickOne, type Choice } from '../ui/ask';
 import { nameOf } from '../ui/text';
 import type { Setting } from './menu';
 import { nonEmpty, type Inspector, type Opened } from './table';
@@ -46,8 +46,15 @@ export async function askTarget<Extra extends symbol = never>(
 export const targetSetting = (inspect: Inspector): Setting => ({
   label: 'Column to predict',
   current: ({ target }) => target ?? 'The best guess',
-  edit: async (options) =>
-    retarget(options, await pickOne('Column to predict', targetChoices(await inspect(options), options.target))),
+  async edit(options) {
+    const table = await inspect(options);
+    const likely = targetChoices(table, options.target);
+    const listed = new Set(likely.map(({ value }) => value));
+    const others = table.columns
+      .filter(({ name, kind }) => kind !== 'continuous' && !listed.has(name))
+      .map(({ name }, i) => ({ value: name, label: name, section: i === 0 ? 'Other columns' : undefined }));
+    return retarget(options, await pickOne('Column to predict', [...likely, ...others]));
+  },
 });
 
 export const positiveSetting = (inspect: Inspector): Setting => ({
@@ -55,7 +62,14 @@ export const positiveSetting = (inspect: Inspector): Setting => ({
   current: ({ positive }) => positive ?? 'The rarer of two, or each of several',
   async edit(options) {
     const { targets } = await inspect(options);
-    const { classes = [] } = targets.find(({ name }) => name === options.target) ?? targets.at(0) ?? {};
+    const { classes = [] } = targets.find(({ name }) => name === options.target) ?? {};
+    // There are too many to list, or the rare one is not in the file's first rows.
+    if (classes.length < 2) {
+      const prompt = 'Type its label. It is found against all the others.';
+      return {
+        positive: await enter('Class to find', prompt, options.positive ?? '', (text) => text.trim() || undefined),
+      };
+    }
     const usual = { value: undefined, label: classes.length > 2 ? 'Every class' : 'The rarer class' };
     const each = classes.map(({ label, rows }) => ({ value: label, label, description: countOf(rows, 'row') }));
     return { positive: await pickOne('Class to find', [usual, ...each.toReversed()]) };

@@ -3,65 +3,65 @@ import { commandLine } from '../../formats/command-line';
 import { exportText, type ExportFormat } from '../../formats/export';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../formats/run-options';
 import { saveFile, type SaveOptions } from '../../formats/save';
-import { balance } from '../../jobs/balance';
+import { balance, type BalanceSummary } from '../../jobs/balance';
 import { evaluate } from '../../jobs/evaluate';
-import { inspect } from '../../jobs/inspect';
+import { inspect, type Inspection } from '../../jobs/inspect';
 import type { JobControl, Source } from '../../jobs/job';
-import { predict } from '../../jobs/predict';
+import { predict, type PredictSummary } from '../../jobs/predict';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
 import { publishing, type Update } from './publish';
 import { amend, hash, list, load, readDocument, type Address } from './stored';
 
 type Send = (update: Update) => void;
-type Writing<Input> = Input & { out: string };
-type OnTable<Options> = Writing<{ source: Source; options: Options }>;
+type OnTable<Options> = { source: Source; options: Options };
+type Out = { out: string };
+type Export = { address: Address; format: ExportFormat; metric?: MetricId } & Pick<SaveOptions, 'inputs'>;
+
+interface TrainSummary {
+  readonly thresholds: number[];
+  readonly giveAways: string[];
+  readonly notes: string[];
+}
 
 /** The save dialog has already asked before replacing a file. */
 const force = true;
 
 /** All that the host can ask of a thread. A job that writes a file names it `out`. */
 export const jobs = {
-  inspect: ({ source, options }: { source: Source; options: ReadOptions }, control: JobControl) =>
+  inspect: ({ source, options }: OnTable<ReadOptions>, control: JobControl): Promise<Inspection> =>
     inspect(source, options, control),
 
-  dataFiles: ({ paths }: { paths: string[] }) => dataFiles(paths),
+  dataFiles: ({ paths }: { paths: string[] }): Promise<string[]> => dataFiles(paths),
 
-  evaluate: ({ source, options }: { source: Source; options: EvaluateOptions }, control: JobControl, send: Send) =>
+  evaluate: ({ source, options }: OnTable<EvaluateOptions>, control: JobControl, send: Send): Promise<void> =>
     publishing(send, (onReport) => evaluate(source, { ...options, ...control, onReport })),
 
-  study: ({ paths, options }: { paths: string[]; options: EvaluateOptions }, control: JobControl, send: Send) =>
-    publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy })),
+  study: (
+    { paths, options }: { paths: string[]; options: EvaluateOptions },
+    control: JobControl,
+    send: Send,
+  ): Promise<void> => publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy })),
 
-  async train({ source, options, out }: OnTable<TrainOptions>, control: JobControl) {
+  async train({ source, options, out }: OnTable<TrainOptions> & Out, control: JobControl): Promise<TrainSummary> {
     const { classifiers, giveAways, notes } = await train(source, { ...options, ...control, out, force });
-    return {
-      thresholds: classifiers.map(({ threshold }) => threshold),
-      giveAways: giveAways.map(({ name }) => name),
-      notes,
-    };
+    const thresholds = classifiers.map(({ threshold }) => threshold);
+    return { thresholds, giveAways: giveAways.map(({ name }) => name), notes };
   },
 
-  predict: ({ model, source, options, out }: OnTable<ReadOptions> & { model: string }, control: JobControl) =>
-    predict(model, source, { ...options, ...control, out, force }),
+  predict: (
+    { model, source, options, out }: OnTable<ReadOptions> & Out & { model: string },
+    control: JobControl,
+  ): Promise<PredictSummary> => predict(model, source, { ...options, ...control, out, force }),
 
-  balance: ({ source, options, out }: OnTable<BalanceOptions>, control: JobControl) =>
+  balance: ({ source, options, out }: OnTable<BalanceOptions> & Out, control: JobControl): Promise<BalanceSummary> =>
     balance(source, { ...options, ...control, out, force }),
 
-  async export(
-    {
-      address,
-      format,
-      metric,
-      out,
-      inputs,
-    }: Writing<{ address: Address; format: ExportFormat; metric?: MetricId } & SaveOptions>,
-    { signal }: JobControl,
-  ) {
+  async export({ address, format, metric, out, inputs }: Export & Out, { signal }: JobControl): Promise<void> {
     await saveFile(out, await exportText(await readDocument(address), format, metric), { force, inputs, signal });
   },
 
-  async command({ address }: { address: Address }) {
+  async command({ address }: { address: Address }): Promise<{ command: string; unsaved: boolean }> {
     const document = await readDocument(address);
     return { command: commandLine(document), unsaved: 'source' in document && document.source.unsaved };
   },
