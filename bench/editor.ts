@@ -2,6 +2,7 @@
 import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { Command } from 'commander';
 import { projectRoot } from '../test/support/code-server';
 import { startVsCode } from '../test/support/vscode';
@@ -15,6 +16,8 @@ import { tablePath } from './support/tables';
 const SAMPLE = 'sample.csv';
 const LARGE = 'large.csv';
 const STUDY = 'study';
+/** VS Code's own extensions hold the host's thread while they start. */
+const STARTUP_MS = 15_000;
 
 /** @returns The tables to evaluate, smallest first. */
 function fillWorkspace(workspace: string, data: string | undefined): string[] {
@@ -30,6 +33,7 @@ function fillWorkspace(workspace: string, data: string | undefined): string[] {
 }
 
 async function measure(window: Workbench, files: string[], longestStall: (since: number) => number): Promise<string> {
+  await pause(STARTUP_MS);
   const rows: string[][] = [];
   let since = Date.now();
   const record = (what: string, figure: string): void => {

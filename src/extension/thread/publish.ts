@@ -8,8 +8,8 @@ export interface Update extends Snapshot {
   readonly fileContent: Uint8Array;
 }
 
-/** Publishing is followed by a pause this many times as long, so that a large study is not mostly spent on it. */
-const PAUSE_FACTOR = 10;
+/** Each update is followed by a pause that grows with its size, so that a large study is not mostly spent on them. */
+const BYTES_PER_MS = 10_000;
 
 /** Runs `job`, sending its document as it fills in and when it has finished or stopped. */
 export async function publishing(
@@ -21,9 +21,9 @@ export async function publishing(
   let nextTime = 0;
 
   function publish(document: Document): void {
-    const start = performance.now();
-    send({ ...snapshotOf(document), fileContent: pack(document) });
-    nextTime = performance.now() + PAUSE_FACTOR * (performance.now() - start);
+    const fileContent = pack(document);
+    send({ ...snapshotOf(document), fileContent });
+    nextTime = performance.now() + fileContent.length / BYTES_PER_MS;
   }
 
   try {
