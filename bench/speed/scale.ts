@@ -41,7 +41,7 @@ export const growth: Section = (run) => {
 
 export const caps: Section = (run) => {
   const rows = run.methods(['kde-ensemble', 'smote-bagging']).flatMap((method) =>
-    run.sets(['adult', 'large']).map((set) => {
+    run.sets(['tall', 'large']).map((set) => {
       const measure = (settings: Record<string, number>) => {
         const options = { methods: [method], set: { [method]: { members: CAP_MEMBERS, ...settings } } };
         const timed = evaluateSet(run, set, 'holdout', options);

@@ -23,7 +23,7 @@ export const TARGET = { target: 'class', positive: 'positive' };
 export function runOurs<Job extends keyof Jobs>(
   job: Job,
   ...args: Parameters<Jobs[Job]>
-): Timed<Awaited<ReturnType<Jobs[Job]>>> {
+): Timed<Job extends 'evaluate' ? Report : unknown> {
   const script = join(__dirname, 'timed-job.mjs');
   const options = { encoding: 'utf8', maxBuffer: Infinity } as const;
   return JSON.parse(execFileSync(process.execPath, [script, JSON.stringify([job, args])], options));

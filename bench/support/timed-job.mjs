@@ -6,4 +6,5 @@ const start = performance.now();
 const result = await library[job](...args);
 const seconds = (performance.now() - start) / 1000;
 const peakBytes = process.resourceUsage().maxRSS * 1024;
-console.log(JSON.stringify({ seconds, peakBytes, result }));
+// A model is not passed back: it would swell the parent, and a child's peak starts from its parent's size.
+console.log(JSON.stringify({ seconds, peakBytes, result: job === 'train' ? undefined : result }));
