@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { bankTable } from '../support/tables';
-import { expect, test } from './fixtures';
+import { expect, savedRuns, test } from './fixtures';
 
 const rowsOf = (text: string) =>
   text
@@ -103,4 +103,35 @@ test('a job never writes over its input, and a cancelled one leaves no file', as
   await expect(window.notifications).toHaveCount(0);
   expect(folder.names()).toEqual(['bank.csv']);
   expect(folder.read('bank.csv')).toBe(bankTable(60_000));
+});
+
+test('the page saves a chart and reruns with a new objective, and selected files make a study', async ({
+  vscode,
+  folder,
+  open,
+}) => {
+  folder.useMethods('tree', 'logistic');
+  for (const seed of [1, 2, 3]) folder.write(`set${seed}.csv`, bankTable(200, { seed }));
+  const window = await open(folder.path);
+  await window.evaluate('set1.csv');
+  await window.report.getByRole('button', { name: 'Save chart: ROC' }).click();
+  await window.report.getByRole('menuitem', { name: 'PNG' }).click();
+  await window.chooseFile('Save the chart', folder.at('roc.png'));
+  await expect(window.notifications).toContainText('Saved roc.png');
+  expect(folder.read('roc.png').slice(1, 4)).toBe('PNG');
+  await window.command('Notifications: Clear All Notifications');
+
+  await window.report.getByRole('tab', { name: 'Threshold' }).click();
+  await window.report.getByText('Best F1').first().click();
+  await window.report.getByRole('button', { name: 'Rerun with this objective' }).click();
+  await expect(window.tabs).toHaveCount(2);
+  await expect
+    .poll(() => savedRuns(vscode, folder).map(({ options }) => options.optimize?.goal))
+    .toEqual([undefined, 'f1']);
+
+  await (await window.file('set2.csv')).click();
+  await (await window.file('set3.csv')).click({ modifiers: ['ControlOrMeta'] });
+  await window.rightClick(await window.file('set3.csv'), 'Run a Study…');
+  await window.accept('Study of 2 files');
+  await expect(window.report.getByRole('button', { name: /^set\d/ })).toHaveText(['set2', 'set3']);
 });
