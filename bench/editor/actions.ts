@@ -16,8 +16,6 @@ async function shownAfter(start: number, target: Locator): Promise<number> {
   return Date.now() - start;
 }
 
-const finishedPage = ({ report }: Workbench): Locator => report.locator('main:has(.headline):not(:has(progress))');
-
 async function start(window: Workbench, file: string): Promise<number> {
   await window.command('View: Close All Editors');
   await window.rightClick(await window.file(file), 'Balance & Evaluate');
@@ -29,7 +27,7 @@ async function start(window: Workbench, file: string): Promise<number> {
 export async function evaluate(window: Workbench, file: string): Promise<{ first: number; finished: number }> {
   const entered = await start(window, file);
   const first = await shownAfter(entered, window.report.locator('.headline', { hasText: 'caught' }));
-  return { first, finished: await shownAfter(entered, finishedPage(window)) };
+  return { first, finished: await shownAfter(entered, window.finishedReport) };
 }
 
 /** Cancels once the methods are running, and waits until the threads have ended. */
@@ -42,14 +40,14 @@ export async function cancel(window: Workbench, file: string): Promise<number> {
 export async function reopen(window: Workbench): Promise<number> {
   await window.command('View: Close All Editors');
   await (await window.runs()).nth(1).click();
-  return shownAfter(Date.now(), finishedPage(window));
+  return shownAfter(Date.now(), window.finishedReport);
 }
 
 export async function study(window: Workbench, folder: string): Promise<number> {
   await window.command('View: Close All Editors');
   await window.rightClick(await window.file(folder), 'Run a Study…');
   await window.accept('Study of');
-  return shownAfter(Date.now(), finishedPage(window));
+  return shownAfter(Date.now(), window.finishedReport);
 }
 
 /** Moves the slider on every frame. @returns Frames per second. */

@@ -17,7 +17,7 @@ test('from a report to costs, a model, predictions, a balanced copy and a page t
   folder.write('bank.csv', bankTable(800));
   folder.write('new.csv', bankTable(200, { seed: 2, labelled: false }));
   const window = await open(folder.path);
-  const saved = (name: string) => expect(window.notifications.filter({ hasText: `Saved ${name}` })).toBeVisible();
+  const saved = (name: string) => window.notified(`Saved ${name}`);
   await window.evaluate('bank.csv');
   const headline = await window.report.locator('.headline').innerText();
 
@@ -98,7 +98,7 @@ test('a job never writes over its input, and a cancelled one leaves no file', as
   await window.command('Notifications: Clear All Notifications');
 
   await trainInto('slow.evenkeel-model.json');
-  await expect(window.notifications).toContainText('Training SMOTE');
+  await window.notified('Training SMOTE');
   await window.notifications.getByRole('button', { name: 'Cancel' }).click();
   await expect(window.notifications).toHaveCount(0);
   expect(folder.names()).toEqual(['bank.csv']);
@@ -117,7 +117,7 @@ test('the page saves a chart and reruns with a new objective, and selected files
   await window.report.getByRole('button', { name: 'Save chart: ROC' }).click();
   await window.report.getByRole('menuitem', { name: 'PNG' }).click();
   await window.chooseFile('Save the chart', folder.at('roc.png'));
-  await expect(window.notifications).toContainText('Saved roc.png');
+  await window.notified('Saved roc.png');
   expect(folder.read('roc.png').slice(1, 4)).toBe('PNG');
   await window.command('Notifications: Clear All Notifications');
 

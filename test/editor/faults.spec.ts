@@ -47,7 +47,7 @@ test('a message leads to the reading options, and the run then works', async ({ 
   const window = await open(folder.path);
   await window.rightClick(await window.file('dates.csv'), 'Balance & Evaluate');
   await window.accept('Which column');
-  await expect(window.notifications).toContainText('Say which with “Date order”.');
+  await window.notified('Say which with “Date order”.');
   await expect(window.page.locator('.statusbar')).toContainText('Ln 9,');
   await window.notifications.getByRole('button', { name: 'Reading Options…' }).click();
   await window.choose('How the file is read', 'Date order');
@@ -76,7 +76,7 @@ test('markup in names stays text, and damaged reports do not break the list', as
   const window = await open(folder.path);
 
   await window.rightClick(await window.file('one-class.csv'), 'Balance & Evaluate');
-  await expect(window.notifications).toContainText('(command:workbench');
+  await window.notified('(command:workbench');
   await expect(window.notifications.locator('.notification-list-item-message a')).toHaveCount(0);
   await window.command('Notifications: Clear All Notifications');
 

@@ -149,7 +149,7 @@ test('a study in a multi-root workspace lists a bad file, opens a set and export
   await window.report.getByRole('button', { name: 'Export' }).click();
   await window.report.getByRole('menuitem', { name: 'LaTeX' }).click();
   await window.chooseFile('Export as LaTeX', folder.at('table.tex'));
-  await expect(window.notifications).toContainText('Saved table.tex');
+  await window.notified('Saved table.tex');
   expect(folder.read('table.tex')).toMatch(/\\begin\{tabular\}[^]*set2 & 0\.\d{3}|set2 & \\textbf/);
 
   await window.report.getByRole('button', { name: 'set2' }).click();

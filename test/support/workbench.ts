@@ -14,6 +14,10 @@ export class Workbench {
     return this.page.locator('iframe.webview.ready:visible').last().contentFrame().frameLocator('#active-frame');
   }
 
+  get finishedReport(): Locator {
+    return this.report.locator('main:has(.headline):not(:has(progress))');
+  }
+
   get quickInput(): Locator {
     return this.page.locator('.quick-input-widget');
   }
@@ -48,8 +52,12 @@ export class Workbench {
 
   /** Waits until the report that is showing has its results and nothing is running. */
   async finished(): Promise<void> {
-    await this.report.getByRole('table').first().waitFor();
+    await this.finishedReport.waitFor();
     await expect(this.page.locator('.statusbar')).not.toContainText('EvenKeel');
+  }
+
+  async notified(text: string): Promise<void> {
+    await this.notifications.filter({ hasText: text }).waitFor();
   }
 
   async file(name: string): Promise<Locator> {
