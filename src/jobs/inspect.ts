@@ -63,15 +63,14 @@ export async function inspect(
       };
     }),
     targets,
-    noTarget: whyNoTarget(free, table, targets),
+    // A sample's likeliest column may have yet to show its second class.
+    noTarget: sampled && targets.at(0)?.classes.length === 1 ? undefined : whyNoTarget(free, table, targets),
     suggestions: facts.flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? []))),
     reading: table.reading,
   };
 }
 
 function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['targets']): string | undefined {
-  // In a sample, the likeliest column is listed even if it has yet to show a second class.
-  if (targets.at(0)?.classes.length === 1) return undefined;
   let guess: TableColumn | undefined;
   try {
     labelRows((guess = guessTarget(columns, table)));

@@ -71,14 +71,17 @@ export class Workbench {
     return this.page.locator('.part.sidebar').getByRole('treeitem');
   }
 
+  /** For an entry that answers with a question or a message. */
   async rightClick(target: Locator, entry: string): Promise<void> {
     const item = this.page.getByRole('menuitem', { name: entry, exact: true });
-    // A menu can open before the extension's entries are registered, and ignores a click that comes too soon.
+    const response = this.quickInput.or(this.notifications).or(this.page.getByRole('dialog')).filter({ visible: true });
+    // While a window starts, a menu can lack the extension's entries, or close under the click.
     await expect(async () => {
       if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
       await target.click({ button: 'right', ...BRIEFLY });
       await item.click({ delay: 200, ...BRIEFLY });
       await item.waitFor({ state: 'hidden', ...BRIEFLY });
+      await response.first().waitFor({ timeout: 20_000 });
     }).toPass(PATIENCE);
   }
 
