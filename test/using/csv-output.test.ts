@@ -59,3 +59,27 @@ it.each([',,,', '', 'spend,calls,plan,churn'])('keeps rows and answers in step p
   );
   expect(second).toEqual(first);
 });
+
+it('reads a guarded category, label or column name back as the one that it was', async () => {
+  const folder = scratch();
+  const rows = customers(200).map(({ spend, plan, churn }) => ({
+    spend,
+    '@test': plan === 'monthly' ? '+ve' : '-ve',
+    churn: churn === 'Yes' ? '=gone' : 'stays',
+  }));
+  const input = folder.write('in.csv', asCsv(rows));
+  const model = await train(input, { method: 'logistic', ...here });
+  const { rows: expected } = await predict(model, input, here);
+  await predict(model, input, { out: folder.path('scored.csv'), ...here });
+  await balance(input, { out: folder.path('balanced.csv'), ...here });
+  for (const name of ['scored.csv', 'balanced.csv']) {
+    expect(folder.read(name)).toMatch(/^spend,'@test,[^]*,'\+ve,'=gone,/);
+    const again = await predict(model, folder.path(name), here);
+    expect(again.unseen).toEqual([]);
+    expect(again.rows.slice(0, 200).map((row) => row.probability_2 ?? row.probability)).toEqual(
+      expected.map((row) => row.probability),
+    );
+  }
+  const retrained = await train(folder.path('balanced.csv'), { method: 'logistic', target: 'churn', ...here });
+  expect([retrained.columns, retrained.classes]).toEqual([model.columns, model.classes]);
+});

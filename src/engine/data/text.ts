@@ -1,17 +1,21 @@
 import { InputError } from './errors';
 
 const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+|\d+,\d\d?)(?:e[+-]?\d+)?$/;
-const TIDY_ASCII = /^[!-~]+(?: [!-~]+)*$/;
+const TIDY_ASCII = /^(?!')[!-~]+(?: [!-~]+)*$/;
+/** For a character class: the signs that start a formula in a spreadsheet. */
+export const FORMULA_SIGNS = String.raw`=+\-@＝＋－＠`;
+const FORMULA_GUARD = new RegExp(`^' *(?=[${FORMULA_SIGNS}])`);
 const LISTED_NAMES = 12;
 const QUOTED_LENGTH = 60;
 
-/** Without spaces around it, runs of them inside it, or invisible characters. */
+/** Without spaces around it, runs of them inside it, invisible characters, or the `'` that guards a formula. */
 export function tidy(text: string): string {
   if (TIDY_ASCII.test(text)) return text;
   return text
     .replace(/\s+/g, ' ')
     .replace(/[\p{Cc}\u200b\u200e\u200f\u2060]/gu, '')
     .trim()
+    .replace(FORMULA_GUARD, '')
     .normalize('NFC');
 }
 

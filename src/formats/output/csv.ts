@@ -1,5 +1,6 @@
 import iconv from 'iconv-lite';
 import type { DecimalMark } from '../../engine/data/table';
+import { FORMULA_SIGNS } from '../../engine/data/text';
 import { CellReader, Form, isMissing } from '../cells/cell-reader';
 import { startOf } from '../input/chunks';
 import { SPACES } from '../input/csv';
@@ -15,8 +16,7 @@ export interface CsvStyle {
   readonly quoted: readonly boolean[];
 }
 
-/** For a character class: the signs that start a formula, and what a spreadsheet may skip before them. */
-export const FORMULA_SIGNS = String.raw`=+\-@＝＋－＠`;
+/** For a character class: what a spreadsheet may skip before the sign that starts a formula. */
 export const SKIPPED = String.raw`\s\0-\x1f`;
 const FORMULA_START = new RegExp(`^[${SKIPPED}]*[${FORMULA_SIGNS}]`);
 const NO_BOM = { addBOM: false, stripBOM: false };

@@ -1,6 +1,7 @@
+import { FORMULA_SIGNS } from '../../engine/data/text';
 import type { Chunk } from '../input/chunks';
 import type { Layout } from '../input/layout';
-import { FORMULA_SIGNS, SKIPPED } from './csv';
+import { SKIPPED } from './csv';
 
 /**
  * Gives a chunk's lines if they can all be copied to an output as they stand, quotes and all: each has exactly the
