@@ -1,6 +1,6 @@
 import { formatFigure } from '../src/formats/report/figures';
 
-export { countOf, formatCount, formatFigure, formatP } from '../src/formats/report/figures';
+export { countOf, formatCount, formatFigure, formatP, withDecimals } from '../src/formats/report/figures';
 
 const locale = 'en-US';
 

@@ -3,7 +3,7 @@ import { nameOf } from '../../src/formats/report/headline';
 import type { Report } from '../../src/formats/report/report';
 import { Section, Table } from '../controls/layout';
 import { Term } from '../controls/tooltip';
-import { formatChange, formatP } from '../format';
+import { formatChange, formatP, withDecimals } from '../format';
 
 const tests = {
   'corrected-t': 'The corrected resampled t-test, which allows for splits that share rows',
@@ -36,7 +36,7 @@ export function Significance({ report }: { report: Report }): VNode | null {
             <td>{p === null ? '–' : formatP(p)}</td>
             <td>{beaten ? <strong>Clearly ahead</strong> : 'Could be chance'}</td>
             <td class="muted">
-              {test.z === null || test.p === null ? '–' : `z = ${test.z.toFixed(2)}, ${formatP(test.p)}`}
+              {test.z === null || test.p === null ? '–' : `z = ${withDecimals(test.z, 2)}, ${formatP(test.p)}`}
             </td>
           </tr>
         ))}

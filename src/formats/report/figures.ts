@@ -1,7 +1,12 @@
 import { counted, withCommas } from '../../engine/data/text';
 
+/** `toFixed`, without the minus sign that it leaves on a value that rounds to zero. */
+export const withDecimals = (value: number, decimals: number): string =>
+  value.toFixed(decimals).replace(/^-(?=[0.]+$)/, '');
+
 /** A metric to three decimals, or a dash where it is undefined. */
-export const formatFigure = (figure: number | null | undefined): string => figure?.toFixed(3) ?? '–';
+export const formatFigure = (figure: number | null | undefined): string =>
+  typeof figure === 'number' ? withDecimals(figure, 3) : '–';
 
 /** A whole number with thousands separators. Counts averaged over repeats are rounded. */
 export const formatCount = (count: number): string => withCommas(Math.round(count));

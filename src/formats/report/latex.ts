@@ -1,4 +1,5 @@
 import type { MetricId } from '../../engine/evaluation/metric-catalog';
+import { formatFigure } from './figures';
 import type { Study } from './report';
 import { studyTable } from './study-table';
 import { studyCells, studyFindings } from './text';
@@ -23,7 +24,7 @@ const escape = (text: string): string =>
 export function studyLatex(study: Study, metric: MetricId): string {
   const scores = studyTable(study, metric);
   const [header, ...rows] = studyCells(scores, escape, (score, best) =>
-    best ? `\\textbf{${score?.toFixed(3)}}` : (score?.toFixed(3) ?? '--'),
+    typeof score !== 'number' ? '--' : best ? `\\textbf{${formatFigure(score)}}` : formatFigure(score),
   ).map((cells) => `    ${cells.join(' & ')} \\\\`);
   const bands = [[header], rows.slice(0, scores.rows.length), rows.slice(scores.rows.length)];
   return [
