@@ -2,6 +2,7 @@ import { countClasses, type ClassCounts } from '../data/dataset';
 import { Random } from '../data/random';
 import { balanceOf, type Resample } from '../data/resample';
 import { defineTask, ranges, type Range, type Runner } from '../data/task';
+import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
 import { binnedTraining, type Binned } from '../learners/trees/binned';
 import { plainEntries } from '../learners/trees/entries';
@@ -57,7 +58,7 @@ export async function fitBagging(training: Training, bagging: Bagging, run: Runn
   const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
   const parts = await Promise.all(ranges(members, membersPerTask).map((range) => run(growMembers, { work, range })));
   const heldOut = meanOutOfBag(training.rows, parts);
-  const capped = `Each member drew ${negativesDrawn.toLocaleString('en')} of the common rows, not all (option maxRows).`;
+  const capped = `Each member drew ${withCommas(negativesDrawn)} of the common rows, not all (option maxRows).`;
   return {
     model: averageOfTrees(
       table.bins,

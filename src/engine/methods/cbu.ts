@@ -7,6 +7,7 @@ import { wholeNumber } from '../data/options';
 import { Random } from '../data/random';
 import { balanceOf } from '../data/resample';
 import { defineTask } from '../data/task';
+import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
 import { c45 } from '../learners/trees/growth';
 import { joined } from '../sampling/sources';
@@ -62,7 +63,7 @@ export const cbu: Method<{ maxK: number }> = {
       notes.push(`k was capped at ${maxK}, so a cluster can give several of the rows nearest its centre.`);
     }
     if (negatives > positives && negatives > MAX_ROWS) {
-      notes.push(`k-means was fitted on a sample of ${MAX_ROWS.toLocaleString('en')} majority rows.`);
+      notes.push(`k-means was fitted on a sample of ${withCommas(MAX_ROWS)} majority rows.`);
     }
     return {
       model: await fitSingleTree(training, resample, c45, run),

@@ -1,6 +1,7 @@
 import { MAX_K_MEANS_ROWS, type MajorityClusters } from '../clustering/majority';
 import { MAX_SILHOUETTE_POINTS } from '../clustering/sweep';
 import type { ClassCounts } from '../data/dataset';
+import { withCommas } from '../data/text';
 import type { FitDetails } from './details';
 import { adasynShare } from './ekr-subset';
 
@@ -28,7 +29,7 @@ export function ekrDetails({ sweep, clusters }: MajorityClusters, { positives, n
 
 export function ekrNotes({ clusters }: MajorityClusters, counts: ClassCounts, minK: number): string[] {
   const { positives, negatives } = counts;
-  const sampleOf = (rows: number): string => `a sample of ${rows.toLocaleString('en')} majority rows`;
+  const sampleOf = (rows: number): string => `a sample of ${withCommas(rows)} majority rows`;
   const notes: string[] = [];
   if (clusters.length < minK) {
     notes.push(`The majority class has too few different rows for ${minK} clusters, so fewer were used.`);

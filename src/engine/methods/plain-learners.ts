@@ -2,6 +2,7 @@ import { countClasses, type ClassCounts } from '../data/dataset';
 import { encodingOf, type Scaling } from '../data/encoding';
 import { realNumber, wholeNumber } from '../data/options';
 import { defineTask, type Runner } from '../data/task';
+import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
 import { fitKnn, MAX_NEIGHBOURS, type KnnOptions } from '../learners/knn';
 import { countsWithin, type Lesson } from '../learners/learner';
@@ -42,7 +43,7 @@ const learnerNames = { svm: 'SVM', knn: 'k-NN', logistic: 'logistic regression' 
 export function capNotes(learner: Learner, counts: ClassCounts): string[] {
   if (learner.kind === 'naive-bayes' || counts.positives + counts.negatives <= learner.maxRows) return [];
   const { positives, negatives } = countsWithin(counts, learner.maxRows);
-  const [most, ofPositives, ofNegatives] = [learner.maxRows, positives, negatives].map((n) => n.toLocaleString('en'));
+  const [most, ofPositives, ofNegatives] = [learner.maxRows, positives, negatives].map(withCommas);
   return [
     `Each ${learnerNames[learner.kind]} model learned from a sample of ${most} rows: ` +
       `${ofPositives} positive and ${ofNegatives} negative.`,
