@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { indices } from '../../src/engine/data/dataset';
-import { stratifiedFolds } from '../../src/engine/data/folds';
+import { stratifiedFolds, tallyUnits } from '../../src/engine/data/folds';
 import { Random } from '../../src/engine/data/random';
 
 const classes = fc.array(fc.nat(2), { minLength: 10, maxLength: 200, size: 'max' });
@@ -28,4 +28,13 @@ it('keeps each unit in one fold and uses every fold', () => {
     expect(new Set(foldOf).size).toBe(3);
   });
   fc.assert(property, { seed: 2 });
+});
+
+it('counts the rows of each class in each unit', () => {
+  const units = { unitOf: Int32Array.of(0, 2, 0, 2, 0), unitCount: 3 };
+  expect(tallyUnits({ classOf: [0, 1, 1, 1, 0], classCount: 2 }, units)).toEqual({
+    classSize: Int32Array.of(2, 3),
+    unitSize: Int32Array.of(3, 0, 2),
+    inUnit: Int32Array.of(2, 1, 0, 0, 0, 2),
+  });
 });

@@ -1,18 +1,27 @@
-import { indices } from './dataset';
+import { gather, indices } from './dataset';
 import type { Random } from './random';
 
-/**
- * Deals units into folds, each unit whole, keeping every class's count near-equal across the folds.
- * @param classOf The class of each row, below `classCount`.
- * @param unitOf The unit of each row, below `unitCount`.
- * @returns The fold of each row.
- */
-export function stratifiedFolds(
-  { classOf, classCount }: { classOf: ArrayLike<number>; classCount: number },
-  { unitOf, unitCount }: { unitOf: Int32Array; unitCount: number },
-  foldCount: number,
-  random: Random,
-): Int32Array {
+interface Classes {
+  /** The class of each row, below `classCount`. */
+  readonly classOf: ArrayLike<number>;
+  readonly classCount: number;
+}
+
+/** Rows that must not be parted share a unit. */
+export interface RowUnits {
+  /** The unit of each row, below `unitCount`. */
+  readonly unitOf: Int32Array;
+  readonly unitCount: number;
+}
+
+interface UnitTally {
+  readonly classSize: Int32Array;
+  readonly unitSize: Int32Array;
+  /** The rows of class `c` in a unit are at `unit * classCount + c`. */
+  readonly inUnit: Int32Array;
+}
+
+export function tallyUnits({ classOf, classCount }: Classes, { unitOf, unitCount }: RowUnits): UnitTally {
   const classSize = new Int32Array(classCount);
   const unitSize = new Int32Array(unitCount);
   const inUnit = new Int32Array(unitCount * classCount);
@@ -21,32 +30,68 @@ export function stratifiedFolds(
     unitSize[unitOf[row]]++;
     inUnit[unitOf[row] * classCount + classOf[row]]++;
   }
+  return { classSize, unitSize, inUnit };
+}
 
-  // Large units go first, so that single rows can even out what they leave.
-  const shuffled = random.shuffled(indices(unitCount));
-  const large = shuffled.filter((unit) => unitSize[unit] > 1).sort((a, b) => unitSize[b] - unitSize[a]);
-  const inFold = new Int32Array(foldCount * classCount);
-  const foldSize = new Int32Array(foldCount);
-  const foldOfUnit = new Int32Array(unitCount);
-  const place = (unit: number): void => {
+/** The units in random order. Those of several rows are dealt first, so that single rows can even out what they leave. */
+export function shuffledUnits({ unitSize }: UnitTally, random: Random): { large: Int32Array; single: Int32Array } {
+  const shuffled = random.shuffled(indices(unitSize.length));
+  const large: number[] = [];
+  let singles = 0;
+  for (let i = 0; i < shuffled.length; i++) {
+    const unit = shuffled[i];
+    if (unitSize[unit] === 1) shuffled[singles++] = unit;
+    else if (unitSize[unit] > 1) large.push(unit);
+  }
+  return { large: new Int32Array(large), single: shuffled.subarray(0, singles) };
+}
+
+/**
+ * Deals units into folds, each unit whole, keeping every class's count near-equal across the folds.
+ * @returns The fold of each row.
+ */
+export function stratifiedFolds(classes: Classes, units: RowUnits, foldCount: number, random: Random): Int32Array {
+  const tally = tallyUnits(classes, units);
+  const { unitSize } = tally;
+  const { large, single } = shuffledUnits(tally, random);
+  const folds: Folds = {
+    ofUnit: new Int32Array(units.unitCount),
+    sizes: new Int32Array(foldCount),
+    inFold: new Int32Array(foldCount * classes.classCount),
+  };
+  large.sort((a, b) => unitSize[b] - unitSize[a]);
+  deal(large, tally, folds);
+  deal(single, tally, folds);
+  return gather(folds.ofUnit, units.unitOf);
+}
+
+interface Folds {
+  readonly ofUnit: Int32Array;
+  readonly sizes: Int32Array;
+  /** The rows of class `c` in a fold are at `fold * classCount + c`. */
+  readonly inFold: Int32Array;
+}
+
+/** Each unit goes where its classes are least crowded or, in a tie, to the smaller fold. */
+function deal(units: Int32Array, { classSize, unitSize, inUnit }: UnitTally, { ofUnit, sizes, inFold }: Folds): void {
+  const classCount = classSize.length;
+  for (let i = 0; i < units.length; i++) {
+    const unit = units[i];
     let best = 0;
     let leastCrowding = Infinity;
-    for (let fold = 0; fold < foldCount; fold++) {
+    for (let fold = 0; fold < sizes.length; fold++) {
       let crowding = 0;
       for (let c = 0; c < classCount; c++) {
         const arriving = inUnit[unit * classCount + c];
-        if (arriving > 0) crowding += (arriving * inFold[fold * classCount + c]) / classSize[c] ** 2;
+        if (arriving > 0) crowding += (arriving * inFold[fold * classCount + c]) / (classSize[c] * classSize[c]);
       }
-      if (crowding < leastCrowding || (crowding === leastCrowding && foldSize[fold] < foldSize[best])) {
+      if (crowding < leastCrowding || (crowding === leastCrowding && sizes[fold] < sizes[best])) {
         leastCrowding = crowding;
         best = fold;
       }
     }
-    foldOfUnit[unit] = best;
-    foldSize[best] += unitSize[unit];
+    ofUnit[unit] = best;
+    sizes[best] += unitSize[unit];
     for (let c = 0; c < classCount; c++) inFold[best * classCount + c] += inUnit[unit * classCount + c];
-  };
-  large.forEach(place);
-  for (const unit of shuffled) if (unitSize[unit] === 1) place(unit);
-  return unitOf.map((unit) => foldOfUnit[unit]);
+  }
 }

@@ -1,25 +1,16 @@
 import { InputError } from '../data/errors';
-import { indices, type Column } from '../data/dataset';
+import { gather, type Column } from '../data/dataset';
+import { shuffledUnits, tallyUnits, type RowUnits } from '../data/folds';
 import type { Random } from '../data/random';
-import type { Classes, RowUnits } from './split';
+import type { Classes } from './split';
 
 const MOST_FOLDS = 100;
 
 /** Part 1 gets `share` of each class, in whole units, and neither part is left without a class if that can be helped. */
-export function holdOutParts(
-  { classOf, classCount }: Classes,
-  { unitOf, unitCount }: RowUnits,
-  share: number,
-  random: Random,
-): Uint8Array {
-  const classSize = new Int32Array(classCount);
-  const unitSize = new Int32Array(unitCount);
-  const inUnit = new Int32Array(unitCount * classCount);
-  for (let row = 0; row < unitOf.length; row++) {
-    classSize[classOf[row]]++;
-    unitSize[unitOf[row]]++;
-    inUnit[unitOf[row] * classCount + classOf[row]]++;
-  }
+export function holdOutParts(classes: Classes, units: RowUnits, share: number, random: Random): Uint8Array {
+  const { classCount } = classes;
+  const tally = tallyUnits(classes, units);
+  const { classSize, inUnit } = tally;
   const testQuota = classSize.map((size) => Math.min(size - 1, Math.max(1, Math.round(share * size))));
   const quotas = [classSize.map((size, c) => size - testQuota[c]), testQuota];
   const held = [new Int32Array(classCount), new Int32Array(classCount)];
@@ -33,17 +24,16 @@ export function holdOutParts(
     }
     return total;
   };
-  const partOfUnit = new Uint8Array(unitCount);
+  const partOfUnit = new Uint8Array(units.unitCount);
   const place = (unit: number): void => {
     const part = fullness(1, unit) < fullness(0, unit) ? 1 : 0;
     partOfUnit[unit] = part;
     for (let c = 0; c < classCount; c++) held[part][c] += inUnit[unit * classCount + c];
   };
-  // Single rows go last, to even out what the larger units leave.
-  const shuffled = random.shuffled(indices(unitCount));
-  for (const unit of shuffled) if (unitSize[unit] > 1) place(unit);
-  for (const unit of shuffled) if (unitSize[unit] === 1) place(unit);
-  return new Uint8Array(unitOf.map((unit) => partOfUnit[unit]));
+  const { large, single } = shuffledUnits(tally, random);
+  large.forEach(place);
+  single.forEach(place);
+  return gather(partOfUnit, units.unitOf);
 }
 
 /** Cuts time into periods near the given shares of the rows. Rows of one moment are never parted, so cuts may merge. */

@@ -1,3 +1,5 @@
+import { tallyUnits, type RowUnits } from '../data/folds';
+
 /** One division of the rows into training and test rows. The splits of a repeat share one `partOf`. */
 export interface Split {
   readonly repeat: number;
@@ -11,12 +13,6 @@ export interface Split {
 export interface Classes {
   readonly classOf: Uint8Array;
   readonly classCount: number;
-}
-
-/** Rows that must not be parted share a unit. */
-export interface RowUnits {
-  readonly unitOf: Int32Array;
-  readonly unitCount: number;
 }
 
 export function rowsOfSplit({ fold, partOf, pastOnly }: Split): { train: Int32Array; test: Int32Array } {
@@ -50,13 +46,9 @@ export function classesOfSplit(
 }
 
 /** The number of units that hold a row of each class. */
-export function unitsPerClass({ classOf, classCount }: Classes, { unitOf, unitCount }: RowUnits): number[] {
-  const seen = new Uint8Array(unitCount * classCount);
-  const counts = new Int32Array(classCount);
-  for (let row = 0; row < unitOf.length; row++) {
-    const cell = unitOf[row] * classCount + classOf[row];
-    counts[classOf[row]] += 1 - seen[cell];
-    seen[cell] = 1;
-  }
+export function unitsPerClass(classes: Classes, units: RowUnits): number[] {
+  const { inUnit } = tallyUnits(classes, units);
+  const counts = new Int32Array(classes.classCount);
+  for (let cell = 0; cell < inUnit.length; cell++) if (inUnit[cell] > 0) counts[cell % counts.length]++;
   return [...counts];
 }

@@ -1,11 +1,11 @@
 import { indices, type Column } from '../../engine/data/dataset';
 import { InputError } from '../../engine/data/errors';
-import { stratifiedFolds } from '../../engine/data/folds';
+import { stratifiedFolds, type RowUnits } from '../../engine/data/folds';
 import { Random } from '../../engine/data/random';
 import { copyUnits } from '../../engine/evaluation/copies';
 import type { Kinship } from '../../engine/evaluation/kinship';
 import { givenParts, holdOutParts, timeParts } from '../../engine/evaluation/partitions';
-import { unitsPerClass, type Classes, type RowUnits, type Split } from '../../engine/evaluation/split';
+import { unitsPerClass, type Classes, type Split } from '../../engine/evaluation/split';
 import { countOf, formatCount } from '../../formats/report/figures';
 import type { Report } from '../../formats/report/report';
 import type { EvaluateOptions } from '../../formats/run-options';
