@@ -7,8 +7,10 @@ import numpy as np
 from imblearn.over_sampling import SMOTE
 from joblib import Parallel, delayed
 from sklearn.cluster import KMeans
+from sklearn.impute import SimpleImputer
 from sklearn.metrics import silhouette_score
 from sklearn.neighbors import NearestNeighbors
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 from sklearn.tree import DecisionTreeClassifier
 
@@ -90,7 +92,7 @@ def adasyn(cluster, minority, random):
 
 def ekr(score, x, y, test):
     random = np.random.default_rng(0)
-    scaler = MinMaxScaler().fit(x)
+    scaler = (make_pipeline(SimpleImputer(strategy="median"), MinMaxScaler()) if np.isnan(x).any() else MinMaxScaler()).fit(x)
     majority, minority, test = scaler.transform(x[~y]), scaler.transform(x[y]), scaler.transform(test)
     distances = best_kmeans(majority, random).transform(majority)
     labels = distances.argmin(axis=1)
