@@ -4,7 +4,7 @@ import { checkOptions } from '../engine/data/options';
 import { counted, nameFinder, quote } from '../engine/data/text';
 import { samplerNamed } from '../engine/sampling/registry';
 import type { Input } from '../formats/input/input';
-import { csvStyleOf } from '../formats/output/csv';
+import { csvStyleOf } from '../formats/output/csv-file';
 import { balanceOptionsSchema, type BalanceOptions } from '../formats/run-options';
 import { checkDestination, saveFile } from '../formats/save';
 import { copyAsCsv } from './balancing/as-csv';
@@ -12,11 +12,10 @@ import { copyAsObjects, type BalancedRow } from './balancing/as-objects';
 import { MARKS } from './balancing/copy';
 import { planBalancing, type Balancing } from './balancing/plan';
 import type { JobControl, Source } from './job';
-import { loadData } from './load';
+import { loadInput, openWhole } from './load';
 import { checkJobOptions, checkSettingsApply, DEFAULT_SEED } from './options';
 import { outputSchema, savingOf, sizedFor, type OutputOptions } from './output';
 import { withPool } from './pool';
-import { streamRecords } from './records';
 
 export type BalanceJobOptions = BalanceOptions & OutputOptions & JobControl;
 export type { BalancedRow };
@@ -53,11 +52,11 @@ export async function balance(
   };
   const saving = savingOf(given, source);
   if (out) await checkDestination(out, saving);
-  const stream = await streamRecords(source, options, signal);
-  const renamed = makeWayForMarks(stream.input);
+  const input = await openWhole(source, options, given);
+  const renamed = makeWayForMarks(input);
 
-  const { prepared, balancing } = await withPool(sizedFor(stream.input, given), async (runners) => {
-    const prepared = await loadData(source, options, runners(0), {
+  const { prepared, balancing } = await withPool(sizedFor(input, given), async (runners) => {
+    const prepared = await loadInput(input, { ...options, columnsOnly: true }, runners(0), {
       signal,
       onProgress: ({ fraction, message }) => onProgress?.({ fraction: READING_SHARE * fraction, message }),
     });
@@ -81,10 +80,10 @@ export async function balance(
     written += count;
     onProgress?.({ fraction: READING_SHARE + ((1 - READING_SHARE) * written) / rowCount, message: 'Writing rows' });
   };
-  const copy = { input: stream.input, prepared, balancing, renamed, onRows };
+  const copy = { input, prepared, balancing, renamed, onRows };
   const summary = { target, classes, rowCount, notes };
   if (!out) return { ...summary, rows: await copyAsObjects(copy, source) };
-  await saveFile(out, copyAsCsv(copy, csvStyleOf(stream.input, stream.dialect)), saving);
+  await saveFile(out, copyAsCsv(copy, csvStyleOf(input)), saving);
   return summary;
 }
 

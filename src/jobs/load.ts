@@ -3,28 +3,20 @@ import { guessTarget } from '../engine/data/prepare/target';
 import type { Table } from '../engine/data/table';
 import type { Runner } from '../engine/data/task';
 import { columnFinder } from '../engine/data/text';
-import type { DataOptions, EvaluateOptions } from '../formats/run-options';
+import type { Input } from '../formats/input/input';
+import type { EvaluateOptions, ReadOptions } from '../formats/run-options';
 import { readTable } from '../formats/table/read-table';
 import type { JobControl, Source } from './job';
 import { assignColumns } from './loading/assign-columns';
-import { prepare, type Prepared } from './loading/prepare';
+import { prepare, type Prepared, type PrepareOptions } from './loading/prepare';
 import { appendTestRows } from './loading/test-rows';
 import { openSource } from './records';
 
 export type { Prepared };
 
-/** Every row and column of `source`, typed. The columns in `options.categorical` are read as text. */
-export async function loadTable(
-  source: Source,
-  options: DataOptions,
-  run: Runner,
-  control: JobControl,
-): Promise<Table> {
-  const { signal, onProgress } = control;
-  const input = await openSource(source, options, { signal, whole: true });
-  const message = `Reading ${input.source().name}`;
-  const asText = options.categorical;
-  return readTable(input, { run, asText, signal, onProgress: (fraction) => onProgress?.({ fraction, message }) });
+/** Opens a source that is to be held in memory. */
+export function openWhole(source: Source, options: ReadOptions, { signal }: JobControl): Promise<Input> {
+  return openSource(source, options, { signal, whole: true });
 }
 
 /** Reads `source` and decides its target, its features and the rows to use. */
@@ -34,9 +26,21 @@ export async function loadData(
   run: Runner,
   control: JobControl,
 ): Promise<Prepared> {
+  return loadInput(await openWhole(source, options, control), options, run, control);
+}
+
+/** `loadData` for a source that is open. */
+export async function loadInput(
+  input: Input,
+  options: EvaluateOptions & Pick<PrepareOptions, 'columnsOnly'>,
+  run: Runner,
+  { signal, onProgress }: JobControl,
+): Promise<Prepared> {
   const { categorical = [], groupColumn, foldColumn } = options;
   const asText = [...categorical, groupColumn, foldColumn].filter((name) => name !== undefined);
-  const load = (names: string[]): Promise<Table> => loadTable(source, { ...options, categorical: names }, run, control);
+  const message = `Reading ${input.name}`;
+  const load = (names: string[]): Promise<Table> =>
+    readTable(input, { run, asText: names, signal, onProgress: (fraction) => onProgress?.({ fraction, message }) });
   let table = await load(asText);
   const target =
     options.target === undefined
@@ -45,5 +49,5 @@ export async function loadData(
   // A word among numbered labels is a label too, and labels have no second reading.
   if ((target.strays ?? target.doubt) && classesOf(target)) table = await load([...asText, target.name]);
   const prepared = await prepare(table, { ...options, target: target.name }, run);
-  return options.test === undefined ? prepared : appendTestRows(prepared, options.test, options, control.signal);
+  return options.test === undefined ? prepared : appendTestRows(prepared, options.test, options, signal);
 }

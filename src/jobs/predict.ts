@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import { InputError } from '../engine/data/errors';
 import { counted, quote, quoteAll } from '../engine/data/text';
+import { recordsOf } from '../formats/input/chunks';
 import type { Input } from '../formats/input/input';
 import { loadModel } from '../formats/model/model-file';
 import type { SavedModel } from '../formats/model/saved-model';
-import { csvHeader, csvLines, csvStyleOf, encode, numberText } from '../formats/output/csv';
-import { verbatimLines } from '../formats/output/verbatim';
+import { csvLines } from '../formats/output/csv';
+import { csvHeader, csvStyleOf, encode } from '../formats/output/csv-file';
 import { readOptionsSchema, type ReadOptions } from '../formats/run-options';
 import { checkDestination, saveFile } from '../formats/save';
 import { SpecReader, type CellCount } from '../formats/table/spec-reader';
@@ -13,8 +14,9 @@ import type { JobControl, Source } from './job';
 import { checkJobOptions } from './options';
 import { headerOf, outputSchema, rowAt, savingOf, sizedFor, type OutputOptions, type Row } from './output';
 import { withPool } from './pool';
-import { streamRecords, type RecordStream } from './records';
-import { scoreInput, type Keeper, type ScoredBlock } from './scoring';
+import { decimalMarkOf, openSource } from './records';
+import type { CsvFormat } from './score-block';
+import { scoreInput, type ScoredChunks } from './scoring';
 
 export type PredictJobOptions = ReadOptions & OutputOptions & JobControl;
 
@@ -28,7 +30,7 @@ export interface PredictSummary {
 }
 export type PredictedRow = Row & { readonly probability: number; readonly prediction: string };
 
-type Scorer = <Kept>(keep: Keeper<Kept>) => AsyncIterable<ScoredBlock<Kept>>;
+type Scorer = (format?: CsvFormat) => AsyncIterable<ScoredChunks>;
 
 const ADDED = ['probability', 'prediction'];
 const jobSchema = v.object({ ...readOptionsSchema.entries, ...outputSchema.entries });
@@ -56,29 +58,28 @@ export async function predict(
     throw new InputError('The model must be the result of train or loadModel, or the path of a model file.');
   }
   if (out) await checkDestination(out, saving);
-  const stream = await streamRecords(source, options, given.signal);
-  const { input } = stream;
-  const reader = new SpecReader(model.columns, input);
+  const input = await openSource(source, options, { signal: given.signal });
   const added = unusedNames(input);
   const classes = model.classes.map(({ label }) => ({ label, rows: 0 }));
   const labels = classes.map(({ label }) => label);
   let rowCount = 0;
 
-  const rows = await withPool(sizedFor(input, given), async (runners) => {
-    async function* score<Kept>(keep: Keeper<Kept>): AsyncGenerator<ScoredBlock<Kept>> {
-      for await (const block of scoreInput(model, { input, reader }, keep, runners(0))) {
+  return withPool(sizedFor(input, given), async (runners) => {
+    const reader = new SpecReader(model.columns, input);
+    async function* score(format?: CsvFormat): AsyncGenerator<ScoredChunks> {
+      for await (const block of scoreInput(model, { input, reader }, format, runners(0))) {
+        given.signal?.throwIfAborted();
         block.chosen.forEach((c) => classes[c].rows++);
-        rowCount += block.rows.length;
+        rowCount += block.chosen.length;
         const message = `Scored ${counted(rowCount, 'row')}`;
         given.onProgress?.({ fraction: Math.min(1, rowCount / input.expectedRows), message });
         yield block;
       }
     }
-    if (!out) return asObjects(score, source, input, added, labels);
-    await saveFile(out, asCsv(score, stream, added, labels), saving);
-    return undefined;
+    const rows = out ? undefined : await asObjects(score, source, input, added, labels);
+    if (out) await saveFile(out, asCsv(score, input, added, labels), saving);
+    return { rowCount, classes, unseen: reader.unseen(), notes: notesOn(reader, added), ...(rows && { rows }) };
   });
-  return { rowCount, classes, unseen: reader.unseen(), notes: notesOn(reader, added), ...(rows && { rows }) };
 }
 
 /** An input's own `probability` or `prediction` stays as it is, and the new columns are numbered. */
@@ -90,33 +91,24 @@ function unusedNames({ headings }: Input): string[] {
   }
 }
 
-async function* asCsv(score: Scorer, { input, dialect }: RecordStream, added: string[], labels: string[]) {
-  const style = csvStyleOf(input, dialect, labels);
+async function* asCsv(score: Scorer, input: Input, added: string[], labels: string[]) {
+  const style = csvStyleOf(input, labels);
   const { separator, lineEnd } = style;
   const endings = csvLines(
     labels.map((label) => [label]),
     { ...style, quoted: [] },
   ).map((cell) => separator + cell + lineEnd);
   // A decimal comma between commas would need quotes, and then be text to most programs.
-  const decimal = separator === ',' ? '.' : dialect.decimal;
-  const asWritten = verbatimLines(input.layout);
-  const linesOf: Keeper<string> = (chunk, { rows }) => {
-    const lines = asWritten(chunk);
-    return lines?.length === rows.length ? lines : csvLines(rows, style);
-  };
+  const decimal = separator === ',' ? '.' : decimalMarkOf(input);
   yield csvHeader([...headerOf(input), ...added], style);
-  for await (const { rows, probabilities, chosen } of score(linesOf)) {
-    const lines = rows.map(
-      (line, row) => line + separator + numberText(probabilities[row], decimal) + endings[chosen[row]],
-    );
-    yield encode(lines.join(''), style);
-  }
+  for await (const { text } of score({ style, decimal, endings })) yield encode(text, style);
 }
 
 async function asObjects(score: Scorer, source: Source, input: Input, added: string[], labels: string[]) {
   const [probability, prediction] = added;
   const objects: Row[] = [];
-  for await (const { rows, probabilities, chosen } of score((_, batch) => batch.rows)) {
+  for await (const { chunks, probabilities, chosen } of score()) {
+    const rows = chunks.flatMap((chunk) => recordsOf(chunk, input.layout).rows);
     rows.forEach((cells, row) => {
       const answers = { [probability]: probabilities[row], [prediction]: labels[chosen[row]] };
       objects.push({ ...rowAt(source, input, objects.length, cells), ...answers });

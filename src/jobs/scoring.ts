@@ -1,89 +1,63 @@
-import { indices, type Column } from '../engine/data/dataset';
 import type { Runner } from '../engine/data/task';
-import { calibrate } from '../engine/evaluation/calibration';
-import { chooseClasses } from '../engine/evaluation/multi-class';
-import { scoreRows } from '../engine/learners/score';
-import { recordsOf, type Chunk } from '../formats/input/chunks';
+import type { Chunk } from '../formats/input/chunks';
 import type { Input } from '../formats/input/input';
-import type { RecordBatch } from '../formats/input/layout';
+import { countLineEnds } from '../formats/input/layout';
 import { damagedModel } from '../formats/model/model-file';
 import type { SavedModel } from '../formats/model/saved-model';
 import { shareArrays } from '../formats/model/typed-arrays';
 import type { SpecReader } from '../formats/table/spec-reader';
+import { scoreBlock, type CsvFormat, type ScoredBlock } from './score-block';
 
-/** Enough to repay sending the model to a worker. With `BLOCKS_IN_FLIGHT` it bounds the memory used. */
+/** Enough to repay sending the model to a worker. With `BLOCKS_IN_FLIGHT` they bound the memory used. */
 const CELLS_PER_BLOCK = 150_000;
-const BLOCKS_IN_FLIGHT = 4;
+const LENGTH_PER_BLOCK = 4_000_000;
+const BLOCKS_IN_FLIGHT = 12;
 
-/** What the caller keeps of a chunk's rows until they are scored: one item each. */
-export type Keeper<Kept> = (chunk: Chunk, batch: RecordBatch) => Kept[];
+export type ScoredChunks = ScoredBlock & { readonly chunks: readonly Chunk[] };
 
-export interface ScoredBlock<Kept> {
-  readonly rows: Kept[];
-  /** Each row's class, as a position in the model's `classes`. */
-  readonly chosen: Uint8Array;
-  /** Of the positive class or, with more than two, of the chosen one. */
-  readonly probabilities: Float64Array;
-}
-
-/** Scores an input's rows in order. Workers score some blocks while this thread reads and writes others. */
-export async function* scoreInput<Kept>(
+/** Scores an input's rows in order. Workers parse and score some blocks while this thread reads and writes others. */
+export async function* scoreInput(
   model: SavedModel,
   { input, reader }: { input: Input; reader: SpecReader },
-  keep: Keeper<Kept>,
+  format: CsvFormat | undefined,
   run: Runner,
-): AsyncGenerator<ScoredBlock<Kept>> {
-  const classifiers = shareArrays(model.classifiers);
-  const waiting: Promise<ScoredBlock<Kept>>[] = [];
-  for await (const { rows, columns } of blocksOf(input, reader, keep)) {
-    const scored = classify(classifiers, columns, run).then((answers) => ({ ...answers, rows }));
+): AsyncGenerator<ScoredChunks> {
+  const shared = { layout: input.layout, plans: reader.plans, classifiers: shareArrays(model.classifiers), format };
+  const waiting: Promise<ScoredChunks>[] = [];
+  const next = async (): Promise<ScoredChunks> => {
+    const block = await waiting.shift()!;
+    for (const findings of block.findings) reader.accept(findings);
+    if (block.probabilities.includes(NaN)) throw damagedModel('it gives some rows no score');
+    return block;
+  };
+  const enqueue = (block: Promise<ScoredChunks>): void => {
     // A fault is thrown when its block's turn comes.
-    scored.catch(() => {});
-    waiting.push(scored);
-    if (waiting.length === BLOCKS_IN_FLIGHT) yield await waiting.shift()!;
+    block.catch(() => {});
+    waiting.push(block);
+  };
+  for await (const { chunks, fault } of blocksOf(input)) {
+    enqueue(run(scoreBlock, { ...shared, chunks }).then((block) => ({ ...block, chunks })));
+    if (fault) enqueue(Promise.reject(fault));
+    if (waiting.length >= BLOCKS_IN_FLIGHT) yield await next();
   }
-  yield* waiting;
+  while (waiting.length > 0) yield await next();
 }
 
-async function* blocksOf<Kept>(input: Input, reader: SpecReader, keep: Keeper<Kept>) {
-  let rows: Kept[] = [];
-  let parts: Column[][] = [];
-  for await (const chunk of input.chunks()) {
-    const batch = recordsOf(chunk, input.layout);
-    if (batch.rows.length === 0) continue;
-    parts.push(reader.read(batch));
-    rows = rows.concat(keep(chunk, batch));
-    if (rows.length * input.layout.width < CELLS_PER_BLOCK) continue;
-    yield { rows, columns: endToEnd(parts, rows.length) };
-    [rows, parts] = [[], []];
-  }
-  if (rows.length > 0) yield { rows, columns: endToEnd(parts, rows.length) };
-}
-
-function endToEnd(parts: Column[][], rowCount: number): Column[] {
-  const cells = new Float64Array(rowCount * parts[0].length);
-  let filled = 0;
-  return parts[0].map((column, c) => {
-    for (const part of parts) {
-      cells.set(part[c].values, filled);
-      filled += part[c].values.length;
+/** A fault in reading ends the last block, since the rows before it may hold an earlier one. */
+async function* blocksOf(input: Input): AsyncGenerator<{ chunks: Chunk[]; fault?: Error }> {
+  let chunks: Chunk[] = [];
+  let [rows, length] = [0, 0];
+  try {
+    for await (const chunk of input.chunks()) {
+      chunks.push(chunk);
+      rows += 'rows' in chunk ? chunk.rows.length : countLineEnds(chunk.text);
+      length += 'rows' in chunk ? 0 : chunk.text.length;
+      if (rows * input.layout.width < CELLS_PER_BLOCK && length < LENGTH_PER_BLOCK) continue;
+      yield { chunks };
+      [chunks, rows, length] = [[], 0, 0];
     }
-    return { ...column, values: cells.subarray(filled - rowCount, filled) };
-  });
-}
-
-async function classify(classifiers: SavedModel['classifiers'], columns: Column[], run: Runner) {
-  const rows = indices(columns[0].values.length);
-  const byClass = await Promise.all(
-    classifiers.map(async ({ model, calibration }) =>
-      calibrate(calibration, await scoreRows(model, columns, rows, run)),
-    ),
-  );
-  if (byClass.some((probabilities) => probabilities.includes(NaN))) throw damagedModel('it gives some rows no score');
-  const thresholds = classifiers.map(({ threshold }) => threshold);
-  if (classifiers.length === 1) {
-    return { chosen: Uint8Array.from(byClass[0], (p) => Number(p >= thresholds[0])), probabilities: byClass[0] };
+    if (chunks.length > 0) yield { chunks };
+  } catch (fault) {
+    yield { chunks, fault: fault as Error };
   }
-  const chosen = chooseClasses(byClass, thresholds);
-  return { chosen, probabilities: Float64Array.from(chosen, (c, row) => byClass[c][row]) };
 }

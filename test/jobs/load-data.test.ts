@@ -5,7 +5,7 @@ import { Random } from '../../src/engine/data/random';
 import { datasetSummarySchema } from '../../src/formats/report/dataset';
 import { SpecReader } from '../../src/formats/table/spec-reader';
 import { inspect } from '../../src/jobs/inspect';
-import { streamRecords } from '../../src/jobs/records';
+import { batchesOf, decimalMarkOf, openSource } from '../../src/jobs/records';
 import { cellsOf, csv, data, refusal, saved } from './tables';
 
 const noise = (row, stream = 0) => new Random(1, stream, row).uniform();
@@ -230,17 +230,12 @@ describe('another file', () => {
 
   it('is streamed with its dialect and read by saved specs', async () => {
     const specs = v.parse(v.array(columnSpecSchema), JSON.parse(JSON.stringify((await data(training)).specs)));
-    const stream = await streamRecords(saved('\ufeffday; town;size\r\n\r\n2024-01-05;Jena;2,5\r\n'), {});
-    expect(stream.dialect).toEqual({
-      separator: ';',
-      encoding: 'UTF-8',
-      bom: true,
-      lineEnd: '\r\n',
-      decimal: ',',
-      headerCells: ['day', ' town', 'size'],
-    });
-    const reader = new SpecReader(specs, stream.input);
-    const { value: batch } = await stream.batches().next();
+    const input = await openSource(saved('\ufeffday; town;size\r\n\r\n2024-01-05;Jena;2,5\r\n'), {});
+    expect(input.file).toEqual({ encoding: 'UTF-8', bom: true, lineEnd: '\r\n' });
+    expect(input.layout).toMatchObject({ separator: ';', headerCells: ['day', ' town', 'size'] });
+    expect(decimalMarkOf(input)).toBe(',');
+    const reader = new SpecReader(specs, input);
+    const { value: batch } = await batchesOf(input).next();
     expect(batch).toMatchObject({ rows: [['2024-01-05', 'Jena', '2,5']], lines: [3] });
     expect(reader.read(batch).map(({ values }) => values[0])).toEqual([2.5, 2, Date.UTC(2024, 0, 5)]);
     expect(reader.unseen()).toEqual([{ name: 'town', cells: 1 }]);

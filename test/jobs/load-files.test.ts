@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
 import { runHere } from '../../src/engine/data/task';
-import { loadTable } from '../../src/jobs/load';
+import { loadData } from '../../src/jobs/load';
 import { csv, data, read, refusal, saved, table } from './tables';
 
 const CLEAN = [
@@ -170,22 +170,22 @@ describe('faults', () => {
   );
 
   it('names a missing file and a folder', async () => {
-    expect((await refusal(loadTable('nowhere.csv', {}, runHere, {}))).message).toMatch(/nowhere.csv does not exist/);
-    expect((await refusal(loadTable(tmpdir(), {}, runHere, {}))).message).toMatch(/is a folder/);
+    expect((await refusal(loadData('nowhere.csv', {}, runHere, {}))).message).toMatch(/nowhere.csv does not exist/);
+    expect((await refusal(loadData(tmpdir(), {}, runHere, {}))).message).toMatch(/is a folder/);
   });
 
   // Only there does a file of holes take no room.
   it.runIf(process.platform === 'linux')('refuses a file past the byte limit without reading it', async () => {
     const path = saved(TEXT, 'huge.csv');
     truncateSync(path, 9 * 2 ** 30);
-    expect((await refusal(loadTable(path, {}, runHere, {}))).message).toMatch(/9.0 GB, over the limit of 8 GB/);
+    expect((await refusal(loadData(path, {}, runHere, {}))).message).toMatch(/9.0 GB, over the limit of 8 GB/);
   });
 
   it('reports progress and stops when cancelled', async () => {
     const cancel = new AbortController();
     const fractions = [];
     const onProgress = ({ fraction }) => (fractions.push(fraction), cancel.abort(new Error('Enough')));
-    const loading = loadTable(saved(TEXT + BODY.repeat(40_000)), {}, runHere, { signal: cancel.signal, onProgress });
+    const loading = loadData(saved(TEXT + BODY.repeat(40_000)), {}, runHere, { signal: cancel.signal, onProgress });
     await expect(loading).rejects.toThrow('Enough');
     expect(fractions).toHaveLength(1);
     expect(fractions[0]).toBeLessThan(0.5);

@@ -4,7 +4,8 @@ import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
 import { InputError } from '../../src/engine/data/errors';
 import { runHere } from '../../src/engine/data/task';
-import { loadData, loadTable } from '../../src/jobs/load';
+import { readTable } from '../../src/formats/table/read-table';
+import { loadData, openWhole } from '../../src/jobs/load';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-tables-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -16,7 +17,8 @@ export function saved(content, name = 'data.csv') {
 
 const sourceOf = (content) =>
   typeof content === 'string' ? { name: 'data.csv', text: content } : Array.isArray(content) ? content : saved(content);
-export const table = (content, options = {}) => loadTable(sourceOf(content), options, runHere, {});
+export const table = async (content, options = {}) =>
+  readTable(await openWhole(sourceOf(content), options, {}), { run: runHere, asText: options.categorical });
 export const data = (content, options = {}) => loadData(sourceOf(content), options, runHere, {});
 
 /** A column's cells as numbers, words and nulls. */

@@ -1,10 +1,7 @@
-import iconv from 'iconv-lite';
 import type { DecimalMark } from '../../engine/data/table';
 import { FORMULA_SIGNS } from '../../engine/data/text';
 import { CellReader, Form, isMissing } from '../cells/cell-reader';
-import { startOf } from '../input/chunks';
 import { SPACES } from '../input/csv';
-import type { Input } from '../input/input';
 
 /** How an input is written, so that what is made from it opens the same way. */
 export interface CsvStyle {
@@ -19,34 +16,6 @@ export interface CsvStyle {
 /** For a character class: what a spreadsheet may skip before the sign that starts a formula. */
 export const SKIPPED = String.raw`\s\0-\x1f`;
 const FORMULA_START = new RegExp(`^[${SKIPPED}]*[${FORMULA_SIGNS}]`);
-const NO_BOM = { addBOM: false, stripBOM: false };
-
-/** @param added Text from elsewhere that will be written. If the input's encoding cannot hold it, UTF-8 is used. */
-export function csvStyleOf(input: Input, dialect: Omit<CsvStyle, 'quoted'>, added: readonly string[] = []): CsvStyle {
-  const style = { ...dialect, quoted: quotedColumns(input) };
-  const fits = (text: string): boolean => iconv.decode(encode(text, style), style.encoding, NO_BOM) === text;
-  return added.every(fits) ? style : { ...style, encoding: 'UTF-8', bom: true };
-}
-
-/** Judged from the first row. */
-function quotedColumns({ head, layout }: Input): boolean[] {
-  const start = startOf(head, layout, 1);
-  if ('rows' in start || layout.format !== 'csv') return [];
-  const { separator } = layout;
-  // Quotes that a separator made necessary are dropped with it, so that cells and columns line up.
-  const outline = start.text.replace(/"[^"]*"/g, (text) => (text.includes(separator) ? '' : '"'));
-  return outline.split(separator).map((cell) => cell.trim() === '"');
-}
-
-export function encode(text: string, { encoding }: CsvStyle): Uint8Array {
-  return iconv.encode(text, encoding, NO_BOM);
-}
-
-export function csvHeader(names: readonly string[], style: CsvStyle): Uint8Array {
-  const quoted = new Array<boolean>(names.length).fill(style.quoted.includes(true));
-  const [line] = csvLines([names], { ...style, quoted });
-  return encode((style.bom ? '\ufeff' : '') + line + style.lineEnd, style);
-}
 
 /** Each row as text, without its line end. */
 export function csvLines(rows: readonly (readonly string[])[], style: CsvStyle): string[] {

@@ -3,12 +3,13 @@ import type { Column } from '../../engine/data/dataset';
 import { InputError } from '../../engine/data/errors';
 import type { Spelling } from '../../engine/data/table';
 import { categoryKey, counted, nameFinder, quote, quoteAll } from '../../engine/data/text';
-import { Form, isMissing } from '../cells/cell-reader';
+import { Form } from '../cells/cell-reader';
 import { doubtAbout, readsAlike, settleSpellings } from '../cells/spelling';
 import { addTally, emptyTally, filledIn, type Tally } from '../cells/tally';
 import type { Input } from '../input/input';
 import type { RecordBatch } from '../input/layout';
-import { sampleTallies, scanColumn } from './scan';
+import { sampleTallies } from './scan';
+import { type ColumnPlan, type Findings, scanBySpecs } from './spec-scan';
 
 const SAMPLE_LINES = 500;
 
@@ -19,44 +20,45 @@ export interface CellCount {
 
 /** Reads a new input's records as the columns of an earlier one, whatever their order, case or dialect. */
 export class SpecReader {
-  /** Where each spec's column stands in a record. */
-  readonly positions: number[];
-  /** How each is spelt in this input. */
-  readonly spellings: Spelling[];
+  readonly plans: ColumnPlan[];
   private readonly tallies: Tally[];
-  private readonly codes: Map<string, number>[];
   private readonly unseenCells: number[];
 
   constructor(
     private readonly specs: readonly ColumnSpec[],
     private readonly input: Input,
   ) {
-    this.positions = locate(specs, input);
+    const positions = locate(specs, input);
     this.tallies = specs.map(emptyTally);
-    this.codes = specs.map(({ levels }) => new Map(levels.map((level, code) => [categoryKey(level), code])));
     this.unseenCells = specs.map(() => 0);
     const sample = sampleTallies(input, SAMPLE_LINES);
-    const own = this.settle(this.positions.map((position) => sample[position]));
-    // Where this input does not show its spelling, it is taken to be that of the earlier one.
-    this.spellings = specs.map(({ spelling }, index) => ({
-      ...spelling,
-      decimal: own[index].decimal ?? spelling.decimal,
-      order: own[index].order ?? spelling.order,
+    const own = this.settle(positions.map((position) => sample[position]));
+    this.plans = specs.map((spec, index) => ({
+      spec,
+      position: positions[index],
+      // Where this input does not show its spelling, it is taken to be that of the earlier one.
+      spelling: {
+        ...spec.spelling,
+        decimal: own[index].decimal ?? spec.spelling.decimal,
+        order: own[index].order ?? spec.spelling.order,
+      },
+      codes: new Map(spec.levels.map((level, code) => [categoryKey(level), code])),
     }));
   }
 
-  /** A category that is not among a spec's levels gets the index `levels.length`. */
   read(batch: RecordBatch): Column[] {
-    const columns = this.specs.map(({ name, kind, levels }, index): Column => {
-      const values = new Float64Array(batch.rows.length);
-      const { tally, cells, counts = [] } = scanColumn(batch, this.positions[index], this.spellings[index], values);
+    const { columns, findings } = scanBySpecs(batch, this.plans);
+    this.accept(findings);
+    return columns;
+  }
+
+  /** Takes in, in the input's order, what `scanBySpecs` found. It throws if the columns were misread. */
+  accept(findings: readonly Findings[]): void {
+    findings.forEach(({ tally, unseen }, index) => {
       addTally(this.tallies[index], tally);
-      const codes = cells?.map((cell, code) => this.codeOf(index, cell, counts[code]));
-      for (let row = 0; codes && row < values.length; row++) values[row] = codes[values[row]];
-      return { name, kind, levels, values };
+      this.unseenCells[index] += unseen;
     });
     this.checkSpellings();
-    return columns;
   }
 
   /** So far, the cells with a category that the specs do not have. */
@@ -73,13 +75,6 @@ export class SpecReader {
     return this.specs.map(({ name }, index) => ({ name, cells: cellsOf(index) })).filter(({ cells }) => cells > 0);
   }
 
-  private codeOf(index: number, cell: string, count: number): number {
-    const key = categoryKey(cell);
-    const code = this.codes[index].get(key) ?? (isMissing(key) ? NaN : undefined);
-    if (code === undefined) this.unseenCells[index] += count;
-    return code ?? this.specs[index].levels.length;
-  }
-
   private settle(tallies: Tally[]): Spelling[] {
     const types = this.specs.map(({ spelling }) => spelling);
     return settleSpellings(types, tallies, this.input.hints);
@@ -88,7 +83,7 @@ export class SpecReader {
   /** Rows cannot be read twice here, so a spelling that later rows overturn is a fault. */
   private checkSpellings(): void {
     this.settle(this.tallies).forEach((own, index) => {
-      const [{ name, kind }, used, tally] = [this.specs[index], this.spellings[index], this.tallies[index]];
+      const [{ name, kind }, used, tally] = [this.specs[index], this.plans[index].spelling, this.tallies[index]];
       const overturned =
         (own.decimal ?? own.order) === undefined
           ? kind === 'integer' && readsAsFraction(tally, used)

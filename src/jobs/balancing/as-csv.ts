@@ -1,6 +1,7 @@
 import { ranges } from '../../engine/data/task';
 import { recordsOf } from '../../formats/input/chunks';
-import { cellWriter, csvHeader, csvLines, encode, type CsvStyle } from '../../formats/output/csv';
+import { cellWriter, csvLines, type CsvStyle } from '../../formats/output/csv';
+import { csvHeader, encode } from '../../formats/output/csv-file';
 import { writeNumber, type NumberStyle } from '../../formats/output/number-style';
 import { TextBuffer } from '../../formats/output/text-buffer';
 import { verbatimLines } from '../../formats/output/verbatim';

@@ -37,13 +37,15 @@ export interface Prepared {
   readonly testFrom?: number;
 }
 
+export interface PrepareOptions extends EvaluateOptions {
+  readonly target: string;
+  /** For a job that reports nothing on the features: they get no distributions, and none is found to be a give-away. */
+  readonly columnsOnly?: boolean;
+}
+
 const CELLS_PER_TASK = 500_000;
 
-export async function prepare(
-  table: Table,
-  options: EvaluateOptions & { target: string },
-  run: Runner,
-): Promise<Prepared> {
+export async function prepare(table: Table, options: PrepareOptions, run: Runner): Promise<Prepared> {
   const assignment = assignColumns(table, options);
   const { fold, group, time, reserved, unwanted, included } = assignment;
   const target = assignment.target!;
@@ -69,7 +71,7 @@ export async function prepare(
     runner(examineColumns, {
       requests: requests.slice(start, end),
       rows,
-      classes: named,
+      classes: options.columnsOnly ? undefined : named,
     }),
   );
   const verdicts = new Map((await Promise.all(parts)).flat().map((verdict, index) => [candidates[index], verdict]));

@@ -5,7 +5,7 @@ import { counted, quote, quoteAll } from '../../engine/data/text';
 import { rowLimit, tooManyRows } from '../../formats/input/limits';
 import type { ReadOptions } from '../../formats/run-options';
 import { SpecReader } from '../../formats/table/spec-reader';
-import { streamRecords } from '../records';
+import { batchesOf, openSource } from '../records';
 import type { Prepared } from './prepare';
 
 /** Appends a test file's rows, read as the training columns were. Nothing is decided from them. */
@@ -26,29 +26,29 @@ export async function appendTestRows(
 
 async function append(training: Prepared, path: string, options: ReadOptions, signal?: AbortSignal): Promise<Prepared> {
   const { specs, summary, classes, againstRest } = training;
-  const stream = await streamRecords(path, options, signal);
-  const { name: file, headings } = stream.input;
+  const input = await openSource(path, options, { signal });
+  const { name: file, headings } = input;
 
-  const features = new SpecReader(specs, stream.input);
+  const features = new SpecReader(specs, input);
   const targetSpec = {
     name: summary.target,
     kind: 'categorical',
     levels: classes,
     spelling: { type: 'text' },
   } as const;
-  const target = new SpecReader([targetSpec], stream.input);
+  const target = new SpecReader([targetSpec], input);
   const synthetic = headings.indexOf(balancingMarks(headings)[0]);
 
   const parts = training.columns.map(({ values }) => [values]);
   const [classOf, lines, tableRows]: number[][] = [[], [], []];
   let [seen, unlabelled, madeUp] = [0, 0, 0];
-  for await (const batch of stream.batches()) {
+  for await (const batch of batchesOf(input, signal)) {
     const [{ values: labels }] = target.read(batch);
     const kept = batch.rows.map((cells, row) => {
       if (synthetic >= 0 && isTrue(cells[synthetic])) return (madeUp++, false);
       if (Number.isNaN(labels[row])) return (unlabelled++, false);
       if (labels[row] === classes.length && !againstRest)
-        throw unknownClass(cells[target.positions[0]], batch.lines[row], classes);
+        throw unknownClass(cells[target.plans[0].position], batch.lines[row], classes);
       classOf.push(labels[row] % classes.length);
       lines.push(batch.lines[row]);
       tableRows.push(seen + row);

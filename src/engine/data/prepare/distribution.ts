@@ -56,10 +56,17 @@ export function sortedSample(values: Float64Array): Float64Array {
   return sample.subarray(0, size).sort();
 }
 
+/** The first `most` different values of a sorted sample. */
+export function distinctIn(sample: Float64Array, most: number): number[] {
+  const distinct: number[] = [];
+  for (let i = 0; i < sample.length && distinct.length < most; i++)
+    if (i === 0 || sample[i] !== sample[i - 1]) distinct.push(sample[i]);
+  return distinct;
+}
+
 /** Where each range but the first starts: at every value if they are few, or else at quantiles. */
 function rangeStarts(sample: Float64Array, { min, max }: Profile): number[] {
-  const few = new Set([min, max]);
-  for (let i = 0; i < sample.length && few.size <= MAX_BARS; i++) few.add(sample[i]);
+  const few = new Set([min, max, ...distinctIn(sample, MAX_BARS + 1)]);
   if (few.size <= MAX_BARS) return [...few].sort((a, b) => a - b).slice(1);
   const starts: number[] = [];
   for (let at = 0; starts.length < MAX_BARS - 1;) {
@@ -86,6 +93,23 @@ export function rangeBars(
   starts.set([profile.min, ...rangeStarts(sample, profile)]);
   const highest = starts.slice();
   const counts = new Int32Array(16 * classCount);
+  countIntoBars(values, classOf, classCount, starts, highest, counts);
+  const show = dates ? (value: number) => showDate(value, profile) : showNumber;
+  return [...starts.filter(Number.isFinite)].map((start, bar) => ({
+    label: show(start) === show(highest[bar]) ? show(start) : `${show(start)} to ${show(highest[bar])}`,
+    counts: [...counts.subarray(bar * classCount, (bar + 1) * classCount)],
+  }));
+}
+
+/** A binary search without branches, over 16 starts. It raises each of `highest` to the greatest value in its bar. */
+function countIntoBars(
+  values: Float64Array,
+  classOf: Uint8Array,
+  classCount: number,
+  starts: Float64Array,
+  highest: Float64Array,
+  counts: Int32Array,
+): void {
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (Number.isNaN(value)) continue;
@@ -96,11 +120,6 @@ export function rangeBars(
     counts[bar * classCount + classOf[row]]++;
     if (value > highest[bar]) highest[bar] = value;
   }
-  const show = dates ? (value: number) => showDate(value, profile) : showNumber;
-  return [...starts.filter(Number.isFinite)].map((start, bar) => ({
-    label: show(start) === show(highest[bar]) ? show(start) : `${show(start)} to ${show(highest[bar])}`,
-    counts: [...counts.subarray(bar * classCount, (bar + 1) * classCount)],
-  }));
 }
 
 function showNumber(value: number): string {

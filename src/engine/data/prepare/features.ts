@@ -17,12 +17,15 @@ export interface FeatureRequest {
   readonly wanted?: boolean;
 }
 
-export interface Feature {
-  readonly column: Column;
-  readonly missing: number;
+interface Description {
   readonly distribution: Bar[];
   readonly notes: string[];
   readonly giveAway?: string;
+}
+
+export interface Feature extends Description {
+  readonly column: Column;
+  readonly missing: number;
 }
 
 export interface Verdict {
@@ -37,18 +40,30 @@ const OTHER_LEVEL = '(other)';
 /** Every learner pools at least the categories with fewer training rows than this. */
 const POOLED_BELOW = 2;
 
-/** Decides which columns are features, and describes those that are. `rows` is left out if every row is used. */
+/**
+ * Decides which columns are features and, given `classes`, describes those that are.
+ * `rows` is left out if every row is used.
+ */
 export const examineColumns = defineTask(
   'examine-columns',
-  ({ requests, rows, classes }: { requests: FeatureRequest[]; rows?: Int32Array; classes: NamedClasses }): Verdict[] =>
+  ({ requests, rows, classes }: { requests: FeatureRequest[]; rows?: Int32Array; classes?: NamedClasses }): Verdict[] =>
     requests.map(({ column: whole, isFirst, wanted }) => {
       const column = atRows(whole, rows);
       const facts = factsOf(column, isFirst);
       const suggestion = suggestionFor(facts);
       const reason = wanted === undefined || facts.profile.filled === 0 ? reasonToLeaveOut(facts) : undefined;
       if (reason || wanted === false) return { reason, suggestion };
-      const describe = column.spelling.type === 'text' ? describeCategories : describeValues;
-      return { feature: describe(column, facts.profile, classes), suggestion };
+      const { profile } = facts;
+      const text = column.spelling.type === 'text';
+      const own = text
+        ? asCategories(column)
+        : { name: column.name, kind: kindOf(facts), values: column.values, levels: [] };
+      const description =
+        classes && (text ? describeCategories(own, classes) : describeValues(column, profile, classes));
+      return {
+        feature: { column: own, missing: profile.missing, distribution: [], notes: [], ...description },
+        suggestion,
+      };
     }),
 );
 
@@ -78,26 +93,19 @@ export function asCategories({ name, values: codes, levels: all }: TableColumn):
   return { name, kind: 'categorical', values, levels: order.map((code) => labels[code]) };
 }
 
-function describeCategories(text: TableColumn, { missing }: Profile, classes: NamedClasses): Feature {
-  const column = asCategories(text);
+function describeCategories(column: Column, classes: NamedClasses): Description {
   const table = crossTabulate(column.values, classes, column.levels.length, (level) => level);
   const rare = table.slice(0, -1).filter((counts) => rowsIn(counts) < POOLED_BELOW).length;
   const notes =
     rare > 0 ? [`Rare categories are pooled in training: ${rare} of its ${column.levels.length} stand only once.`] : [];
-  return {
-    column,
-    missing,
-    distribution: categoryBars(column, table),
-    notes,
-    giveAway: giveAwayByValue(table, classes),
-  };
+  return { distribution: categoryBars(column, table), notes, giveAway: giveAwayByValue(table, classes) };
 }
 
 function describeValues(
-  { name, values, spelling, strays }: TableColumn,
+  { values, spelling, strays }: TableColumn,
   profile: Profile,
   classes: NamedClasses,
-): Feature {
+): Description {
   const dates = spelling.type === 'date';
   const sample = sortedSample(values);
   const notes = [];
@@ -111,8 +119,6 @@ function describeValues(
     notes.push(`In a date such as 01/02/2024, the ${spelling.order === 'dmy' ? 'day' : 'month'} is read first.`);
   if (spelling.unit) notes.push(`Read as numbers without the unit ${quote(spelling.unit)}.`);
   return {
-    column: { name, kind: kindOf({ spelling, profile }), values, levels: [] },
-    missing: profile.missing,
     distribution: rangeBars(values, sample, profile, classes, dates),
     notes,
     giveAway: giveAwayByNumber(values, sample, classes),

@@ -1,5 +1,5 @@
 import { counted, quote, withCommas } from '../text';
-import { type Classes, crossTabulate, rowsIn } from './distribution';
+import { type Classes, crossTabulate, distinctIn, rowsIn } from './distribution';
 
 /** The classes by name, with the position of the positive one. */
 export interface NamedClasses extends Classes {
@@ -24,7 +24,7 @@ export function giveAwayByNumber(
   sample: Float64Array,
   classes: NamedClasses,
 ): string | undefined {
-  const few = [...new Set(sample)];
+  const few = distinctIn(sample, FEW_VALUES + 1);
   if (few.length <= FEW_VALUES) {
     const byValue = giveAwayByValue(
       crossTabulate(values, classes, few.length + 1, (value) => few.indexOf(value) + 1),
