@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../engine/data/errors';
-import type { Task } from '../engine/data/task';
+import { taskNamed, type Task } from '../engine/data/task';
 import type { JobControl, Runners } from './job';
 import { reviveError, type TaskReply, type TaskRequest } from './task-messages';
 
@@ -42,6 +42,7 @@ class Pool {
   private readonly queue: Waiting[] = [];
   /** Each worker's tasks, in the order sent. A worker answers in that order. */
   private readonly workers = new Map<Worker, Waiting[]>();
+  private lastTurn = Promise.resolve();
   private closed?: { reason: unknown };
 
   constructor(private readonly threads: number) {
@@ -50,13 +51,12 @@ class Pool {
   }
 
   async run<Input, Output>(task: Task<Input, Output>, input: Input, priority: number): Promise<Output> {
-    if (this.threads === 1) await nextTurn();
     if (this.closed) throw this.closed.reason;
-    if (this.threads === 1) return task.perform(input);
     return new Promise((resolve, reject) => {
       const place = this.queue.findLastIndex((waiting) => waiting.priority <= priority) + 1;
       this.queue.splice(place, 0, { request: { name: task.name, input }, priority, resolve, reject });
-      this.dispatch();
+      if (this.threads > 1) this.dispatch();
+      else this.lastTurn = this.lastTurn.then(() => this.performNext());
     });
   }
 
@@ -65,6 +65,17 @@ class Pool {
     for (const waiting of [this.queue.splice(0), ...this.workers.values()].flat()) waiting.reject(reason);
     for (const worker of this.workers.keys()) void worker.terminate();
     this.workers.clear();
+  }
+
+  /** With one thread the tasks run here, each in its own turn of the event loop so that a cancel gets through. */
+  private async performNext(): Promise<void> {
+    await nextTurn();
+    const next = this.queue.shift();
+    try {
+      next?.resolve(await taskNamed(next.request.name).perform(next.request.input as never));
+    } catch (error) {
+      next?.reject(error);
+    }
   }
 
   private dispatch(): void {

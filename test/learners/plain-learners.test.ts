@@ -41,9 +41,9 @@ describe('as scikit-learn 1.8 on the last 8 rows, after MinMaxScaler or Standard
     expect(lastScores(learners.svm).map(margin)).toEqual(near(expected, 2));
   });
 
-  test("SVC(gamma=1/3, C=10, class_weight='balanced')", () => {
-    const expected = [-2.6911, -1.7351, -2.0501, -2.7018, -1.533, -3.5421, 1.4681, 2.2958];
-    const scores = lastScores({ ...learners.svm, C: 10, gamma: 0, balanced: true }, 'standard');
+  test('SVC(gamma=1/3, C=10)', () => {
+    const expected = [-2.6108, -1.3086, -2.3713, -2.8495, -1.7871, -3.5057, 2.0467, 2.5104];
+    const scores = lastScores({ ...learners.svm, C: 10, gamma: 0 }, 'standard');
     expect(scores.map(margin)).toEqual(near(expected, 2));
   });
 
@@ -60,9 +60,9 @@ describe('as scikit-learn 1.8 on the last 8 rows, after MinMaxScaler or Standard
     expect(lastScores(learners.logistic, 'standard')).toEqual(near(expected, 3));
   });
 
-  test("LogisticRegression(C=0.1, class_weight='balanced')", () => {
-    const expected = [0.1573, 0.2122, 0.1958, 0.5245, 0.3489, 0.2383, 0.8074, 0.8197];
-    expect(lastScores({ ...learners.logistic, C: 0.1, balanced: true }, 'standard')).toEqual(near(expected, 3));
+  test('LogisticRegression(C=0.1)', () => {
+    const expected = [0.0924, 0.1344, 0.1165, 0.3475, 0.22, 0.1485, 0.6647, 0.6738];
+    expect(lastScores({ ...learners.logistic, C: 0.1 }, 'standard')).toEqual(near(expected, 3));
   });
 });
 

@@ -15,7 +15,7 @@ async function watch(sampler: string, training: Training) {
     ...recipeFor('naive-bayes'),
     fit: async (inner: Training) => {
       given = inner;
-      return { model: { kind: 'blend' as const, members: [], weights: [] }, heldOut: async () => new Float64Array() };
+      return { model: { kind: 'blend' as const, bias: 0, members: [] }, heldOut: async () => new Float64Array() };
     },
   };
   const fit = await resampled(samplerNamed(sampler), { neighbours: 5 }, method).fit(training, runHere);

@@ -12,8 +12,6 @@ export interface LogisticOptions {
   readonly C: number;
   /** Rows left out under this cap pass their weight to the rest of their class. */
   readonly maxRows: number;
-  /** Weights the rows so that the two classes weigh the same in all. */
-  readonly balanced?: boolean;
 }
 
 export const logisticSchema = v.pipe(
@@ -35,8 +33,7 @@ export function fitLogistic({ data, rows, encoding, seed }: Lesson, options: Log
   const labels = gather(data.labels, kept);
   const sparse = sparseRows(encoding, data.columns, kept);
   const sampled = countClasses(data.labels, kept);
-  const half = rows.length / 2;
-  const total = options.balanced ? { positives: half, negatives: half } : countClasses(data.labels, rows);
+  const total = countClasses(data.labels, rows);
   const costs = Float64Array.of(total.negatives / sampled.negatives, total.positives / sampled.positives).map(
     (weight) => weight * options.C,
   );

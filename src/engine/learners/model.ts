@@ -1,8 +1,12 @@
 import * as v from 'valibot';
-import type { Column } from '../data/dataset';
+import { indices, type Column } from '../data/dataset';
+import { blendScores } from './blending';
 import { differInNegativesOnly, knnSchema, scoreKnns, type KnnModel } from './knn';
+import { boundedNumber } from './learner';
 import { logisticSchema, scoreLogistic, type LogisticModel } from './logistic';
 import { naiveBayesSchema, scoreNaiveBayes, type NaiveBayesModel } from './naive-bayes';
+import { networkSchema, scoreNetwork, type NetworkModel } from './network';
+import { rotate, rotationSchema, type Rotation } from './rotation';
 import { scoreSoftTree, softTreeSchema, type SoftTreeModel } from './soft-tree';
 import { scoreSvm, svmSchema, type SvmModel } from './svm';
 import { scoreTrees, treeModelSchema, type TreeModel } from './trees/tree-model';
@@ -10,13 +14,29 @@ import { countVotes, voteRules, type VoteRule } from './vote';
 
 /** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
 export type Model =
-  BlendModel | VoteModel | TreeModel | SoftTreeModel | SvmModel | KnnModel | NaiveBayesModel | LogisticModel;
+  | BlendModel
+  | RotatedModel
+  | NetworkModel
+  | VoteModel
+  | TreeModel
+  | SoftTreeModel
+  | SvmModel
+  | KnnModel
+  | NaiveBayesModel
+  | LogisticModel;
 
-/** A weighted mean of other models' scores. */
+/** A weighted sum of other models' log-odds. */
 interface BlendModel {
   readonly kind: 'blend';
-  readonly members: readonly Model[];
-  readonly weights: readonly number[];
+  readonly bias: number;
+  readonly members: readonly { readonly model: Model; readonly weight: number; readonly softening: number }[];
+}
+
+/** A model of the columns together with new axes through them. */
+interface RotatedModel {
+  readonly kind: 'rotated';
+  readonly rotation: Rotation;
+  readonly model: Model;
 }
 
 /** EKR's members, one per cluster. */
@@ -27,7 +47,19 @@ interface VoteModel {
 }
 
 export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
-  v.object({ kind: v.literal('blend'), members: v.array(v.lazy(() => modelSchema)), weights: v.array(v.number()) }),
+  v.object({
+    kind: v.literal('blend'),
+    bias: boundedNumber,
+    members: v.array(
+      v.object({
+        model: v.lazy(() => modelSchema),
+        weight: boundedNumber,
+        softening: v.pipe(boundedNumber, v.minValue(1e-12)),
+      }),
+    ),
+  }),
+  v.object({ kind: v.literal('rotated'), rotation: rotationSchema, model: v.lazy(() => modelSchema) }),
+  networkSchema,
   v.object({
     kind: v.literal('vote'),
     rule: v.picklist(voteRules),
@@ -50,13 +82,13 @@ export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
 export function scoreWith(model: Model, columns: readonly Column[], rows: Int32Array): Float64Array {
   switch (model.kind) {
     case 'blend': {
-      const blend = new Float64Array(rows.length);
-      model.members.forEach((member, m) => {
-        const scores = scoreWith(member, columns, rows);
-        for (let i = 0; i < blend.length; i++) blend[i] += model.weights[m] * scores[i];
-      });
-      return blend;
+      const members = model.members.map((member) => ({ ...member, scores: scoreWith(member.model, columns, rows) }));
+      return blendScores(model.bias, members, rows.length);
     }
+    case 'rotated':
+      return scoreWith(model.model, rotate(model.rotation, columns, rows), indices(rows.length));
+    case 'network':
+      return scoreNetwork(model, columns, rows);
     case 'vote':
       return countVotes(
         model.rule,

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { countClasses, gather, indices, type Column } from '../data/dataset';
+import { gather, indices, type Column } from '../data/dataset';
 import { Distances } from '../data/distance';
 import { encodeRows, encodingSchema, forEachPoint, widthOf } from '../data/encoding';
 import { pickPoints } from '../data/points';
@@ -18,8 +18,6 @@ export interface SvmOptions {
   /** The kernel is exp(−gamma × squared distance). 0 means one over the number of columns that vary. */
   readonly gamma: number;
   readonly maxRows: number;
-  /** Scales each class's cost so that the two weigh the same in all. */
-  readonly balanced?: boolean;
 }
 
 export const svmSchema = v.pipe(
@@ -38,9 +36,7 @@ export type SvmModel = v.InferOutput<typeof svmSchema>;
 
 export function fitSvm({ data, rows, encoding, seed }: Lesson, options: SvmOptions): SvmModel {
   const kept = rowsWithin(data.labels, rows, options.maxRows, new Random(seed, 'svm rows'));
-  const { positives, negatives } = countClasses(data.labels, kept);
-  const costOf = (classSize: number): number => options.C * (options.balanced ? kept.length / (2 * classSize) : 1);
-  const costs = Float64Array.from(kept, (row) => (data.labels[row] ? costOf(positives) : -costOf(negatives)));
+  const costs = Float64Array.from(kept, (row) => (data.labels[row] ? options.C : -options.C));
   const gamma = options.gamma || 1 / Math.max(1, encoding.features.filter(Boolean).length);
   const points = encodeRows(encoding, data.columns, kept);
   const { weights, bias } = solveSvm(points, costs, gamma);

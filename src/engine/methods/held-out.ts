@@ -18,7 +18,12 @@ interface InnerSplit {
 }
 
 /** A score for each training row, by position, from models that did not learn from it; NaN where there is none. */
-export function heldOutScores(recipe: Recipe, training: Training, fit: Fit, run: Runner): Promise<Float64Array> {
+export function heldOutScores(
+  recipe: Pick<Recipe, 'fit'>,
+  training: Training,
+  fit: Fit,
+  run: Runner,
+): Promise<Float64Array> {
   return fit.heldOut?.() ?? innerValidation(training, (inner) => recipe.fit(inner, run), run);
 }
 

@@ -84,7 +84,7 @@ export const naiveBayesOptions = {
   smoothing: realNumber(0.1, 0, 100, "The share of a column's variance that is added to each class's."),
 };
 
-export const svm: Method<Omit<SvmOptions, 'balanced'>> = {
+export const svm: Method<SvmOptions> = {
   id: 'svm',
   name: 'SVM',
   description: 'A support vector machine with a Gaussian kernel, with no balancing.',
@@ -114,7 +114,7 @@ export const naiveBayes: Method<NaiveBayesOptions> = {
   fit: (training, options, run) => fitLearner(training, { kind: 'naive-bayes', ...options }, 'unit', run),
 };
 
-export const logistic: Method<Omit<LogisticOptions, 'balanced'>> = {
+export const logistic: Method<LogisticOptions> = {
   id: 'logistic',
   name: 'Logistic regression',
   description: 'The classic linear baseline, on standardised columns with an L2 penalty.',

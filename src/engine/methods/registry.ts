@@ -1,7 +1,7 @@
 import { InputError } from '../data/errors';
 import { checkOptions, type Settings } from '../data/options';
 import { samplerNamed } from '../sampling/registry';
-import { auto } from './auto';
+import { auto } from './auto/auto';
 import { boosting } from './boosting';
 import { selfPaced } from './self-paced';
 import { smoteBagging, underBagging } from './bagged-c45';
