@@ -60,19 +60,25 @@ export class CellReader {
     this.unit = undefined;
     const end = cell.length;
     if (end === 0) return this.noValue(Form.Missing);
-    const start = end > 1 && cell.charCodeAt(0) === SPACE ? 1 : 0;
-    const first = start + Number(cell.charCodeAt(start) === MINUS);
+    let first = 0;
+    let lead = cell.charCodeAt(0);
+    if (lead === SPACE && end > 1) lead = cell.charCodeAt(++first);
     // Signs are as good as random, so this is done without a branch to mispredict.
-    const sign = 1 - 2 * (first - start);
+    const negative = +(lead === MINUS);
+    first += negative;
     let digits = 0;
     let markAt = -1;
+    let mark = 0;
     for (let i = first; i < end; i++) {
       const code = cell.charCodeAt(i);
       const digit = code - ZERO;
       if (digit >>> 0 <= 9) digits = digits * 10 + digit;
-      else if (markAt >= 0 || (code !== POINT && code !== COMMA)) return this.readDressed(cell);
+      else if (mark !== 0 || (code !== POINT && code !== COMMA)) return this.readDressed(cell);
       else if (code === POINT && end > MANY_DIGITS) return this.readLong(cell);
-      else markAt = i;
+      else {
+        markAt = i;
+        mark = code;
+      }
     }
     const decimals = markAt < 0 ? 0 : end - markAt - 1;
     if (end === first || markAt === end - 1 || end > LONGEST_VALUE) return this.readDressed(cell);
@@ -80,13 +86,13 @@ export class CellReader {
     let scale = POWERS_OF_TEN[Math.min(decimals, POWERS_OF_TEN.length - 1)];
     if (markAt < 0) this.form = Form.Number;
     else {
-      const comma = cell.charCodeAt(markAt) === COMMA;
+      const comma = mark === COMMA;
       const unsure = decimals === 3 && markAt > first && markAt <= first + 3 && cell.charCodeAt(first) !== ZERO;
       this.form = unsure ? Form.UnsureNumber : comma ? Form.Comma : Form.Point;
       if (unsure && comma !== (this.spelling.decimal === ',')) scale = 1;
     }
     // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
-    if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length) return (sign * digits) / scale + 0;
+    if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length) return ((1 - 2 * negative) * digits) / scale + 0;
     return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
   }
 
