@@ -62,22 +62,24 @@ function fromSums(cellSums: Float64Array, cellStarts: Int32Array, clusterOf: Int
   const count = clusterOf.length;
   const sizes = clusterSizes(clusterOf);
   const sums = new Float64Array(sizes.length * count);
-  for (let cell = 0; cell < cellStarts.length; cell++) {
-    const cluster = clusterOf[cellStarts[cell]];
-    for (let point = 0; point < count; point++) sums[cluster * count + point] += cellSums[cell * count + point];
-  }
   const values = new Float64Array(count);
-  for (let point = 0; point < count; point++) {
-    const own = clusterOf[point];
-    const within = sums[own * count + point] / (sizes[own] - 1);
-    let between = Infinity;
-    for (let c = 0; c < sizes.length; c++) {
-      if (c !== own && sizes[c] > 0) between = Math.min(between, sums[c * count + point] / sizes[c]);
-    }
-    // The undefined cases all come out as NaN.
-    values[point] = (between - within) / Math.max(between, within) || 0;
-  }
+  cellStarts.forEach((start, cell) => addRange(cellSums, cell * count, sums, clusterOf[start] * count, count));
+  for (let point = 0; point < count; point++) values[point] = silhouetteOf(point, clusterOf[point], sums, sizes, count);
   return values;
+}
+
+function addRange(from: Float64Array, fromStart: number, to: Float64Array, toStart: number, count: number): void {
+  for (let i = 0; i < count; i++) to[toStart + i] += from[fromStart + i];
+}
+
+function silhouetteOf(point: number, own: number, sums: Float64Array, sizes: number[], count: number): number {
+  const within = sums[own * count + point] / (sizes[own] - 1);
+  let between = Infinity;
+  for (let c = 0; c < sizes.length; c++) {
+    if (c !== own && sizes[c] > 0) between = Math.min(between, sums[c * count + point] / sizes[c]);
+  }
+  // The undefined cases all come out as NaN.
+  return (between - within) / Math.max(between, within) || 0;
 }
 
 export function clusterSizes(clusterOf: ArrayLike<number>): number[] {

@@ -95,3 +95,13 @@ function deal(units: Int32Array, { classSize, unitSize, inUnit }: UnitTally, { o
     for (let c = 0; c < classCount; c++) inFold[best * classCount + c] += inUnit[unit * classCount + c];
   }
 }
+
+/** The positions outside and inside one fold. */
+export function sidesOf(foldOf: Int32Array, fold: number): { kept: Int32Array; heldOut: Int32Array } {
+  const sides = new Int32Array(foldOf.length);
+  let kept = 0;
+  for (let position = 0; position < foldOf.length; position++) {
+    sides[foldOf[position] === fold ? sides.length - 1 - position + kept : kept++] = position;
+  }
+  return { kept: sides.subarray(0, kept), heldOut: sides.subarray(kept).reverse() };
+}

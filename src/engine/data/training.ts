@@ -1,4 +1,4 @@
-import type { Dataset } from './dataset';
+import { indices, type Dataset } from './dataset';
 import { sharedCopy, sharedInts } from './shared-memory';
 
 /** The rows that a method may learn from. It reads no other row of `data`. */
@@ -23,20 +23,27 @@ export interface Units {
 
 /** @param groups A non-negative group number for each of `rows`, by position. Without it each row stands alone. */
 export function trainingOf(data: Dataset, rows: Int32Array, seed: number, groups?: Int32Array): Training {
-  const groupAt = (position: number): number => (groups ? groups[position] : position);
-  const groupCount = groups ? groups.reduce((most, group) => Math.max(most, group), 0) + 1 : rows.length;
-  const unitOfGroup = new Int32Array(groupCount).fill(-1);
+  const groupOf = groups ?? indices(rows.length);
+  const unitOfGroup = new Int32Array(greatest(groupOf) + 1).fill(-1);
   const of = sharedInts(rows.length);
-  let count = 0;
-  const numberUnits = (label: number): number => {
+  const numberUnits = (label: number, first: number): number => {
+    const { labels } = data;
+    let count = first;
     for (let i = 0; i < rows.length; i++) {
-      if (data.labels[rows[i]] !== label) continue;
-      if (unitOfGroup[groupAt(i)] < 0) unitOfGroup[groupAt(i)] = count++;
-      of[i] = unitOfGroup[groupAt(i)];
+      if (labels[rows[i]] !== label) continue;
+      if (unitOfGroup[groupOf[i]] < 0) unitOfGroup[groupOf[i]] = count++;
+      of[i] = unitOfGroup[groupOf[i]];
     }
     return count;
   };
-  return { data, rows: sharedCopy(rows), units: { of, positive: numberUnits(1), count: numberUnits(0) }, seed };
+  const positive = numberUnits(1, 0);
+  return { data, rows: sharedCopy(rows), units: { of, positive, count: numberUnits(0, positive) }, seed };
+}
+
+function greatest(numbers: Int32Array): number {
+  let most = 0;
+  for (let i = 0; i < numbers.length; i++) if (numbers[i] > most) most = numbers[i];
+  return most;
 }
 
 const workDone = new WeakMap<Training, Map<string, unknown>>();

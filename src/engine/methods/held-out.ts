@@ -1,5 +1,5 @@
-import { countClasses, gather, indices } from '../data/dataset';
-import { stratifiedFolds } from '../data/folds';
+import { countClasses, gather } from '../data/dataset';
+import { sidesOf, stratifiedFolds } from '../data/folds';
 import { deriveSeed, Random } from '../data/random';
 import type { Runner } from '../data/task';
 import { once, trainingOf, type Training } from '../data/training';
@@ -57,12 +57,11 @@ function innerSplits({ data, rows, units, seed }: Training): InnerSplit[] {
     new Random(seed, 'inner folds'),
   );
   const foldsNeeded = Math.min(INNER_FOLDS, Math.ceil((INNER_FOLDS * ENOUGH_POSITIVES) / units.positive));
-  const positions = indices(rows.length);
   const splits = Array.from({ length: foldsNeeded }, (_, fold) => {
-    const kept = positions.filter((position) => foldOf[position] !== fold);
+    const { kept, heldOut } = sidesOf(foldOf, fold);
     return {
       training: trainingOf(data, gather(rows, kept), deriveSeed(seed, 'inner', fold), gather(units.of, kept)),
-      heldOut: positions.filter((position) => foldOf[position] === fold),
+      heldOut,
     };
   });
   return splits.filter(({ training, heldOut }) => {
