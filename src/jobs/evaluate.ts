@@ -1,5 +1,7 @@
 import { InputError } from '../engine/data/errors';
+import { runHere, type Runner } from '../engine/data/task';
 import { recipeFor } from '../engine/methods/registry';
+import type { Input } from '../formats/input/input';
 import { rankedResults } from '../formats/report/headline';
 import type { Report } from '../formats/report/report';
 import type { FinishedResult, MethodResult } from '../formats/report/result';
@@ -10,15 +12,18 @@ import { setUpExperiment } from './evaluation/experiment';
 import { recipesByK, scoreByK, scoreWithoutGiveAways, withImportance } from './evaluation/extras';
 import { checkEvaluateOptions, type RunOptions } from './evaluation/options';
 import { resultOf } from './evaluation/results';
+import { isLight } from './evaluation/workload';
 import type { JobControl, Runners, Source } from './job';
-import { loadData } from './load';
+import { loadInput, openWhole, type Prepared } from './load';
 import type { Given } from './options';
-import { withPool } from './pool';
+import { threadsOf, withPool } from './pool';
 
 export type EvaluateJobOptions = Given<EvaluateOptions> & {
   /** Called once the table is read and again as each method finishes, with the report so far. */
   readonly onReport?: (partial: Report) => void;
 };
+
+type Control = JobControl & Pick<EvaluateJobOptions, 'onReport'>;
 
 /** How far the progress bar has come when each phase ends. */
 const DONE = { reading: 0.1, methods: 0.9, importance: 0.93 };
@@ -26,24 +31,47 @@ const DONE = { reading: 0.1, methods: 0.9, importance: 0.93 };
 /** Cross-validates methods on a table and reports how well each finds the rare class. */
 export async function evaluate(source: Source, { onReport, ...given }: EvaluateJobOptions = {}): Promise<Report> {
   const options = checkEvaluateOptions(given);
-  return withPool(given, (runners) => evaluateOn(runners, source, options, { ...given, onReport }));
+  const control = { ...given, onReport };
+  const threads = threadsOf(control);
+  const input = await openWhole(source, options, control);
+  if (!isLight(input.expectedRows * (input.layout.width - 1), options, threads)) {
+    return withPool(control, (runners) => evaluateOn(runners, input, options, control));
+  }
+  // Only the whole table shows how many classes there are.
+  const prepared = await read(input, options, runHere, control);
+  const { classOf, columns, classes } = prepared;
+  const cells = classOf.length * columns.length * (classes.length > 2 ? classes.length : 1);
+  const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
+  return withPool(sized, (runners) => evaluatePrepared(runners, prepared, options, sized));
 }
 
 /** `evaluate` on a pool that is already running. */
 export async function evaluateOn(
   runners: Runners,
-  source: Source,
+  input: Input,
   options: RunOptions,
-  control: JobControl & Pick<EvaluateJobOptions, 'onReport'>,
+  control: Control,
+): Promise<Report> {
+  return evaluatePrepared(runners, await read(input, options, runners(0), control), options, control);
+}
+
+function read(input: Input, options: RunOptions, run: Runner, { signal, onProgress }: Control): Promise<Prepared> {
+  return loadInput(input, options, run, {
+    signal,
+    onProgress: ({ fraction, message }) => onProgress?.({ fraction: DONE.reading * fraction, message }),
+  });
+}
+
+async function evaluatePrepared(
+  runners: Runners,
+  prepared: Prepared,
+  options: RunOptions,
+  control: Control,
 ): Promise<Report> {
   const progress = (from: number, to: number) => (fraction: number, message: string) =>
     control.onProgress?.({ fraction: from + (to - from) * fraction, message });
   const recipes = options.methods.map((id) => recipeFor(id, options.set));
   const byK = recipesByK(options);
-  const prepared = await loadData(source, options, runners(0), {
-    ...control,
-    onProgress: ({ fraction, message }) => progress(0, DONE.reading)(fraction, message),
-  });
   const experiment = await setUpExperiment(prepared, options, runners, control);
 
   let report: Report = {

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import type { Input } from '../formats/input/input';
 import type { SaveOptions } from '../formats/save';
 import type { JobControl, Source } from './job';
+import { threadsOf } from './pool';
 
 /** Where a job writes its result. Without `out` it returns it. */
 export const outputSchema = v.object({
@@ -34,7 +35,6 @@ export function rowAt(source: Source, { headings }: Input, position: number, cel
 
 /** `control`, on the calling thread alone if the input is small. */
 export function sizedFor({ expectedRows, layout }: Input, control: JobControl): JobControl {
-  return expectedRows * layout.width > CELLS_DONE_HERE
-    ? control
-    : { ...control, threads: Math.min(control.threads ?? 1, 1) };
+  const threads = threadsOf(control);
+  return { ...control, threads: expectedRows * layout.width > CELLS_DONE_HERE ? threads : 1 };
 }

@@ -18,14 +18,17 @@ interface Waiting {
   reject(error: unknown): void;
 }
 
+/** The most threads that a job may use. */
+export function threadsOf({ threads = availableParallelism() }: JobControl): number {
+  if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
+  throw new InputError(`The number of threads must be a whole number from 1 to ${MAX_THREADS}.`);
+}
+
 /** Runs `job` with a pool of worker threads, and ends them, with all their memory, when it ends or is cancelled. */
 export async function withPool<T>(control: JobControl, job: (runners: Runners) => Promise<T>): Promise<T> {
-  const { threads = availableParallelism(), signal } = control;
-  if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
-    throw new InputError(`The number of threads must be a whole number from 1 to ${MAX_THREADS}.`);
-  }
+  const { signal } = control;
   signal?.throwIfAborted();
-  const pool = new Pool(threads);
+  const pool = new Pool(threadsOf(control));
   const cancel = (): void => pool.close(signal?.reason);
   signal?.addEventListener('abort', cancel);
   try {

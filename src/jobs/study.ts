@@ -6,6 +6,7 @@ import type { EvaluateOptions } from '../formats/run-options';
 import { evaluateOn } from './evaluate';
 import { checkEvaluateOptions } from './evaluation/options';
 import type { Progress } from './job';
+import { openWhole } from './load';
 import type { Given } from './options';
 import { withPool } from './pool';
 
@@ -33,10 +34,12 @@ export async function study(paths: readonly string[], { onStudy, ...given }: Stu
     for (const [index, set] of current.sets.entries()) {
       const onProgress = ({ fraction, message }: Progress): void =>
         given.onProgress?.({ fraction: (index + fraction) / files.length, message: `${set.name}: ${message}` });
-      const outcome = await evaluateOn(runners, set.path, options, { ...given, onProgress }).then(
-        (report) => ({ report }),
-        (error: unknown) => ({ error: messageOf(error) }),
-      );
+      const outcome = await openWhole(set.path, options, given)
+        .then((input) => evaluateOn(runners, input, options, { ...given, onProgress }))
+        .then(
+          (report) => ({ report }),
+          (error: unknown) => ({ error: messageOf(error) }),
+        );
       given.signal?.throwIfAborted();
       current = { ...current, sets: current.sets.with(index, { ...set, ...outcome }) };
       onStudy?.(current);

@@ -96,6 +96,23 @@ describe('evaluate', () => {
   });
 });
 
+it('predicts the same on workers as without them, and reports a late fault on its line', () => {
+  const [header, ...lines] = csvOf(sampleRows()).trimEnd().split('\n');
+  const many = [header, ...Array.from({ length: 600 }, () => lines).flat()];
+  writeFileSync(join(root, 'many.csv'), many.join('\n'));
+  writeFileSync(join(root, 'torn.csv'), many.with(150_000, '1').with(170_000, '"1').join('\n'));
+  evenkeel('train', 'a.csv', '--method', 'tree', '--out', '../tree.json');
+  const predict = (file, threads) =>
+    evenkeel('predict', '../tree.json', `../${file}`, '--out', `../${threads}.csv`, '--threads', threads);
+  const [alone, shared] = ['1', '3'].map((threads) => {
+    predict('many.csv', threads);
+    return readFileSync(join(root, `${threads}.csv`), 'utf8');
+  });
+  expect(alone.trimEnd().split('\n')).toHaveLength(many.length);
+  expect(shared === alone).toBe(true);
+  expect(predict('torn.csv', '2').stderr).toMatch(/Line 150001 has 1 cell/);
+});
+
 it('studies a folder, and lists a bad file without stopping', () => {
   const { status, stdout, stderr } = evenkeel('study', '.', '--methods', 'logistic,tree', '--csv', '../study.csv');
   expect(status).toBe(0);

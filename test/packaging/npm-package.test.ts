@@ -15,7 +15,8 @@ const run = (command: string, cwd: string) => execSync(command, { cwd, encoding:
 const PROGRAM = `
 import { evaluate, type Report } from 'evenkeel';
 
-const report: Report = await evaluate('bank.csv', { methods: ['tree'], threads: 2 });
+// With importance even so small a run starts workers.
+const report: Report = await evaluate('bank.csv', { methods: ['tree'], threads: 2, importance: true });
 // @ts-expect-error The options are typed, so this is refused.
 const never = () => evaluate('bank.csv', { folds: 'five' });
 console.log(JSON.stringify(report));
