@@ -99,6 +99,13 @@ describe('boosting', () => {
     rates.forEach((rate, l) => expect(Math.abs(scores[l] - rate)).toBeLessThan(0.03));
   });
 
+  it('gradient boosting keeps the true prevalence when it thins the common class, and says so', async () => {
+    const training = noise(20_000, 200);
+    const { model, notes } = await fit('boosting', training, { maxRows: 100 });
+    expect(mean(scoreWith(model, training.data.columns, training.rows))).toBeCloseTo(0.005, 2.5);
+    expect(notes.join()).toContain('4,000 of the common rows');
+  });
+
   it('gradient boosting stops early on noise', async () => {
     const training = noise(1000, 10);
     const { model, heldOut } = await fit('boosting', training);

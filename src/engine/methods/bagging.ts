@@ -9,7 +9,7 @@ import { plainEntries } from '../learners/trees/entries';
 import { growOnResample } from '../learners/trees/grow-on-resample';
 import { Grower } from '../learners/trees/grower';
 import type { Growth } from '../learners/trees/growth';
-import { ClassTally } from '../learners/trees/histogram';
+import { ClassTally } from '../learners/trees/tallies';
 import { Router } from '../learners/trees/router';
 import { averageOfTrees } from '../learners/trees/tree-model';
 import { allButOnePart, bagOf, bootstrapCounts } from '../sampling/bag';
@@ -74,7 +74,7 @@ export async function fitBagging(training: Training, bagging: Bagging, run: Runn
 const growMembers = defineTask('grow members', ({ work, range }: { work: Work; range: Range }) => {
   const { training, table } = work;
   const { labels } = training.data;
-  const grower = new Grower(work.growth, new ClassTally(), table.bins.length);
+  const grower = new Grower(work.growth, new ClassTally(), table.bins);
   const router = new Router(table, training.rows.length);
   const totals = new Float64Array(labels.length);
   const votes = new Uint8Array(labels.length);

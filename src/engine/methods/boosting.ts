@@ -1,24 +1,26 @@
-import { gather } from '../data/dataset';
+import { countClasses } from '../data/dataset';
 import { realNumber, wholeNumber } from '../data/options';
 import { Random } from '../data/random';
 import { defineTask, type Runner } from '../data/task';
 import { once, type Training } from '../data/training';
-import { scoreOfLogOdds } from '../learners/learner';
 import { binnedTraining, type Binned } from '../learners/trees/binned';
 import { boostTrees, type Boosting } from '../learners/trees/gradient-boosting';
 import { boostedTree } from '../learners/trees/growth';
-import { innerSplitsOf } from './held-out';
+import { innerValidation } from './held-out';
 import type { Fit, Method } from './method';
 
 /** The final model has more rows than the trials that stopped early, and so can use more rounds. */
 const MORE_ROUNDS = 1.25;
 /** With few rare rows a trial may stop at once by bad luck. */
 const FEWEST_ROUNDS = 30;
+const NEGATIVES_PER_POSITIVE = 40;
+const MOST_ROWS_PER_TREE = 30_000;
 
 interface BoostingOptions {
   members: number;
   learningRate: number;
   depth: number;
+  maxRows: number;
 }
 
 export const boosting: Method<BoostingOptions> = {
@@ -29,6 +31,12 @@ export const boosting: Method<BoostingOptions> = {
     members: wholeNumber(1000, 1, 10_000, 'The most trees. Early stopping usually keeps far fewer.'),
     learningRate: realNumber(0.15, 0.001, 1, 'The share of each tree’s correction that is applied.'),
     depth: wholeNumber(4, 1, 16, 'The depth of each tree.'),
+    maxRows: wholeNumber(
+      30_000,
+      100,
+      100_000_000,
+      `The most common rows to learn from, or ${NEGATIVES_PER_POSITIVE} for each rare one if that is more.`,
+    ),
   },
   balances: false,
   cost: 0.5,
@@ -46,25 +54,28 @@ const boostTask = defineTask(
 /** Trials on the inner folds find the number of rounds and give the held-out scores. Then all rows are boosted. */
 async function fitBoosting(training: Training, options: BoostingOptions, run: Runner): Promise<Fit> {
   const table = await binnedTraining(training, run);
+  const { positives, negatives } = countClasses(training.data.labels, training.rows);
+  const negativesTaken = Math.min(negatives, Math.max(options.maxRows, NEGATIVES_PER_POSITIVE * positives));
   const settings: Boosting = {
     growth: boostedTree(table.bins.length, options.depth),
     learningRate: options.learningRate,
     rounds: options.members,
-    rowsPerTree: Math.min(training.rows.length, 3 * training.units.positive + 150),
+    rowsPerTree: Math.min(training.rows.length, MOST_ROWS_PER_TREE, 3 * training.units.positive + 150),
+    negativeShare: negativesTaken / negatives,
   };
-  const heldOut = new Float64Array(training.rows.length).fill(NaN);
-  const stops = await Promise.all(
-    innerSplitsOf(training).map(async (split) => {
-      const trial = await run(boostTask, [split.training, gather(training.rows, split.heldOut), table, settings]);
-      split.heldOut.forEach((position, i) => (heldOut[position] = scoreOfLogOdds(trial.watchedLogOdds[i])));
-      return trial.grove.roots.length;
-    }),
-  );
-  const meanStop = stops.reduce((sum, stop) => sum + stop / stops.length, 0);
+  const stops: number[] = [];
+  const trial = async (inner: Training, watched: Int32Array): Promise<Fit> => {
+    const model = await run(boostTask, [inner, watched, table, settings]);
+    stops.push(model.groves[0].roots.length);
+    return { model };
+  };
+  const heldOut = await innerValidation(training, trial, run);
+  const meanStop = stops.reduce((sum, stop) => sum + stop, 0) / Math.max(1, stops.length);
   const rounds = Math.min(options.members, Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * meanStop)));
-  const { grove, offset } = await run(boostTask, [training, new Int32Array(0), table, { ...settings, rounds }]);
+  const capped = `Boosting learned from ${negativesTaken.toLocaleString('en')} of the common rows, weighted to stand for all.`;
   return {
-    model: { kind: 'trees', bins: table.bins, groves: [grove], offset, scale: 1, link: 'logistic' },
+    model: await run(boostTask, [training, new Int32Array(0), table, { ...settings, rounds }]),
     heldOut: () => Promise.resolve(heldOut),
+    notes: negativesTaken < negatives ? [capped] : [],
   };
 }

@@ -30,23 +30,20 @@ export function heldOutScores(
 /** Repeats a whole fit, sampler included, on inner folds. All methods share the folds, and so the work done on them. */
 export async function innerValidation(
   training: Training,
-  fit: (inner: Training) => Promise<Pick<Fit, 'model'>>,
+  fit: (inner: Training, heldOut: Int32Array) => Promise<Pick<Fit, 'model'>>,
   run: Runner,
   score = (model: Model, rows: Int32Array) => scoreRows(model, training.data.columns, rows, run),
 ): Promise<Float64Array> {
   const scores = new Float64Array(training.rows.length).fill(NaN);
   await Promise.all(
-    innerSplitsOf(training).map(async ({ training: inner, heldOut }) => {
-      const { model } = await fit(inner);
-      const foldScores = await score(model, gather(training.rows, heldOut));
+    once(training, 'inner splits', () => innerSplits(training)).map(async ({ training: inner, heldOut }) => {
+      const rows = gather(training.rows, heldOut);
+      const { model } = await fit(inner, rows);
+      const foldScores = await score(model, rows);
       heldOut.forEach((position, i) => (scores[position] = foldScores[i]));
     }),
   );
   return scores;
-}
-
-export function innerSplitsOf(training: Training): InnerSplit[] {
-  return once(training, 'inner splits', () => innerSplits(training));
 }
 
 function innerSplits({ data, rows, units, seed }: Training): InnerSplit[] {

@@ -6,7 +6,7 @@ import { binnedTraining, type Binned } from '../learners/trees/binned';
 import { growOnResample } from '../learners/trees/grow-on-resample';
 import { Grower } from '../learners/trees/grower';
 import { c45 as c45Growth, cart, type Growth } from '../learners/trees/growth';
-import { ClassTally } from '../learners/trees/histogram';
+import { ClassTally } from '../learners/trees/tallies';
 import { averageOfTrees, type TreeModel } from '../learners/trees/tree-model';
 import type { Method } from './method';
 
@@ -19,7 +19,7 @@ interface TreeWork {
 }
 
 const growTree = defineTask('grow tree', ({ table, labels, resample, growth, seed }: TreeWork) => {
-  const grower = new Grower(growth, new ClassTally(), table.bins.length);
+  const grower = new Grower(growth, new ClassTally(), table.bins);
   growOnResample(grower, table, labels, resample, new Random(seed, 'tree'));
   return grower.grove.build();
 });

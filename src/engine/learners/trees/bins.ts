@@ -22,6 +22,11 @@ export const columnBinsSchema = v.variant('kind', [
 ]);
 export type ColumnBins = v.InferOutput<typeof columnBinsSchema>;
 
+/** How many bins the column's cells can fall in, the missing one included. */
+export function binCountOf(bins: ColumnBins): number {
+  return bins.kind === 'numeric' ? bins.edges.length + 2 : Math.min(BIN_COUNT, bins.binOfLevel.length + 2);
+}
+
 /** The commonest levels get a bin each. */
 export function categoricalBins({ values, levels }: Column, rows: Int32Array): ColumnBins {
   const counts = new Int32Array(levels.length);

@@ -4,7 +4,9 @@
  */
 const MAX_WEIGHT = 15;
 
-export const entryOf = (row: number, weight: number, label: number): number => (row << 5) | (weight << 1) | label;
+export function entryOf(row: number, weight: number, label: number): number {
+  return (row << 5) | (weight << 1) | label;
+}
 export function rowOf(entry: number): number {
   return entry >> 5;
 }
@@ -13,6 +15,11 @@ export function weightOf(entry: number): number {
 }
 export function labelOf(entry: number): number {
   return entry & 1;
+}
+
+/** @param offset Where the column starts in `codes`. */
+export function binOf(entry: number, codes: Uint8Array, offset: number): number {
+  return codes[(offset + rowOf(entry)) | 0];
 }
 
 /** The entries of a bag, in which neighbouring repeats of a row become its weight. */
@@ -26,7 +33,7 @@ export function entriesOf(rows: Int32Array, labels: Uint8Array): Int32Array {
     const row = rows[i];
     const repeats = +(row === previous) & +(weight < MAX_WEIGHT);
     last += 1 - repeats;
-    weight = (weight & -repeats) + 1;
+    weight = (weight & (0 - repeats)) + 1;
     entries[last] = entryOf(row, weight, labels[row]);
     previous = row;
   }
@@ -57,15 +64,34 @@ export function partition(
   rule: number,
 ): number {
   let left = to;
-  let right = to + end - start - 1;
-  for (let i = start; i < end; i++) {
-    const entry = entries[i];
-    const bin = codes[(offset + rowOf(entry)) | 0];
-    const goesRight = (rightBins[(rule + (bin >> 5)) | 0] >> bin) & 1;
-    entries[left] = entry;
-    entries[right] = entry;
-    left = (left + 1 - goesRight) | 0;
-    right = (right - goesRight) | 0;
+  let gap = end - start;
+  let i = start;
+  // Four rows are read before any is written: a read that follows a write to a place not yet known has to wait.
+  for (; i + 3 < end; i = (i + 4) | 0) {
+    const a = entries[i];
+    const b = entries[(i + 1) | 0];
+    const c = entries[(i + 2) | 0];
+    const d = entries[(i + 3) | 0];
+    const aGoesRight = isIn(rightBins, rule, binOf(a, codes, offset));
+    const bGoesRight = isIn(rightBins, rule, binOf(b, codes, offset));
+    const cGoesRight = isIn(rightBins, rule, binOf(c, codes, offset));
+    const dGoesRight = isIn(rightBins, rule, binOf(d, codes, offset));
+    left = put(a, aGoesRight, entries, left, (gap = (gap - 1) | 0));
+    left = put(b, bGoesRight, entries, left, (gap = (gap - 1) | 0));
+    left = put(c, cGoesRight, entries, left, (gap = (gap - 1) | 0));
+    left = put(d, dGoesRight, entries, left, (gap = (gap - 1) | 0));
   }
+  for (; i < end; i++)
+    left = put(entries[i], isIn(rightBins, rule, binOf(entries[i], codes, offset)), entries, left, --gap);
   return left - to;
+}
+
+function isIn(sets: Int32Array, place: number, bin: number): number {
+  return (sets[(place + (bin >> 5)) | 0] >> bin) & 1;
+}
+
+/** Writes an entry at one end of the unfilled places, `left…left + gap`. @returns Where they now begin. */
+function put(entry: number, goesRight: number, entries: Int32Array, left: number, gap: number): number {
+  entries[(left + (gap & (0 - goesRight))) | 0] = entry;
+  return (left + (goesRight ^ 1)) | 0;
 }

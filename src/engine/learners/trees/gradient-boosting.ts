@@ -1,19 +1,20 @@
-import { countClasses } from '../../data/dataset';
+import { countClasses, gather, indices, rowsOfClass } from '../../data/dataset';
 import type { Random } from '../../data/random';
 import { joined } from '../../sampling/sources';
-import type { Binned } from './binned';
+import { binResample, type Binned } from './binned';
 import { entryOf, plainEntries } from './entries';
-import type { Grove } from './grove';
 import { Grower } from './grower';
 import type { Growth } from './growth';
-import { GradientTally } from './histogram';
 import { Router } from './router';
+import { GradientTally } from './tallies';
+import type { TreeModel } from './tree-model';
 
 /** Boosting stops after this many rounds in which the watched loss did not fall by this share of its first value. */
-const PATIENCE = 30;
+const PATIENCE = 20;
 const LEAST_PROGRESS = 0.001;
 /** Even the hardest row is sometimes left out, so that no tree can count on it. */
 const MOST_LIKELY = 0.9;
+const LEAST_CURVATURE = 1e-12;
 
 export interface Boosting {
   readonly growth: Growth;
@@ -21,62 +22,78 @@ export interface Boosting {
   readonly rounds: number;
   /** About how many rows each tree is grown on. */
   readonly rowsPerTree: number;
+  /** The share of the negatives that take part. They stand for the rest. */
+  readonly negativeShare: number;
 }
 
-export interface Boosted {
-  /** Leaves are already multiplied by the learning rate. */
-  readonly grove: Grove;
-  readonly offset: number;
-  /** The log-odds of the watched rows, after the rounds kept. */
-  readonly watchedLogOdds: Float64Array;
+/** The rows that take part, numbered from 0: those learned from, then those watched. */
+interface Rows {
+  readonly labels: Uint8Array;
+  readonly logOdds: Float64Array;
+  readonly learned: number;
+  readonly negativeWeight: number;
 }
 
 /** Gradient boosting on the log loss. It keeps the rounds up to the one that did best on the `watched` rows, if any. */
 export function boostTrees(
-  table: Binned,
+  source: Binned,
   labels: Uint8Array,
-  { rows, watched }: { rows: Int32Array; watched: Int32Array },
-  { growth, learningRate, rounds, rowsPerTree }: Boosting,
+  given: { rows: Int32Array; watched: Int32Array },
+  { growth, learningRate, rounds, rowsPerTree, negativeShare }: Boosting,
   random: Random,
-): Boosted {
-  const { positives, negatives } = countClasses(labels, rows);
+): TreeModel {
+  const { positives, negatives } = countClasses(labels, given.rows);
   const offset = Math.log(positives / negatives);
-  const logOdds = new Float64Array(labels.length).fill(offset);
-  const gradients = new Float32Array(2 * labels.length);
-  const grower = new Grower(growth, new GradientTally(gradients), table.bins.length);
+  const [learned, watched] = [given.rows, given.watched].map((rows) =>
+    thinNegatives(labels, rows, negativeShare, random),
+  );
+  const all = joined(learned, watched);
+  const table = binResample(source, { rows: all });
+  const logOdds = new Float64Array(all.length).fill(offset);
+  const rows: Rows = {
+    labels: gather(labels, all),
+    logOdds,
+    learned: learned.length,
+    negativeWeight: 1 / negativeShare,
+  };
+
+  const gradients = new Float64Array(2 * learned.length);
+  const grower = new Grower(growth, new GradientTally(gradients), table.bins);
   const { grove } = grower;
-  const entries = plainEntries(joined(rows, watched));
-  const router = new Router(table, entries.length);
-  const drawn = new Int32Array(rows.length);
-  const watchedLogOdds = new Float64Array(watched.length);
-  let tolerance = 0;
+  const entries = plainEntries(indices(all.length));
+  const router = new Router(table, all.length);
+  const drawn = new Int32Array(learned.length);
   let best = { loss: Infinity, rounds };
+  let tolerance = 0;
   for (let round = 1; round <= rounds && round <= best.rounds + PATIENCE; round++) {
-    const totalResidual = setGradients(rows, labels, logOdds, gradients);
-    const count = drawByResidual(rows, gradients, rowsPerTree / totalResidual, random, drawn);
+    const count = drawByResidual(gradients, rowsPerTree / setGradients(rows, gradients), random, drawn);
     const root = grower.grow(table, drawn.subarray(0, count), random);
     for (let node = root; node < grove.nodeCount; node++) grove.value[node] *= learningRate;
     router.addLeafValues(grove, root, entries, logOdds);
     if (watched.length === 0) continue;
-    const loss = logLoss(watched, labels, logOdds);
+    const loss = watchedLoss(rows);
     if (round === 1) tolerance = loss * LEAST_PROGRESS;
-    if (loss >= best.loss - tolerance) continue;
-    best = { loss, rounds: round };
-    for (let i = 0; i < watched.length; i++) watchedLogOdds[i] = logOdds[watched[i]];
+    if (loss < best.loss - tolerance) best = { loss, rounds: round };
   }
   grove.keepTrees(best.rounds);
-  return { grove: grove.build(), offset, watchedLogOdds };
+  return { kind: 'trees', bins: table.bins, groves: [grove.build()], offset, scale: 1, link: 'logistic' };
+}
+
+function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, random: Random): Int32Array {
+  const negatives = rowsOfClass(labels, rows, 0);
+  return joined(rowsOfClass(labels, rows, 1), random.sample(negatives, Math.ceil(share * negatives.length)).sort());
 }
 
 /** @returns The residuals' total size. */
-function setGradients(rows: Int32Array, labels: Uint8Array, logOdds: Float64Array, gradients: Float32Array): number {
+function setGradients({ labels, logOdds, learned, negativeWeight }: Rows, gradients: Float64Array): number {
   let total = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
+  for (let row = 0; row < learned; row++) {
     const probability = 1 / (1 + Math.exp(-logOdds[row]));
-    gradients[2 * row] = labels[row] - probability;
-    gradients[2 * row + 1] = probability * (1 - probability);
-    total += Math.abs(labels[row] - probability);
+    const weight = labels[row] ? 1 : negativeWeight;
+    const residual = weight * (labels[row] - probability);
+    gradients[2 * row] = residual;
+    gradients[2 * row + 1] = weight * probability * (1 - probability) + LEAST_CURVATURE;
+    total += Math.abs(residual);
   }
   return total;
 }
@@ -85,18 +102,11 @@ function setGradients(rows: Int32Array, labels: Uint8Array, logOdds: Float64Arra
  * Keeps each row with a chance in proportion to its residual, and scales up the gradients of those kept, so that sums
  * stay unbiased. Most rows of a common class are soon easy, and a tree then needs few of them.
  */
-function drawByResidual(
-  rows: Int32Array,
-  gradients: Float32Array,
-  rate: number,
-  random: Random,
-  drawn: Int32Array,
-): number {
+function drawByResidual(gradients: Float64Array, rate: number, random: Random, drawn: Int32Array): number {
   let count = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const row = rows[i];
+  for (let row = 0; row < drawn.length; row++) {
     const chance = Math.min(MOST_LIKELY, rate * Math.abs(gradients[2 * row]));
-    if (random.uniform() >= chance) continue;
+    if (!(random.uniform() < chance)) continue;
     gradients[2 * row] /= chance;
     gradients[2 * row + 1] /= chance;
     drawn[count++] = entryOf(row, 1, 0);
@@ -104,8 +114,10 @@ function drawByResidual(
   return count;
 }
 
-function logLoss(rows: Int32Array, labels: Uint8Array, logOdds: Float64Array): number {
+function watchedLoss({ labels, logOdds, learned, negativeWeight }: Rows): number {
   let loss = 0;
-  for (let i = 0; i < rows.length; i++) loss += Math.log(1 + Math.exp((1 - 2 * labels[rows[i]]) * logOdds[rows[i]]));
+  for (let row = learned; row < labels.length; row++) {
+    loss += labels[row] ? Math.log(1 + Math.exp(-logOdds[row])) : negativeWeight * Math.log(1 + Math.exp(logOdds[row]));
+  }
   return loss;
 }

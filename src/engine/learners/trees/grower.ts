@@ -1,6 +1,7 @@
 import { indices } from '../../data/dataset';
 import type { Random } from '../../data/random';
 import type { Binned } from './binned';
+import { binCountOf, type ColumnBins } from './bins';
 import { bestByGainRatio, pruneByExpectedErrors } from './c45';
 import { Cut, Cutter } from './cut';
 import { partition } from './entries';
@@ -26,6 +27,7 @@ export class Grower {
   private readonly histogram = new Histogram();
   private readonly cutter: Cutter;
   private readonly cuts: Cut[];
+  private readonly binCounts: Int32Array;
   private readonly columnOrder: Int32Array;
   /** Two halves. A node's entries lie in one, and its children's at the same place in the other. */
   private entries = new Int32Array(0);
@@ -33,8 +35,10 @@ export class Grower {
   constructor(
     private readonly growth: Growth,
     private readonly tally: Tally,
-    columnCount: number,
+    bins: readonly ColumnBins[],
   ) {
+    const columnCount = bins.length;
+    this.binCounts = Int32Array.from(bins, binCountOf);
     this.cutter = new Cutter(growth);
     this.cuts = Array.from({ length: Math.min(columnCount, growth.columnsTried) }, () => new Cut());
     this.columnOrder = indices(columnCount);
@@ -79,7 +83,7 @@ export class Grower {
     for (let next = leaf.constants; next < order.length && tried < cuts.length; next++) {
       swap(order, next, next + random.below(order.length - next));
       const column = order[next];
-      this.tally.fill(histogram, codes, column * rowCount, this.entries, leaf.start, leaf.end);
+      histogram.fill(this.tally, codes, column * rowCount, this.binCounts[column], this.entries, leaf.start, leaf.end);
       if (histogram.size < 2) {
         swap(order, next, leaf.constants++);
         continue;

@@ -5,7 +5,7 @@ import { entriesOf, plainEntries } from './entries';
 import type { Grove } from './grove';
 import { Grower } from './grower';
 import { c45 } from './growth';
-import { ClassTally } from './histogram';
+import { ClassTally } from './tallies';
 import { Router } from './router';
 
 /** Redraws of one round, after which the row weights start afresh. */
@@ -28,7 +28,7 @@ export function rusBoost(
   rounds: number,
   random: Random,
 ): RusBoosted {
-  const grower = new Grower(c45, new ClassTally(), table.bins.length);
+  const grower = new Grower(c45, new ClassTally(), table.bins);
   const { grove } = grower;
   const router = new Router(table, rows.length);
   const entries = plainEntries(rows);

@@ -6,7 +6,7 @@ import { entriesOf, plainEntries } from './entries';
 import type { Grove } from './grove';
 import { Grower } from './grower';
 import { cart } from './growth';
-import { ClassTally } from './histogram';
+import { ClassTally } from './tallies';
 import { Router } from './router';
 
 /** Negatives are grouped into this many levels of hardness, as in the paper. */
@@ -22,7 +22,7 @@ export function growSelfPaced(
 ): Grove {
   const positives = rowsOfClass(labels, rows, 1);
   const negatives = rowsOfClass(labels, rows, 0);
-  const grower = new Grower(cart, new ClassTally(), table.bins.length);
+  const grower = new Grower(cart, new ClassTally(), table.bins);
   const router = new Router(table, negatives.length);
   const entries = plainEntries(negatives);
   const totals = new Float64Array(labels.length);
