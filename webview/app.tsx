@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from '../src/engine/data/errors';
 import { ComparisonPage } from './comparison/page';
-import { Header, RunStatus } from './controls/header';
+import { Header, Progress } from './controls/header';
 import { Notice } from './controls/layout';
 import { Tooltip } from './controls/tooltip';
 import { listen, request } from './host';
@@ -47,7 +47,7 @@ function Page({ view }: { view: View }): VNode {
       return (
         <>
           <Header title={view.title} />
-          {view.kind === 'error' ? <Notice kind="error">{view.message}</Notice> : <RunStatus status="running" />}
+          {view.kind === 'error' ? <Notice kind="error">{view.message}</Notice> : <Progress />}
         </>
       );
   }

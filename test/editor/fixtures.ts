@@ -8,7 +8,7 @@ import { startVsCode, type VsCode } from '../support/vscode';
 import type { Workbench } from '../support/workbench';
 
 /** A new folder of the user's files. */
-export class Folder {
+class Folder {
   readonly path = mkdtempSync(join(tmpdir(), 'evenkeel-folder-'));
 
   write(name: string, content: string | Uint8Array): string {

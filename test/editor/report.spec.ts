@@ -122,6 +122,23 @@ test('options are remembered, and runs are compared, renamed, marked and deleted
   expect(savedRuns(vscode, folder)).toEqual([second]);
 });
 
+test('a score that rests on a give-away is marked, and one click reruns without it', async ({
+  vscode,
+  folder,
+  open,
+}) => {
+  folder.useMethods('logistic');
+  const [header, ...rows] = bankTable(300).trimEnd().split('\n');
+  const leaky = rows.map((row) => `${row.endsWith('"yes"') ? 1 : 0};${row}`);
+  folder.write('bank.csv', [`deposit paid;${header}`, ...leaky].join('\n'));
+  const window = await open(folder.path);
+  await window.evaluate('bank.csv');
+  await window.report.getByRole('button', { name: 'Rerun without it' }).click();
+  await expect(await window.runs()).toHaveText(['bank.csv', /0\.\d{3}(?!.*give-away)/, /1\.000.*give-away/]);
+  await window.finished();
+  expect(savedRuns(vscode, folder).map(({ options }) => options.exclude)).toEqual([undefined, ['deposit paid']]);
+});
+
 test('with no folder open, the empty view runs the sample', async ({ open }) => {
   const window = await open();
   await window.runs();

@@ -55,6 +55,15 @@ describe('reading a report', () => {
   });
 });
 
+it.each([
+  [0.0004, 'scored the same as'],
+  [-0.0004, 'scored the same as'],
+  [-0.02, 'scored 0.020 below'],
+])('words a gap of %d from balancing', (difference, words) => {
+  const balancing = { balanced: 'logistic', plain: 'naive-bayes', difference, verdict: 'unclear' };
+  expect(headline({ ...report, comparison: { ...report.comparison, balancing } }).at(-1)).toContain(words);
+});
+
 it('ranks a study over the sets where every method has a score', () => {
   const study = studyOf({ a: [0.9, 0.5], b: [0.4, 0.4], c: [0.8, 0.6], d: [0.1, null], e: null });
   const table = studyTable(study, 'averagePrecision');

@@ -85,6 +85,40 @@ test('a multi-class report has the whole matrix and a curve for each class', asy
   expect(caught + missed).toBe(120);
 });
 
+test('with many classes, a histogram sets one class, filled, against the rest, outlined', async ({
+  page,
+  exported,
+}) => {
+  const { url, json } = exported.classes();
+  await page.goto(url);
+  await openTab(page, 'Data');
+  await page.getByLabel('Class against the rest').selectOption({ label: 'birch' });
+  await expect(page.locator('.legend li')).toHaveText(['kind is not “birch”', 'kind is “birch”']);
+
+  const { classes, features } = json.dataset;
+  const birch = classes.findIndex(({ label }) => label === 'birch');
+  const bins = features[0].distribution.map(({ counts }) => [
+    counts[0] + counts[1] + counts[2] - counts[birch],
+    counts[birch],
+  ]);
+  // Each side has 120 rows, so the heights are in proportion to the counts.
+  const tallest = Math.max(...bins.flat());
+  const bars = page.locator('.distribution').first().locator('rect[stroke]');
+  const drawn = await bars.evaluateAll((all) =>
+    all.map((bar) => [Number(bar.getAttribute('height')), bar.getAttribute('fill-opacity') === '1']),
+  );
+  expect(drawn).toEqual(bins.flat().map((rows, i) => [expect.closeTo((26 * rows) / tallest), i % 2 === 1]));
+});
+
+test('the leaderboard fits half a window', async ({ page, exported }) => {
+  await page.goto(exported.report().url);
+  for (const width of [650, 880]) {
+    await page.setViewportSize({ width, height: 900 });
+    const board = page.getByRole('group', { name: 'Leaderboard' });
+    expect(await board.evaluate((box) => box.scrollWidth - box.clientWidth), `at ${width}`).toBe(0);
+  }
+});
+
 test('markup in names stays text, and an export holds no folder', async ({ page, exported }) => {
   const { url, html, folder, json } = exported.hostile();
   await page.goto(url);

@@ -32,6 +32,14 @@ test('a running report fills in without losing focus or selection', async ({ pag
   await expect(page.getByRole('progressbar')).toBeHidden();
 });
 
+test('a stopped run offers to run again', async ({ page, exported }) => {
+  const { url, json } = exported.report();
+  const editor = await withEditor(page, url);
+  await editor.show({ kind: 'report', report: { ...json, status: 'stopped' } });
+  await page.getByRole('button', { name: 'Run it again' }).click();
+  await editor.expectRequest('rerun', { options: json.options });
+});
+
 test('the tab, method, costs and scroll position outlive the page', async ({ page, exported }) => {
   await withEditor(page, exported.report().url);
   await page.evaluate(() => (history.scrollRestoration = 'manual'));

@@ -39,8 +39,7 @@ export function barChart({ title, caption, unit, rows, keys }: Bars): ChartSpec 
     caption,
     legend: keys,
     plot: (width) => {
-      const names = rows.map(({ name }) => name);
-      const { rowNames, ...frame } = rowFrame(names, width);
+      const { rowNames, ...frame } = rowFrame(rows, width);
       const marginRight = longest * font.character + 14;
       const x = xAxis(unit, width - marginRight);
       return {

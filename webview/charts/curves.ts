@@ -27,7 +27,7 @@ const recallOf = ({ tp, fn }: Confusion) => tp / (tp + fn);
 
 export const precisionRecall: CurveKind = {
   title: 'Precision and recall',
-  caption: 'Top right is best: most rare rows caught, with few false alarms among those flagged.',
+  caption: 'Top right is best: most rare rows caught, and few false alarms among the flags.',
   labels: { x: 'Recall', y: 'Precision' },
   position: (counts) => [recallOf(counts), counts.tp / (counts.tp + counts.fp)],
   stepped: true,

@@ -1,66 +1,87 @@
 import type { VNode } from 'preact';
+import { sum } from '../../src/engine/evaluation/statistics';
 import type { DatasetSummary } from '../../src/formats/report/dataset';
 import { formatShare } from '../format';
-import { colors, seriesKey, type Key } from './series';
+import { colors, type Key } from './series';
 
 const [width, height] = [240, 28];
+const WIDEST_BAR = 18;
+/** With more bins than this, a label no longer fits under each. */
+const MOST_LABELLED = 4;
 
-export function distributionKeys({ classes, target }: DatasetSummary): Key[] {
-  const names = classes.map(({ label }) => `${target} is “${label}”`);
-  if (names.length > 2) return names.map((name, c) => ({ ...seriesKey(name, c), shape: 'box' }));
+/** The rows on one side of a histogram: a class, or all the others. */
+export interface Side extends Key {
+  readonly rows: number;
+  readonly countIn: (counts: readonly number[]) => number;
+}
+
+/** One class, filled, against the rest, outlined. Two sides can be told apart without colour, and twenty cannot. */
+export function sidesOf({ classes, target, rows }: DatasetSummary, shown: number): Side[] {
+  const { label, rows: own } = classes[shown];
+  const rest = classes.length > 2 ? `not “${label}”` : `“${classes[1 - shown].label}”`;
   return [
-    { name: names[0], color: colors.accent, shape: 'outline' },
-    { name: names[1], color: colors.rare, shape: 'box' },
+    {
+      name: `${target} is ${rest}`,
+      color: colors.accent,
+      shape: 'outline',
+      rows: rows - own,
+      countIn: (counts) => sum(counts) - counts[shown],
+    },
+    {
+      name: `${target} is “${label}”`,
+      color: colors.rare,
+      shape: 'box',
+      rows: own,
+      countIn: (counts) => counts[shown],
+    },
   ];
 }
 
-/** A column's histogram with a bar for each class, in the legend's order. Plain SVG, as a table may have hundreds. */
-export function Distribution(props: { feature: DatasetSummary['features'][number]; dataset: DatasetSummary }): VNode {
-  const { distribution, kind } = props.feature;
-  const { classes } = props.dataset;
-  const keys = distributionKeys(props.dataset);
-  const shares = distribution.map(({ counts }) => counts.map((rows, c) => rows / (classes[c].rows || 1)));
+/** A column's histogram with a bar for each side. Plain SVG, as a table may have hundreds. */
+export function Distribution(props: { feature: DatasetSummary['features'][number]; sides: readonly Side[] }): VNode {
+  const { feature, sides } = props;
+  const { distribution } = feature;
+  const shares = distribution.map(({ counts }) => sides.map(({ countIn, rows }) => countIn(counts) / (rows || 1)));
   const tallest = Math.max(...shares.flat()) || 1;
-  const slot = Math.min(width / distribution.length, 20 * classes.length);
-  const bar = (slot * 0.8) / classes.length;
+  const slot = width / distribution.length;
+  const bar = Math.min(slot * 0.4, WIDEST_BAR);
   const texts = distribution.map(({ label, counts }) => {
-    const parts = counts.map((rows, c) => `${formatShare(rows, classes[c].rows)} of “${classes[c].label}”`);
+    const parts = sides.map(({ name, countIn, rows }) => `${formatShare(countIn(counts), rows)} where ${name}`);
     return `${label}: ${parts.join(', ')}`;
   });
-  const labels = distribution.map(({ label }) => label);
   return (
     <div class="distribution">
-      <svg width={width} height={height} role="img" aria-label={texts.join('; ') || 'No values'}>
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        preserveAspectRatio="none"
+        height={height}
+        role="img"
+        aria-label={texts.join('; ') || 'No values'}
+      >
         {shares.map((bin, i) => (
           <g aria-description={texts[i]} transform={`translate(${i * slot} 0)`}>
             <rect width={slot} height={height} fill="transparent" />
-            {bin.map((share, c) => {
-              const size = (share / tallest) * (height - 2);
-              const paint = {
-                fill: keys[c].color,
-                stroke: keys[c].color,
-                'fill-opacity': keys[c].shape === 'box' ? 1 : 0.12,
-              };
-              return (
-                <rect
-                  x={c * bar + 0.5}
-                  y={height - 0.5 - size}
-                  width={Math.max(0.5, bar - 1)}
-                  height={size}
-                  {...paint}
-                />
-              );
+            {sides.map(({ color, shape }, side) => {
+              const size = (bin[side] / tallest) * (height - 2);
+              const paint = { fill: color, stroke: color, 'fill-opacity': shape === 'box' ? 1 : 0.12 };
+              return <rect x={side * bar + 0.5} y={height - 0.5 - size} width={bar - 1} height={size} {...paint} />;
             })}
           </g>
         ))}
       </svg>
-      <small class="muted">
-        {kind === 'categorical' || slot * labels.length < width - 1 ? (
-          <span>{labels.join(' · ')}</span>
-        ) : (
-          [labels[0], labels.at(-1)].map((end) => <span>{end}</span>)
-        )}
-      </small>
+      <Labels labels={distribution.map(({ label }) => label)} ordered={feature.kind !== 'categorical'} />
     </div>
+  );
+}
+
+function Labels({ labels, ordered }: { labels: string[]; ordered: boolean }): VNode {
+  const each = labels.length <= MOST_LABELLED;
+  const shown = each ? labels : ordered ? [labels[0], labels.at(-1)] : [labels.join(' · ')];
+  return (
+    <small class={each ? 'muted each' : 'muted'}>
+      {shown.map((label) => (
+        <span>{label}</span>
+      ))}
+    </small>
   );
 }

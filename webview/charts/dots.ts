@@ -25,8 +25,7 @@ export function dotChart({ title, caption, rows, keys }: Dots): ChartSpec {
     caption,
     legend: keys,
     plot: (width) => {
-      const names = rows.map(({ name }) => name);
-      const { rowNames, ...frame } = rowFrame(names, width);
+      const { rowNames, ...frame } = rowFrame(rows, width);
       return {
         ...frame,
         marginRight: 14,

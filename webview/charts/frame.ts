@@ -14,12 +14,13 @@ export function squareFrame(width: number): Plot.PlotOptions {
   return { height, marginTop: 26, marginRight: 18, marginBottom: 38, marginLeft: 44 };
 }
 
-/** Size, margins and axis for a chart with a row for each name. Rows go by index, since names may repeat. */
+/** Size, margins and axis for a chart with named rows. Rows go by index, since names may repeat. */
 export function rowFrame(
-  names: readonly string[],
+  rows: readonly { name: string }[],
   width: number,
   rowHeight = 26,
 ): Plot.PlotOptions & { rowNames: Plot.Markish } {
+  const names = rows.map(({ name }) => name);
   const longest = names.reduce((most, name) => Math.max(most, name.length), 0);
   const marginLeft = Math.min(width * 0.45, longest * font.character + 16);
   return {

@@ -9,12 +9,12 @@ import { seriesKey, strokeOf } from './series';
 type Score = NonNullable<FinishedResult['scoreByK']>[number];
 const shown: MetricId[] = ['averagePrecision', 'rocAuc', 'gMean', 'macroF1'];
 
-export function scoreByKChart(scores: readonly Score[]): ChartSpec {
+export function scoreByKChart(method: string, scores: readonly Score[]): ChartSpec {
   const keys = shown.map((id, i) => seriesKey(metricCatalog[id].name, i));
   const title = ({ k, metrics }: Score) =>
     [`k = ${k}`, ...shown.map((id, i) => `${keys[i].name}: ${formatFigure(metrics[id])}`)].join('\n');
   return {
-    title: 'Score against k',
+    title: `${method}: score against k`,
     caption: 'Test scores with k fixed at each value. Picking k from this chart would flatter its score.',
     legend: keys,
     plot: (width) => ({

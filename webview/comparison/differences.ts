@@ -4,8 +4,10 @@ import { formatCount } from '../format';
 
 /** Everything that decides a run's figures, in words. Columns are listed only where the other run lacks them. */
 function settingsOf({ source, dataset, validation, options, methods }: Report, other: Report): Map<string, string> {
-  const shared = new Set(other.dataset.features.map(({ name, kind }) => `${kind} ${name}`));
-  const own = dataset.features.filter(({ name, kind }) => !shared.has(`${kind} ${name}`));
+  const otherKinds = new Map(other.dataset.features.map(({ name, kind }) => [name, kind]));
+  const own = dataset.features
+    .filter(({ name, kind }) => otherKinds.get(name) !== kind)
+    .map(({ name, kind }) => (otherKinds.has(name) ? `${name} (${kind})` : name));
   const tuned = Object.entries(options.set ?? {}).flatMap(([id, settings]) =>
     Object.entries(settings).map(([name, value]) => `${id}.${name} = ${value}`),
   );
@@ -17,7 +19,7 @@ function settingsOf({ source, dataset, validation, options, methods }: Report, o
     ['Data', `${source.name}, ${formatCount(dataset.rows)} rows, SHA-256 ${source.sha256.slice(0, 8)}`],
     ['Reading', read.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join(', ') || 'As detected'],
     ['Target', dataset.classes.length > 2 ? dataset.target : `${dataset.target} is “${dataset.positiveLabel}”`],
-    ['Columns in this run only', own.map(({ name, kind }) => `${name} (${kind})`).join(', ') || 'None'],
+    ['Columns in this run only', own.join(', ') || 'None'],
     ['Methods', methods.map(({ name }) => name).join(', ')],
     ['Method options', tuned.join(', ') || 'Defaults'],
     ['Validation', validation.description],

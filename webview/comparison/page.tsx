@@ -1,15 +1,15 @@
 import type { VNode } from 'preact';
 import type { MetricId } from '../../src/engine/evaluation/metric-catalog';
-import { headline, rankedResults } from '../../src/formats/report/headline';
+import { rankedResults } from '../../src/formats/report/headline';
 import type { Report } from '../../src/formats/report/report';
 import { Chart } from '../charts/chart';
 import { curveChart, precisionRecall, roc } from '../charts/curves';
 import { seriesKey } from '../charts/series';
 import { Header } from '../controls/header';
-import { Headline } from '../controls/headline';
 import { Notice, Section, Table } from '../controls/layout';
 import { MetricSelect } from '../controls/select';
 import { formatChange, formatDate } from '../format';
+import { Answer } from '../report/answer';
 import { Figure } from '../report/figure';
 import { describeTarget } from '../report/page';
 import { pooledCurve } from '../report/pooled-curve';
@@ -81,7 +81,7 @@ function Run({ report, side }: { report: Report; side: string }): VNode {
           {formatDate(report.createdAt)} · {report.validation.description}
         </p>
       </div>
-      <Headline sentences={[...headline(report), ...report.warnings]} />
+      <Answer report={report} />
     </div>
   );
 }

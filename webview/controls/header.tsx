@@ -52,7 +52,7 @@ export function RunActions({ formats, metric }: { formats: Format[]; metric?: st
 }
 
 /** Listens for itself, so that frequent progress messages redraw nothing else. */
-function Progress(): VNode {
+export function Progress(): VNode {
   const [progress, setProgress] = useState<{ fraction?: number; message: string }>({ message: 'Working…' });
   useLayoutEffect(() => listen('progress', setProgress), []);
   return (
@@ -64,8 +64,17 @@ function Progress(): VNode {
   );
 }
 
-export function RunStatus({ status }: { status: Report['status'] }): VNode | null {
+export function RunStatus({ run: { status, options } }: { run: Pick<Report, 'status' | 'options'> }): VNode | null {
   if (status === 'complete') return null;
   if (status === 'running' && editor) return <Progress />;
-  return <Notice kind="warning">This run did not finish. The results that it had reached are shown.</Notice>;
+  const again = editor && (
+    <button class="link" onClick={() => request('rerun', { options })}>
+      Run it again
+    </button>
+  );
+  return (
+    <Notice kind="warning" action={again}>
+      This run did not finish. The results that it had reached are shown.
+    </Notice>
+  );
 }

@@ -46,7 +46,7 @@ export function Clusters({ selection, details }: { selection: Selection; details
           </Table>
         </div>
         {result.scoreByK ? (
-          <Chart spec={scoreByKChart(result.scoreByK)} />
+          <Chart spec={scoreByKChart(result.name, result.scoreByK)} />
         ) : (
           <div>
             <h3>Score against k</h3>

@@ -2,12 +2,13 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { DatasetSummary } from '../../src/formats/report/dataset';
 import type { Report } from '../../src/formats/report/report';
-import { Distribution, distributionKeys } from '../charts/distribution';
+import { Distribution, sidesOf, type Side } from '../charts/distribution';
 import { Legend } from '../charts/series';
 import { Section, Table } from '../controls/layout';
 import { countOf, formatCount, formatShare } from '../format';
 import { editor } from '../host';
 import { leavingOut, RerunLink, withNames, withoutNames } from './rerun';
+import { ClassSelect, usePositiveClass } from './selection';
 
 type Feature = DatasetSummary['features'][number];
 
@@ -18,6 +19,8 @@ export function Columns({ report }: { report: Report }): VNode {
   const { features, giveAways } = report.dataset;
   const [search, setSearch] = useState('');
   const [limit, setLimit] = useState(PAGE);
+  const [positiveClass, selectClass] = usePositiveClass(report);
+  const sides = sidesOf(report.dataset, positiveClass);
   const suspects = new Map(giveAways.map(({ name, reason }) => [name, reason]));
   const found = features
     .filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()))
@@ -35,10 +38,19 @@ export function Columns({ report }: { report: Report }): VNode {
       lead="Bars show the share of each class in each range or category. Where they differ, the column tells the classes apart."
       actions={finder}
     >
-      <Legend keys={distributionKeys(report.dataset)} />
+      <div class="toolbar">
+        <ClassSelect report={report} value={positiveClass} onChange={selectClass} />
+        <Legend keys={sides} />
+      </div>
       <Table label="Columns used" class="columns" head={head}>
         {found.slice(0, limit).map((feature) => (
-          <Row key={feature.name} report={report} feature={feature} suspicion={suspects.get(feature.name)} />
+          <Row
+            key={feature.name}
+            report={report}
+            feature={feature}
+            sides={sides}
+            suspicion={suspects.get(feature.name)}
+          />
         ))}
       </Table>
       {found.length > limit && (
@@ -50,7 +62,8 @@ export function Columns({ report }: { report: Report }): VNode {
   );
 }
 
-function Row({ report, feature, suspicion }: { report: Report; feature: Feature; suspicion?: string }): VNode {
+function Row(props: { report: Report; feature: Feature; sides: Side[]; suspicion?: string }): VNode {
+  const { report, feature, sides, suspicion } = props;
   const { name, kind, date, missing, notes } = feature;
   const { dataset, options } = report;
   const forced = options.categorical?.includes(name);
@@ -69,7 +82,7 @@ function Row({ report, feature, suspicion }: { report: Report; feature: Feature;
         {missing > 0 ? `${formatCount(missing)} (${formatShare(missing, dataset.rows)})` : 'None'}
       </td>
       <td>
-        <Distribution feature={feature} dataset={dataset} />
+        <Distribution feature={feature} sides={sides} />
       </td>
       {editor && (
         <td>

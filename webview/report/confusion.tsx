@@ -40,7 +40,7 @@ export function BinaryMatrix({ name, counts: { tp, fp, fn, tn }, labels }: Binar
         </tr>
         <tr>
           <th scope="row">{labels.negative}</th>
-          <Cell rows={fp} of={fp + tn} right={false} words="false alarms" />
+          <Cell rows={fp} of={fp + tn} right={false} words={Math.round(fp) === 1 ? 'false alarm' : 'false alarms'} />
           <Cell rows={tn} of={fp + tn} right words="cleared" />
         </tr>
       </tbody>

@@ -4,6 +4,7 @@ import type { Report } from '../../src/formats/report/report';
 import type { BinaryResult } from '../../src/formats/report/result';
 import { Chart } from '../charts/chart';
 import { curveChart, precisionRecall, roc, type CurveSeries } from '../charts/curves';
+import { scoreByKChart } from '../charts/score-by-k';
 import { seriesKey, type Key } from '../charts/series';
 import { Notes, Section } from '../controls/layout';
 import { Button } from '../controls/toolkit';
@@ -18,10 +19,21 @@ export function OverviewTab({ report, selection }: { report: Report; selection?:
     ...report.validation.notes,
     ...(selection?.ranked ?? []).flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`)),
   ];
+  // Measured only on request, so whoever asked should not have to look for it.
+  const byK = (selection?.ranked ?? []).flatMap(({ name, scoreByK }) =>
+    scoreByK ? scoreByKChart(name, scoreByK) : [],
+  );
   return (
     <>
       <Leaderboard report={report} selection={selection} />
       {selection && <SelectedMethod selection={selection} />}
+      {byK.length > 0 && (
+        <div class="grid halves">
+          {byK.map((spec) => (
+            <Chart spec={spec} />
+          ))}
+        </div>
+      )}
       {notes.length > 0 && (
         <Section title="Notes">
           <Notes notes={notes} />

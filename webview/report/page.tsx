@@ -10,6 +10,7 @@ import { DataTab } from './data';
 import { ExplainTab } from './explain';
 import { MetricsTab } from './metrics';
 import { OverviewTab } from './overview';
+import { WithoutGiveAways } from './rerun';
 import { useSelection, type Selection } from './selection';
 import { ThresholdTab } from './threshold';
 
@@ -38,8 +39,8 @@ export function ReportPage({ report }: { report: Report }): VNode {
       <Header title={report.title ?? report.source.name} facts={facts}>
         <RunActions formats={['html', 'markdown', 'json']} />
       </Header>
-      <RunStatus status={report.status} />
-      <Answer report={report} />
+      <RunStatus run={report} />
+      <Answer report={report} remedy={<WithoutGiveAways report={report} />} />
       <Tabs label="Report" tabs={tabs} active={active} onChange={setActive} />
     </>
   );

@@ -38,3 +38,13 @@ export function withoutNames(list: readonly string[] = [], names: readonly strin
 export function leavingOut({ options }: Report, names: readonly string[]): EvaluateOptions {
   return { exclude: withNames(options.exclude, names), include: withoutNames(options.include, names) };
 }
+
+export function WithoutGiveAways({ report }: { report: Report }): VNode | null {
+  const suspects = report.dataset.giveAways.map(({ name }) => name);
+  if (suspects.length === report.dataset.features.length) return null;
+  return (
+    <RerunLink report={report} change={leavingOut(report, suspects)}>
+      {suspects.length > 1 ? 'Rerun without them' : 'Rerun without it'}
+    </RerunLink>
+  );
+}

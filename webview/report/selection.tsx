@@ -20,19 +20,23 @@ export interface Selection {
   readonly selectClass: (index: number) => void;
 }
 
-/** The leader and the rarest class until the reader picks others. Undefined while no method has finished. */
+/** An index into the dataset's `classes`: the one to find or, of several, the rarest until the reader picks another. */
+export function usePositiveClass({ dataset: { classes, positiveLabel } }: Report): [number, (index: number) => void] {
+  const [picked, pick] = useSaved('class', -1);
+  if (classes.length <= 2) return [1, pick];
+  return [picked in classes ? picked : classes.findIndex(({ label }) => label === positiveLabel), pick];
+}
+
+/** The leader until the reader picks another method. Undefined while no method has finished. */
 export function useSelection(report: Report): Selection | undefined {
   const [id, selectMethod] = useSaved('method', '');
-  const [pickedClass, selectClass] = useSaved('class', -1);
+  const [positiveClass, selectClass] = usePositiveClass(report);
   const ranked = rankedResults(report);
   const result = ranked.find((candidate) => candidate.id === id) ?? ranked.at(0);
   if (!result) return undefined;
 
   const names = report.dataset.classes.map(({ label }) => label);
-  const twoClasses = result.task === 'binary';
-  const rarest = names.indexOf(report.dataset.positiveLabel);
-  const positiveClass = twoClasses ? 1 : pickedClass in names ? pickedClass : rarest;
-  const labels = { positive: names[positiveClass], negative: twoClasses ? names[0] : 'Others' };
+  const labels = { positive: names[positiveClass], negative: result.task === 'binary' ? names[0] : 'Others' };
   const binary = binaryOf(result, positiveClass);
   return { report, ranked, result, positiveClass, binary, labels, selectMethod, selectClass };
 }
@@ -49,18 +53,17 @@ export function methodKey({ ranked }: Selection, result: FinishedResult): Key {
 export function SelectionBar({ selection, wholeTarget }: { selection: Selection; wholeTarget?: boolean }): VNode {
   const { report, ranked, result, positiveClass } = selection;
   const methods = ranked.map(({ id, name }) => ({ value: id, name }));
-  const classes = report.dataset.classes.map(({ label }, value) => ({ value, name: label }));
   return (
     <div class="toolbar">
       <Select label="Method" value={result.id} choices={methods} onChange={selection.selectMethod} />
-      {result.task === 'multi-class' && !wholeTarget && (
-        <Select
-          label="Class against the rest"
-          value={positiveClass}
-          choices={classes}
-          onChange={selection.selectClass}
-        />
-      )}
+      {!wholeTarget && <ClassSelect report={report} value={positiveClass} onChange={selection.selectClass} />}
     </div>
   );
+}
+
+/** Shown only where there are more than two classes. */
+export function ClassSelect(props: { report: Report; value: number; onChange: (index: number) => void }): VNode | null {
+  const choices = props.report.dataset.classes.map(({ label }, value) => ({ value, name: label }));
+  if (choices.length <= 2) return null;
+  return <Select label="Class against the rest" value={props.value} choices={choices} onChange={props.onChange} />;
 }

@@ -45,7 +45,7 @@ function Summary({ study, open }: { study: Study; open: (index: number) => void 
       <Header title={study.title ?? 'Study'} facts={validations.size === 1 ? [...facts, ...validations] : facts}>
         <RunActions formats={['html', 'csv', 'markdown', 'latex', 'json']} metric={metric} />
       </Header>
-      <RunStatus status={study.status} />
+      <RunStatus run={study} />
       <Headline sentences={studyVerdict(table, study.status)}>
         {failed > 0 && (
           <Notice kind="warning">{`${countOf(failed, 'file')} could not be evaluated. The table says why.`}</Notice>

@@ -8,7 +8,7 @@ import type { Setting } from './menu';
 import { readingSetting } from './reading';
 
 /** A try at reading a file, and the way to try again with other options. */
-export interface Trial {
+interface Trial {
   readonly app: App;
   readonly uri: vscode.Uri;
   readonly options: EvaluateOptions;

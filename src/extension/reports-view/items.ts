@@ -75,10 +75,11 @@ export function detailsOf({ kind, title, best, sources, createdAt }: Summary): s
   return [title && best, kind === 'study' && countOf(sources.length, 'file'), when].filter(Boolean).join(' · ');
 }
 
-function markOf({ status, sources }: Summary, data: DataState | undefined): string | undefined {
+function markOf({ status, sources, givenAway }: Summary, data: DataState | undefined): string | undefined {
   if (data === 'changed') return sources.some(({ unsaved }) => unsaved) ? 'unsaved edits' : 'data changed';
   if (data === 'missing') return 'data not found';
-  return status === 'stopped' ? 'stopped' : undefined;
+  if (status === 'stopped') return 'stopped';
+  return givenAway ? 'give-away' : undefined;
 }
 
 const warning = (icon: string) => new vscode.ThemeIcon(icon, new vscode.ThemeColor('list.warningForeground'));

@@ -25,6 +25,8 @@ export interface Summary {
   /** The best method and its average precision. */
   readonly best?: string;
   readonly headline?: string;
+  /** Whether that figure rests on columns that seem to give the target away. */
+  readonly givenAway?: boolean;
 }
 
 export interface Snapshot {
@@ -39,7 +41,8 @@ export function summarize(document: Report | Study): Summary {
   if (document.format === 'evenkeel-report') {
     const leader = rankedResults(document).at(0);
     const best = leader && `${leader.name} ${formatFigure(leader.metrics.averagePrecision)}`;
-    return { ...common, kind: 'report', sources: [document.source], best, headline: headline(document).join(' ') };
+    const findings = { best, headline: headline(document).join(' '), givenAway: document.dataset.giveAways.length > 0 };
+    return { ...common, kind: 'report', sources: [document.source], ...findings };
   }
   const ranked = studyTable(document, 'averagePrecision').methods.filter(({ meanRank }) => meanRank !== null);
   const leader = ranked.sort((a, b) => Number(a.meanRank) - Number(b.meanRank)).at(0);

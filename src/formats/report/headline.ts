@@ -75,7 +75,8 @@ function balancing(report: Report): string | undefined {
   const found = report.comparison?.balancing;
   if (!found) return undefined;
   const verdict = { helped: 'helped', hurt: 'hurt', unclear: 'made no clear difference' }[found.verdict];
-  const gap = `${formatFigure(Math.abs(found.difference))} ${found.difference < 0 ? 'below' : 'above'}`;
+  const size = formatFigure(Math.abs(found.difference));
+  const gap = Number(size) === 0 ? 'the same as' : `${size} ${found.difference < 0 ? 'below' : 'above'}`;
   const [balanced, plain] = [found.balanced, found.plain].map((id) => nameOf(report, id));
   return `Balancing ${verdict} on this data: ${balanced} scored ${gap} ${plain}, the best method without it.`;
 }
