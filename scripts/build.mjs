@@ -1,15 +1,18 @@
 import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { deferredLibraries, loadOnFirstUse } from './deferred.mjs';
 import { thirdPartyNotices } from './notices.mjs';
 
 const sourcemap = process.argv.includes('--sourcemap');
 const common = { bundle: true, outdir: 'dist', logLevel: 'warning', metafile: true, sourcemap };
+const forNode = { ...common, platform: 'node', target: 'node20' };
 
 const results = await Promise.all([
   build({
-    ...common,
-    platform: 'node',
-    target: 'node20',
+    ...forNode,
+    plugins: [loadOnFirstUse],
+    // `require` is quicker, since `import()` first has to start the module loader.
+    supported: { 'dynamic-import': false },
     external: ['vscode'],
     entryPoints: {
       extension: 'src/extension/main.ts',
@@ -19,6 +22,7 @@ const results = await Promise.all([
       worker: 'src/jobs/worker.ts',
     },
   }),
+  build({ ...forNode, minify: true, entryPoints: deferredLibraries }),
   build({ ...common, target: 'es2022', minify: true, entryPoints: { webview: 'webview/main.ts' } }),
 ]);
 

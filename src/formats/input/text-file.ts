@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-
 import { basename, resolve } from 'node:path';
+import iconv from 'iconv-lite';
 import { InputError } from '../../engine/data/errors';
 import type { TableSource } from '../../engine/data/table';
 import { quote } from '../../engine/data/text';
@@ -38,7 +38,6 @@ export async function openTextFile(path: string, options: FileOptions): Promise<
   const name = basename(path);
   const size = await sizeOf(path);
   if (options.whole) checkBytes(name, size);
-  const { default: iconv } = await import('iconv-lite');
   const { head, sample } = await sampleOf(path, options.firstBytes ?? Infinity, options.signal);
   const signature = SIGNATURES.find(([start]) => head.toString('latin1', 0, start.length) === start);
   if (signature) throw new InputError(`${name} is a binary file, ${signature[1]}, not a text table. ${signature[2]}`);
