@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { gather, indices, rowsOfClass, type Column } from '../data/dataset';
-import { encodeRows, encodingSchema, forEachPoint, widthOf, type Points } from '../data/encoding';
+import { encodeRows, encodingSchema, forEachPoint, widthOf, type Encoding, type Points } from '../data/encoding';
 import { Random } from '../data/random';
 import { boundedFloats, rowsWithin, scoreOfLogOdds, type Lesson } from './learner';
 
@@ -27,10 +27,12 @@ export const networkSchema = v.pipe(
 );
 export type NetworkModel = v.InferOutput<typeof networkSchema>;
 
+export const mostNetworkRows = (encoding: Encoding): number => Math.ceil(MAX_CELLS / Math.max(1, widthOf(encoding)));
+
 export function fitNetwork({ data, rows, encoding, seed }: Lesson): NetworkModel {
   const random = new Random(seed, 'network');
   const width = widthOf(encoding);
-  const kept = rowsWithin(data.labels, rows, Math.ceil(MAX_CELLS / Math.max(1, width)), random);
+  const kept = rowsWithin(data.labels, rows, mostNetworkRows(encoding), random);
   const points = encodeRows(encoding, data.columns, kept);
   const labels = gather(data.labels, kept);
   const [negatives, positives] = ([0, 1] as const).map((label) => rowsOfClass(labels, indices(kept.length), label));

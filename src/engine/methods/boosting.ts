@@ -2,6 +2,7 @@ import { countClasses } from '../data/dataset';
 import { realNumber, wholeNumber } from '../data/options';
 import { Random } from '../data/random';
 import { defineTask, type Runner } from '../data/task';
+import { withCommas } from '../data/text';
 import { once, type Training } from '../data/training';
 import { binnedTraining, type Binned } from '../learners/trees/binned';
 import { boostTrees, type Boosting } from '../learners/trees/gradient-boosting';
@@ -72,7 +73,7 @@ async function fitBoosting(training: Training, options: BoostingOptions, run: Ru
   const heldOut = await innerValidation(training, trial, run);
   const meanStop = stops.reduce((sum, stop) => sum + stop, 0) / Math.max(1, stops.length);
   const rounds = Math.min(options.members, Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * meanStop)));
-  const capped = `Boosting learned from ${negativesTaken.toLocaleString('en')} of the common rows, weighted to stand for all.`;
+  const capped = `Boosting learned from ${withCommas(negativesTaken)} of the common rows, weighted to stand for all.`;
   return {
     model: await run(boostTask, [training, new Int32Array(0), table, { ...settings, rounds }]),
     heldOut: () => Promise.resolve(heldOut),

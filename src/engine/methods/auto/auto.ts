@@ -14,7 +14,7 @@ const BLEND_ROWS = 20_000;
 export const auto: Method<object> = {
   id: 'auto',
   name: 'Auto',
-  description: 'Extra trees, rotated trees, boosting and a small neural network, weighted on held-out training rows.',
+  description: 'A blend of extra trees, boosting and a small neural network, weighted on held-out training rows.',
   options: {},
   balances: false,
   cost: 5,

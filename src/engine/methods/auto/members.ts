@@ -1,8 +1,9 @@
 import { encodingOf } from '../../data/encoding';
 import { checkOptions } from '../../data/options';
 import { defineTask, type Runner } from '../../data/task';
+import { withCommas } from '../../data/text';
 import type { Training } from '../../data/training';
-import { fitNetwork, type NetworkModel } from '../../learners/network';
+import { fitNetwork, mostNetworkRows, type NetworkModel } from '../../learners/network';
 import { extraTree } from '../../learners/trees/growth';
 import { fitBagging } from '../bagging';
 import { boosting } from '../boosting';
@@ -77,5 +78,11 @@ async function fitNetworks(training: Training, run: Runner): Promise<Fit> {
     weight: 1 / networks.length,
     softening: PROBABILITIES,
   }));
-  return { model: { kind: 'blend', bias: 0, members: voters }, heldOut: () => Promise.resolve(heldOut) };
+  const most = mostNetworkRows(encoding);
+  const capped = `Each neural network learned from a sample of ${withCommas(most)} rows.`;
+  return {
+    model: { kind: 'blend', bias: 0, members: voters },
+    heldOut: () => Promise.resolve(heldOut),
+    notes: training.rows.length > most ? [capped] : [],
+  };
 }

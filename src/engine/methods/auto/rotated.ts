@@ -3,6 +3,7 @@ import { encodingOf, type Encoding } from '../../data/encoding';
 import { Random } from '../../data/random';
 import { sharedBytes, sharedFloats } from '../../data/shared-memory';
 import { defineTask, type Runner } from '../../data/task';
+import { withCommas } from '../../data/text';
 import { once, trainingOf, type Training } from '../../data/training';
 import { countsWithin } from '../../learners/learner';
 import { fitRotation, rotate } from '../../learners/rotation';
@@ -33,7 +34,7 @@ export async function onRotatedColumns(
     ofRest.forEach((score, i) => (scores[rest[i]] = score));
     return scores;
   }
-  const capped = `The members on rotated columns learned from a sample of ${taken.length.toLocaleString('en')} rows.`;
+  const capped = `The members on rotated columns learned from a sample of ${withCommas(taken.length)} rows.`;
   return { model, heldOut, notes: rest.length > 0 ? [capped] : [] };
 }
 
