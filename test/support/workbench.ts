@@ -78,6 +78,8 @@ export class Workbench {
     // While a window starts, a menu can lack the extension's entries, or close under the click.
     await expect(async () => {
       if (await this.page.getByRole('menu').isVisible()) await this.page.keyboard.press('Escape');
+      // A tooltip under the resting pointer would cover the target for good.
+      await this.page.mouse.move(0, 0);
       await target.click({ button: 'right', ...BRIEFLY });
       await item.click({ delay: 200, ...BRIEFLY });
       await item.waitFor({ state: 'hidden', ...BRIEFLY });

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { BinaryResult } from '../../src/formats/report/result';
 import { barChart } from '../charts/bars';
-import { Chart } from '../charts/chart';
+import { Chart, type ChartSpec } from '../charts/chart';
 import { Notes, Table } from '../controls/layout';
 import { formatChange, formatCount, formatPercent } from '../format';
 import { editor, request } from '../host';
@@ -17,40 +17,38 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
     <>
       <SelectionBar selection={selection} />
       <div class="grid halves">
-        <Importance selection={selection} />
         <div class="stack roomy">
-          {details?.kind === 'blend' && (
-            <Chart
-              spec={barChart({
-                title: `What ${result.name} is made of`,
-                caption: 'Its members and their weights in the first split, set on training rows alone.',
-                unit: 'Weight',
-                rows: details.members.map(({ name, weight }) => ({
-                  name,
-                  values: [weight],
-                  text: formatPercent(weight),
-                })),
-              })}
-            />
-          )}
-          <div class="stack">
-            <div>
-              <h3>Most confident mistakes</h3>
-              <p class="muted">
-                The rows that {result.name} got most wrong, with their probability of “{labels.positive}”. Look here for
-                wrong labels.
-              </p>
-            </div>
-            <div class="grid pair">
-              <Mistakes name="Misses" mistakes={mistakes.misses} />
-              <Mistakes name="False alarms" mistakes={mistakes.falseAlarms} />
-            </div>
+          <Importance selection={selection} />
+          {details?.kind === 'blend' && <Chart spec={blendChart(result.name, details.members)} />}
+        </div>
+        <div class="stack">
+          <div>
+            <h3>Most confident mistakes</h3>
+            <p class="muted">
+              The rows that {result.name} got most wrong, with their probability of “{labels.positive}”. Look here for
+              wrong labels.
+            </p>
+          </div>
+          <div class="grid pair">
+            <Mistakes name="Misses" mistakes={mistakes.misses} />
+            <Mistakes name="False alarms" mistakes={mistakes.falseAlarms} />
           </div>
         </div>
       </div>
       <Notes notes={result.notes} />
     </>
   );
+}
+
+function blendChart(method: string, members: readonly { name: string; weight: number }[]): ChartSpec {
+  return barChart({
+    title: `What ${method} is made of`,
+    caption: 'Its members and their weights in the first split, set on training rows alone.',
+    unit: 'Weight',
+    rows: members
+      .toSorted((a, b) => b.weight - a.weight)
+      .map(({ name, weight }) => ({ name, values: [weight], text: formatPercent(weight) })),
+  });
 }
 
 /** Importance is measured for the leader alone, so that is what is shown whichever method is selected. */
