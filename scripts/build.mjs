@@ -11,8 +11,6 @@ const results = await Promise.all([
   build({
     ...forNode,
     plugins: [loadOnFirstUse],
-    // `require` is quicker, since `import()` first has to start the module loader.
-    supported: { 'dynamic-import': false },
     external: ['vscode'],
     entryPoints: {
       extension: 'src/extension/main.ts',

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 
-/** Large libraries that most runs never call. Even unused, they would be a quarter of each bundle's loading time. */
-const DEFERRED = /^(?:@stdlib\/|chardet$)/;
+/** Large libraries that most runs never call. Even unused, they would be a third of each bundle's loading time. */
+const DEFERRED = /^(?:@stdlib\/|chardet$|ml-matrix$)/;
 
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const outputOf = (name) => `libraries/${name.replace('@stdlib/', '')}`;
@@ -11,17 +11,17 @@ export const deferredLibraries = Object.keys(devDependencies)
   .filter((name) => DEFERRED.test(name))
   .map((name) => ({ in: name, out: outputOf(name) }));
 
-/** Loads those files on first use. A library that is imported statically must be a single function. */
+/** Stands in for each of them with getters, which load its file when one of its exports is first used. */
 export const loadOnFirstUse = {
   name: 'load-on-first-use',
   setup(build) {
-    build.onResolve({ filter: DEFERRED }, ({ path, kind }) => {
-      const file = `./${outputOf(path)}.js`;
-      return kind === 'dynamic-import' ? { path: file, external: true } : { path: file, namespace: 'deferred' };
-    });
     build.onResolve({ filter: /./, namespace: 'deferred' }, ({ path }) => ({ path, external: true }));
-    build.onLoad({ filter: /./, namespace: 'deferred' }, ({ path }) => ({
-      contents: `let loaded; export default (...args) => (loaded ??= require('${path}'))(...args);`,
-    }));
+    build.onResolve({ filter: DEFERRED }, ({ path }) => ({ path, namespace: 'deferred' }));
+    build.onLoad({ filter: /./, namespace: 'deferred' }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => /^[a-z]\w*$/i.test(name));
+      const getters = names.map((name) => `get ${name}() { return load()${name === 'default' ? '' : `.${name}`}; }`);
+      const load = `let loaded; const load = () => (loaded ??= require('./${outputOf(path)}.js'));`;
+      return { contents: `${load} module.exports = { __esModule: true, ${getters.join(', ')} };` };
+    });
   },
 };

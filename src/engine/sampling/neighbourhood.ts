@@ -12,8 +12,9 @@ const MAX_WORK = 4e9;
 const MAX_CANDIDATE_CELLS = 1e7;
 const MIN_CANDIDATES = 200;
 const WORK_PER_TASK = 1e8;
-/** Enough to repay encoding the candidates again in each task. */
+/** Each task encodes the candidates again, so it needs some rows to repay that, and a search needs no more tasks. */
 const MIN_ROWS_PER_TASK = 128;
+const MAX_TASKS = 16;
 
 /** The `k` dataset rows nearest to each row searched for: the i-th row's start at `i * k`, nearest first. */
 export interface Neighbourhoods {
@@ -69,7 +70,11 @@ export async function neighbourhoodsOf(
   const k = Math.max(0, Math.min(search.k, candidates.length - Number(search.overlapping)));
   const near = sharedInts(rows.length * k);
   const meanDistances = sharedFloats(rows.length);
-  const rowsPerTask = Math.max(MIN_ROWS_PER_TASK, WORK_PER_TASK / width / Math.max(MIN_CANDIDATES, candidates.length));
+  const rowsPerTask = Math.max(
+    MIN_ROWS_PER_TASK,
+    Math.ceil(rows.length / MAX_TASKS),
+    WORK_PER_TASK / width / Math.max(MIN_CANDIDATES, candidates.length),
+  );
   await Promise.all(
     ranges(rows.length, rowsPerTask).map(async ({ start, end }) => {
       const part = { ...search, encoding, columns: training.data.columns, candidates, rows: rows.slice(start, end) };
