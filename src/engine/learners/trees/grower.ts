@@ -53,9 +53,10 @@ export class Grower {
     const root = grove.addLeaf(sum, weight);
     grove.roots.push(root);
 
-    const open: Open[] = [{ node: root, start: 0, end: rows.length, depth: 0, constants: 0 }];
+    const open: Open[] = [];
+    if (this.canSplit(root, 0)) open.push({ node: root, start: 0, end: rows.length, depth: 0, constants: 0 });
     for (let leaf = open.pop(); leaf; leaf = open.pop()) {
-      const cut = this.canSplit(leaf) ? this.chooseCut(table, leaf, random) : undefined;
+      const cut = this.chooseCut(table, leaf, random);
       if (cut) this.split(table, leaf, cut, open);
     }
 
@@ -66,7 +67,7 @@ export class Grower {
     return root;
   }
 
-  private canSplit({ node, depth }: Open): boolean {
+  private canSplit(node: number, depth: number): boolean {
     const weight = this.grove.weight[node];
     const { maxDepth, minLeafWeight } = this.growth;
     return depth < maxDepth && weight >= 2 * minLeafWeight && !this.tally.isPure(this.grove.sum[node], weight);
@@ -105,19 +106,22 @@ export class Grower {
     open: Open[],
   ): void {
     const { entries, grove } = this;
-    const half = entries.length >> 1;
-    const to = start < half ? start + half : start - half;
     const bySubset = cut.rule < 0;
-    const sets = bySubset ? cut.rightBins : thresholdSets;
-    const middle = to + partition(entries, start, end, to, codes, cut.column * rowCount, sets, bySubset ? 0 : cut.rule);
-
     const left = grove.addLeaf(cut.leftSum, cut.leftWeight);
-    grove.addLeaf(grove.sum[node] - cut.leftSum, grove.weight[node] - cut.leftWeight);
+    const right = grove.addLeaf(grove.sum[node] - cut.leftSum, grove.weight[node] - cut.leftWeight);
     grove.left[node] = left;
     grove.column[node] = cut.column;
     grove.rule[node] = bySubset ? grove.addSubset(cut.rightBins) : cut.rule;
-    open.push({ node: left + 1, start: middle, end: to + end - start, depth: depth + 1, constants });
-    open.push({ node: left, start: to, end: middle, depth: depth + 1, constants });
+
+    const leftOpen = this.canSplit(left, depth + 1);
+    const rightOpen = this.canSplit(right, depth + 1);
+    if (!leftOpen && !rightOpen) return;
+    const half = entries.length >> 1;
+    const to = start < half ? start + half : start - half;
+    const sets = bySubset ? cut.rightBins : thresholdSets;
+    const middle = to + partition(entries, start, end, to, codes, cut.column * rowCount, sets, bySubset ? 0 : cut.rule);
+    if (rightOpen) open.push({ node: right, start: middle, end: to + end - start, depth: depth + 1, constants });
+    if (leftOpen) open.push({ node: left, start: to, end: middle, depth: depth + 1, constants });
   }
 }
 
