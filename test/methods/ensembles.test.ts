@@ -5,9 +5,10 @@ import { Random } from '../../src/engine/data/random';
 import { runHere } from '../../src/engine/data/task';
 import { trainingOf } from '../../src/engine/data/training';
 import { scoreWith } from '../../src/engine/learners/model';
+import { allButOnePart, bagOf, bootstrapCounts } from '../../src/engine/learners/trees/bag';
+import { rowOf, rowsOf } from '../../src/engine/learners/trees/entries';
 import { drawByHardness } from '../../src/engine/learners/trees/self-pacing';
 import { recipeFor } from '../../src/engine/methods/registry';
-import { allButOnePart, bagOf, bootstrapCounts } from '../../src/engine/sampling/bag';
 import { trainingFrom, waves } from '../sampling/tables';
 
 const fit = (id, training, options = {}) => recipeFor(id, { [id]: options }).fit(training, runHere);
@@ -35,7 +36,8 @@ describe('bags', () => {
         bootstrapCounts(training.units, 1, new Random(seed)),
         allButOnePart(training.units, 0, 5, new Random(seed)),
       ];
-      for (const bag of counts.map((timesDrawn) => bagOf(training, timesDrawn))) {
+      for (const entries of counts.map((timesDrawn) => bagOf(training, timesDrawn))) {
+        const bag = { rows: rowsOf(entries.inBag), outOfBag: entries.outOfBag.map(rowOf).sort() };
         const inBag = new Set([...bag.rows].map((row) => groups[row]));
         expect([...bag.outOfBag]).toEqual([...training.rows].filter((row) => !inBag.has(groups[row])));
         expect(new Set(bag.rows).size + bag.outOfBag.length).toBe(table.length);

@@ -1,18 +1,18 @@
-import { countClasses, type ClassCounts } from '../data/dataset';
+import { countClasses } from '../data/dataset';
 import { Random } from '../data/random';
 import { balanceOf, type Resample } from '../data/resample';
 import { defineTask, ranges, type Range, type Runner } from '../data/task';
 import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
+import { allButOnePart, bagOf, bootstrapCounts, type Bag } from '../learners/trees/bag';
 import { binnedTraining, type Binned } from '../learners/trees/binned';
-import { plainEntries } from '../learners/trees/entries';
+import { rowOf, rowsOf } from '../learners/trees/entries';
 import { growOnResample } from '../learners/trees/grow-on-resample';
 import { Grower } from '../learners/trees/grower';
 import type { Growth } from '../learners/trees/growth';
 import { ClassTally } from '../learners/trees/tallies';
 import { Router } from '../learners/trees/router';
 import { averageOfTrees } from '../learners/trees/tree-model';
-import { allButOnePart, bagOf, bootstrapCounts } from '../sampling/bag';
 import { samplerNamed } from '../sampling/registry';
 import type { Sampler } from '../sampling/sampler';
 import type { Fit } from './method';
@@ -65,7 +65,7 @@ export async function fitBagging(training: Training, bagging: Bagging, run: Runn
       parts.map(({ grove }) => grove),
     ),
     heldOut: members >= MIN_MEMBERS_FOR_OUT_OF_BAG ? () => Promise.resolve(heldOut) : undefined,
-    balance: balancing && parts[0].balance,
+    balance: parts[0].balance,
     example: balancing && (() => run(drawFirstMember, work)),
     notes: [...(planned?.notes ?? []), ...(!undersamples && negativesDrawn < negatives ? [capped] : [])],
   };
@@ -80,18 +80,21 @@ const growMembers = defineTask('grow members', ({ work, range }: { work: Work; r
   const votes = new Uint8Array(labels.length);
   let balance;
   for (let member = range.start; member < range.end; member++) {
-    const { resample, outOfBag, random } = drawMember(work, member);
-    const root = growOnResample(grower, table, labels, resample, random);
-    router.addLeafValues(grower.grove, root, plainEntries(outOfBag), totals);
+    const { inBag, outOfBag, balanced, random } = drawMember(work, member);
+    const root = balanced ? growOnResample(grower, table, labels, balanced, random) : grower.grow(table, inBag, random);
+    router.addLeafValues(grower.grove, root, outOfBag, totals);
     countVotes(outOfBag, votes);
-    balance ??= balanceOf(labels, resample);
+    balance ??= balanced && balanceOf(labels, balanced);
   }
   return { grove: grower.grove.build(), totals, votes, balance };
 });
 
-const drawFirstMember = defineTask('draw first member', (work: Work) => drawMember(work, 0).resample);
+const drawFirstMember = defineTask('draw first member', (work: Work): Resample => {
+  const { inBag, balanced } = drawMember(work, 0);
+  return balanced ?? { rows: rowsOf(inBag) };
+});
 
-function drawMember(work: Work, member: number): { resample: Resample; outOfBag: Int32Array; random: Random } {
+function drawMember(work: Work, member: number): Bag & { balanced?: Resample; random: Random } {
   const { id, training, sampling } = work;
   const random = new Random(training.seed, id, member);
   const timesDrawn = work.bootstrap
@@ -102,20 +105,20 @@ function drawMember(work: Work, member: number): { resample: Resample; outOfBag:
         PARTS,
         new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
       );
-  const { rows, outOfBag } = bagOf(training, timesDrawn);
-  if (!sampling) return { resample: { rows }, outOfBag, random };
+  const bag = bagOf(training, timesDrawn);
+  if (!sampling) return { ...bag, random };
 
   const sampler = samplerNamed(sampling.id);
-  const counts = countClasses(training.data.labels, rows);
-  const each = sampler.direction === 'over' ? counts.negatives : counts.positives;
-  const wanted: ClassCounts = { positives: each, negatives: each };
-  const resample =
-    counts.positives < counts.negatives ? sampler.draw(training, sampling.plan, rows, wanted, random) : { rows };
-  return { resample, outOfBag, random };
+  const rows = rowsOf(bag.inBag);
+  const { positives, negatives } = countClasses(training.data.labels, rows);
+  const each = sampler.direction === 'over' ? negatives : positives;
+  const wanted = { positives: each, negatives: each };
+  const balanced = positives < negatives ? sampler.draw(training, sampling.plan, rows, wanted, random) : { rows };
+  return { ...bag, balanced, random };
 }
 
-function countVotes(rows: Int32Array, votes: Uint8Array): void {
-  for (let i = 0; i < rows.length; i++) votes[rows[i]]++;
+function countVotes(entries: Int32Array, votes: Uint8Array): void {
+  for (let i = 0; i < entries.length; i++) votes[rowOf(entries[i])]++;
 }
 
 /** NaN for a row that every member saw. */

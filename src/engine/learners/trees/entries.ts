@@ -2,7 +2,7 @@
  * Trees move rows around as entries: a row's number, weight and label packed in one integer,
  * so that the hot loops read one array. A row heavier than `MAX_WEIGHT` takes several entries.
  */
-const MAX_WEIGHT = 15;
+export const MAX_WEIGHT = 15;
 
 export function entryOf(row: number, weight: number, label: number): number {
   return (row << 5) | (weight << 1) | label;
@@ -38,6 +38,17 @@ export function entriesOf(rows: Int32Array, labels: Uint8Array): Int32Array {
     previous = row;
   }
   return entries.subarray(0, last + 1);
+}
+
+/** The reverse of `entriesOf`. */
+export function rowsOf(entries: Int32Array): Int32Array {
+  let size = 0;
+  for (let i = 0; i < entries.length; i++) size += weightOf(entries[i]);
+  const rows = new Int32Array(size);
+  for (let i = 0, filled = 0; i < entries.length; i++) {
+    for (let copy = weightOf(entries[i]); copy > 0; copy--) rows[filled++] = rowOf(entries[i]);
+  }
+  return rows;
 }
 
 /** The entries of rows that are only to be scored. */

@@ -1,10 +1,11 @@
-import type { Random } from '../data/random';
-import type { Training, Units } from '../data/training';
+import type { Random } from '../../data/random';
+import type { Training, Units } from '../../data/training';
+import { entryOf, MAX_WEIGHT } from './entries';
 
-/** One member's share of the training rows, in their order. */
+/** One member's share of the training rows, as entries. */
 export interface Bag {
-  /** A row drawn several times stands that many times in a row. */
-  readonly rows: Int32Array;
+  /** A row weighs as much as it was drawn. */
+  readonly inBag: Int32Array;
   /** The rows whose whole unit was left out. */
   readonly outOfBag: Int32Array;
 }
@@ -35,23 +36,17 @@ export function allButOnePart({ positive, count }: Units, part: number, parts: n
   return times;
 }
 
-const UNROLLED = 4;
-
-export function bagOf({ rows, units: { of: unitOf } }: Training, timesDrawn: Uint8Array): Bag {
-  let size = 0;
-  for (let i = 0; i < rows.length; i++) size += timesDrawn[unitOf[i]];
-  const inBag = new Int32Array(size + UNROLLED);
-  const outOfBag = new Int32Array(rows.length + 1);
+export function bagOf({ data: { labels }, rows, units: { of: unitOf } }: Training, timesDrawn: Uint8Array): Bag {
+  const entries = new Int32Array(rows.length + 1);
   let filled = 0;
-  let leftOut = 0;
-  // Each row is written as if it were needed and then kept or overwritten, since a branch here is a coin toss.
+  let leftOut = rows.length;
+  // The two parts grow from the two ends. Each row is written to both, since a branch here is a coin toss.
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    const times = timesDrawn[unitOf[i]];
-    inBag[filled] = inBag[filled + 1] = inBag[filled + 2] = inBag[filled + 3] = outOfBag[leftOut] = row;
-    for (let copy = UNROLLED; copy < times; copy++) inBag[filled + copy] = row;
-    filled += times;
-    leftOut += +(times === 0);
+    const times = Math.min(timesDrawn[unitOf[i]], MAX_WEIGHT);
+    entries[filled] = entries[leftOut] = entryOf(row, times, labels[row]);
+    filled += +(times > 0);
+    leftOut -= +(times === 0);
   }
-  return { rows: inBag.subarray(0, size), outOfBag: outOfBag.subarray(0, leftOut) };
+  return { inBag: entries.subarray(0, filled), outOfBag: entries.subarray(leftOut + 1) };
 }
