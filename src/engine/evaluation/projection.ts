@@ -3,6 +3,7 @@ import { encodeRows, fitEncoding, type Points } from '../data/encoding';
 import { Random } from '../data/random';
 import { materialise, type Resample, type SyntheticRows } from '../data/resample';
 import type { Training } from '../data/training';
+import { addScaled, dot } from '../data/vectors';
 import { joined } from '../sampling/sources';
 
 /** Points for each of: rare rows, common rows kept, common rows dropped, and synthetic rows. */
@@ -84,22 +85,15 @@ function centre({ count, width, values }: Points, fitted: number): void {
 
 /** Finds by power iteration where the first `fitted` points vary most, and removes that direction from all points. */
 function takeComponent({ count, width, values }: Points, fitted: number, random: Random): Float64Array {
+  const points = Array.from({ length: count }, (_, i) => values.subarray(i * width, (i + 1) * width));
   let axis = new Float64Array(width).map(() => random.normal());
-  const along = (point: number): number => {
-    let sum = 0;
-    for (let d = 0; d < width; d++) sum += values[point * width + d] * axis[d];
-    return sum;
-  };
   for (let iteration = 0; iteration < ITERATIONS; iteration++) {
     const next = new Float64Array(width);
-    for (let i = 0; i < fitted; i++) {
-      const position = along(i);
-      for (let d = 0; d < width; d++) next[d] += position * values[i * width + d];
-    }
+    for (let i = 0; i < fitted; i++) addScaled(next, dot(points[i], axis), points[i]);
     const length = Math.hypot(...next) || 1;
     axis = next.map((part) => part / length);
   }
-  const positions = new Float64Array(count).map((_, i) => along(i));
-  for (let i = 0; i < count; i++) for (let d = 0; d < width; d++) values[i * width + d] -= positions[i] * axis[d];
+  const positions = new Float64Array(count).map((_, i) => dot(points[i], axis));
+  for (let i = 0; i < count; i++) addScaled(points[i], -positions[i], axis);
   return positions;
 }

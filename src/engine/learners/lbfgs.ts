@@ -1,3 +1,5 @@
+import { addScaled, dot } from '../data/vectors';
+
 /** Past steps that shape the next one. */
 const MEMORY = 20;
 const MAX_STEPS = 200;
@@ -65,15 +67,4 @@ function newtonStep(gradient: Float64Array, history: readonly PastStep[], scales
     addScaled(step, shares[h] - dot(gradientChange, step) / curvature, move);
   });
   return step;
-}
-
-function dot(a: Float64Array, b: Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < a.length; i++) sum += a[i] * b[i];
-  return sum;
-}
-
-function addScaled(target: Float64Array, factor: number, source: Float64Array): Float64Array {
-  for (let i = 0; i < target.length; i++) target[i] += factor * source[i];
-  return target;
 }
