@@ -56,7 +56,11 @@ test.each([
     run(`npm install --prefer-offline "${address()}"`, user);
     expect(readdirSync(join(user, 'node_modules', 'evenkeel'))).not.toContain('src');
 
-    const fromCommand = JSON.parse(run('npx --no evenkeel evaluate bank.csv --methods tree --json', user));
+    // The further methods need the libraries that load on first use.
+    const fromCommand = JSON.parse(
+      run('npx --no evenkeel evaluate bank.csv --methods tree,kde-ensemble,auto --json', user),
+    );
+    expect(fromCommand.methods.map(({ status }) => status)).toEqual(['done', 'done', 'done']);
     expect(fromCommand.dataset).toMatchObject({ rows: 300, positives: 30, target: 'y' });
     expect(fromCommand.methods[0].metrics.rocAuc).toBeGreaterThan(0.6);
 
