@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { deferredLibraries, loadOnFirstUse } from './deferred.mjs';
 import { thirdPartyNotices } from './notices.mjs';
@@ -26,3 +26,7 @@ const results = await Promise.all([
 
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('THIRD-PARTY-NOTICES.txt', thirdPartyNotices(inputs));
+
+// An extension's page loads pictures and links only from the web, so its copy of the README goes without them.
+const readme = readFileSync('README.md', 'utf8').replace(/^!\[.*\n/gm, '');
+writeFileSync('dist/extension-page.md', readme.replace(/\[([^\]]+)\]\([^)]+\)/g, '$1'));

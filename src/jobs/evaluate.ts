@@ -11,7 +11,7 @@ import { runContest, type Entry } from './evaluation/contest';
 import { setUpExperiment } from './evaluation/experiment';
 import { recipesByK, scoreByK, scoreWithoutGiveAways, withImportance } from './evaluation/extras';
 import { checkEvaluateOptions, type RunOptions } from './evaluation/options';
-import { resultOf } from './evaluation/results';
+import { identityOf, resultOf } from './evaluation/results';
 import { isLight } from './evaluation/workload';
 import type { JobControl, Runners, Source } from './job';
 import { loadInput, openWhole, type Prepared } from './load';
@@ -83,7 +83,7 @@ async function evaluatePrepared(
     options: { ...options, target: options.target ?? prepared.summary.target },
     dataset: prepared.summary,
     validation: experiment.plan.validation,
-    methods: recipes.map(({ id, name, balances }) => ({ id, name, balances, status: 'pending' })),
+    methods: recipes.map((recipe) => ({ ...identityOf(recipe), status: 'pending' })),
     warnings: experiment.plan.warnings,
   };
   const publish = (changes: Partial<Report>): void => {

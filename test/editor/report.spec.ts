@@ -13,7 +13,9 @@ test('the package is small, and holds what runs and no sources or tests', async 
     readdirSync(extensions).find((name) => name.startsWith('evenkeel'))!,
   );
   const files = readdirSync(installed, { recursive: true, encoding: 'utf8' }).map((file) => file.toLowerCase());
-  expect(files).toEqual(expect.arrayContaining(['license.txt', 'changelog.md', 'third-party-notices.txt']));
+  expect(files).toEqual(
+    expect.arrayContaining(['readme.md', 'license.txt', 'changelog.md', 'third-party-notices.txt']),
+  );
   expect(files.filter((file) => /\.(tsx?|map)$|^(src|test|bench|node_modules)/.test(file))).toEqual([]);
 });
 

@@ -30,9 +30,16 @@ describe('a report', () => {
       expect(meanProbability / (positives / 300)).toBeCloseTo(1, 0.5);
     }
     expect(report.methods[0].projection.length).toBeGreaterThan(100);
-    expect(headline(report).join(' ')).toMatch(
-      /did best: it caught \d+ of the \d+ rows where class is “yes”.*Balancing/,
-    );
+    expect(headline(report).join(' ')).toMatch(/did best: it caught \d+ of the \d+ rows where class is “yes”/);
+  });
+
+  it('judges balancing only by a method and its own unbalanced learner', async () => {
+    const balancingIn = async (methods) => (await run(rows, { methods })).comparison.balancing;
+    expect(await balancingIn(['balanced-forest', 'logistic'])).toBeUndefined();
+    expect(await balancingIn(['logistic', 'near-miss+knn', 'knn'])).toMatchObject({
+      balanced: 'near-miss+knn',
+      plain: 'knn',
+    });
   });
 
   it('gives a method the same figures whichever others run', async () => {

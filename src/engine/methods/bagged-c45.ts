@@ -10,7 +10,7 @@ export const underBagging: Method<{ members: number }> = {
   name: 'UnderBagging',
   description: 'C4.5 trees, each on a bootstrap with as many common rows as rare ones.',
   options: { members: membersOption() },
-  balances: true,
+  unbalanced: 'random-forest',
   cost: 0.3,
   fit(training, { members }, run) {
     const balancing = { sampler: randomUnder, options: {} };
@@ -23,7 +23,7 @@ export const smoteBagging: Method<{ members: number; neighbours: number; maxRows
   name: 'SMOTEBagging',
   description: 'C4.5 trees, each on a bootstrap balanced by SMOTE.',
   options: { members: membersOption(), ...smote.options, maxRows: maxRowsOption },
-  balances: true,
+  unbalanced: 'random-forest',
   cost: 2,
   fit(training, { members, maxRows, ...options }, run) {
     const balancing = { sampler: smote, options };

@@ -39,7 +39,6 @@ export const boosting: Method<BoostingOptions> = {
       `The most common rows to learn from, or ${NEGATIVES_PER_POSITIVE} for each rare one if that is more.`,
     ),
   },
-  balances: false,
   cost: 0.5,
   // `auto` asks for the same fit.
   fit: (training, options, run) =>

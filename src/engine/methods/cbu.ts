@@ -51,7 +51,7 @@ export const cbu: Method<{ maxK: number }> = {
   name: 'CBU',
   description: 'Clustering-based undersampling: one C4.5 tree on the rare rows and a typical row of as many clusters.',
   options: { maxK: wholeNumber(500, 1, MAX_ROWS, 'The most clusters. Past it each cluster gives several rows.') },
-  balances: true,
+  unbalanced: 'c45',
   cost: 0.5,
   async fit(training, { maxK }, run) {
     const { data, rows, seed } = training;

@@ -92,7 +92,7 @@ async function fitEkr(training: Training, options: EkrOptions, learner: BaseLear
 }
 
 function ekrWith<Own>(
-  identity: Pick<Method, 'id' | 'name' | 'cost'>,
+  identity: Pick<Method, 'id' | 'name' | 'unbalanced' | 'cost'>,
   learnerName: string,
   ownOptions: OptionTable<Own>,
   learnerOf: (options: Own) => BaseLearner,
@@ -101,20 +101,27 @@ function ekrWith<Own>(
     ...identity,
     description: `Clusters the common class, and lets one ${learnerName} per balanced cluster vote.`,
     options: { ...ekrOptions, ...ownOptions } as OptionTable<EkrOptions & Own>,
-    balances: true,
     fit: (training, options, run) => fitEkr(training, options, learnerOf(options), run),
   };
 }
 
 export const ekrMethods: readonly Method[] = [
-  ekrWith({ id: 'ekr', name: 'EKR', cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
-  ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', cost: 0.5 }, 'SVM', svmOptions, (own) => ({ kind: 'svm', ...own })),
-  ekrWith({ id: 'ekr-nb', name: 'EKR with naive Bayes', cost: 0.1 }, 'naive Bayes model', naiveBayesOptions, (own) => ({
-    kind: 'naive-bayes',
+  ekrWith({ id: 'ekr', name: 'EKR', unbalanced: 'c45', cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
+  ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', unbalanced: 'svm', cost: 0.5 }, 'SVM', svmOptions, (own) => ({
+    kind: 'svm',
     ...own,
   })),
   ekrWith(
-    { id: 'ekr-knn', name: 'EKR with k-NN', cost: 0.7 },
+    { id: 'ekr-nb', name: 'EKR with naive Bayes', unbalanced: 'naive-bayes', cost: 0.1 },
+    'naive Bayes model',
+    naiveBayesOptions,
+    (own) => ({
+      kind: 'naive-bayes',
+      ...own,
+    }),
+  ),
+  ekrWith(
+    { id: 'ekr-knn', name: 'EKR with k-NN', unbalanced: 'knn', cost: 0.7 },
     'k-NN model',
     { ...knnOptions, maxRows: { ...knnOptions.maxRows, default: MAX_SVM_ROWS } },
     (own) => ({ kind: 'knn', ...own }),

@@ -12,7 +12,6 @@ export const randomForest: Forest = {
   name: 'Random forest',
   description: 'Gini trees on bootstraps and random columns, with no balancing.',
   options,
-  balances: false,
   cost: 1,
   fit(training, { members }, run) {
     const growth = forestTree(training.data.columns.length);
@@ -25,7 +24,6 @@ export const extraTrees: Forest = {
   name: 'Extra trees',
   description: 'Entropy trees with cuts drawn at random, with no balancing.',
   options,
-  balances: false,
   cost: 1,
   fit(training, { members }, run) {
     const growth = extraTree(training.data.columns.length);
@@ -38,7 +36,7 @@ export const balancedForest: Forest = {
   name: 'Balanced forest',
   description: 'A random forest whose bootstraps hold as many common rows as rare ones.',
   options,
-  balances: true,
+  unbalanced: 'random-forest',
   cost: 0.25,
   fit(training, { members }, run) {
     const growth = forestTree(training.data.columns.length);

@@ -10,7 +10,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   name: 'KDE ensemble',
   description: 'Voting trees, each on a bootstrap balanced with rare rows drawn from a kernel density estimate.',
   options: { members: membersOption(), ...kde.options, maxRows: maxRowsOption },
-  balances: true,
+  unbalanced: 'random-forest',
   cost: 2,
   fit(training, { members, bandwidth, maxRows }, run) {
     const growth = { ...cart, leaf: 'vote' } as const;

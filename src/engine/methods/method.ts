@@ -11,8 +11,8 @@ export interface Method<Options = unknown> {
   /** One sentence for quick picks, help and the docs. */
   readonly description: string;
   readonly options: OptionTable<Options>;
-  /** Whether it resamples or reweights the classes. */
-  readonly balances: boolean;
+  /** Set if it balances the classes: the id of the method most like it that does not, to show what balancing gained. */
+  readonly unbalanced?: string;
   /** Rough time on a large table, a random forest being 1. Cheap methods run first. */
   readonly cost: number;
   /** Only coordinates: whatever takes time is a task given to `run`, so that one fit can use every core. */

@@ -51,7 +51,7 @@ export function capNotes(learner: Learner, counts: ClassCounts): string[] {
 }
 
 /** One learner on a training's rows as they are. */
-export async function fitLearner(training: Training, learner: Learner, scaling: Scaling, run: Runner): Promise<Fit> {
+async function fitLearner(training: Training, learner: Learner, scaling: Scaling, run: Runner): Promise<Fit> {
   const { data, rows, seed } = training;
   const encoding = await encodingOf(training, run, scaling);
   const model = await run(learnTask, [{ data, rows, encoding, seed }, learner]);
@@ -89,7 +89,6 @@ export const svm: Method<SvmOptions> = {
   name: 'SVM',
   description: 'A support vector machine with a Gaussian kernel, with no balancing.',
   options: svmOptions,
-  balances: false,
   cost: 2,
   fit: (training, options, run) => fitComparer(training, { kind: 'svm', ...options }, run),
 };
@@ -99,7 +98,6 @@ export const knn: Method<KnnOptions> = {
   name: 'k-NN',
   description: 'The vote of the 15 nearest training rows, with no balancing.',
   options: knnOptions,
-  balances: false,
   cost: 4,
   fit: (training, options, run) => fitComparer(training, { kind: 'knn', ...options }, run),
 };
@@ -109,7 +107,6 @@ export const naiveBayes: Method<NaiveBayesOptions> = {
   name: 'Naive Bayes',
   description: 'Treats the columns as independent: a bell curve per class for numbers, and shares for categories.',
   options: naiveBayesOptions,
-  balances: false,
   cost: 0.05,
   fit: (training, options, run) => fitLearner(training, { kind: 'naive-bayes', ...options }, 'unit', run),
 };
@@ -122,7 +119,6 @@ export const logistic: Method<LogisticOptions> = {
     C: realNumber(1, 1e-6, 1e6, 'The inverse strength of the L2 penalty.'),
     maxRows: maxRows(MAX_LOGISTIC_ROWS, 10_000_000),
   },
-  balances: false,
   cost: 0.1,
   fit: (training, options, run) => fitLearner(training, { kind: 'logistic', ...options }, 'standard', run),
 };

@@ -28,7 +28,7 @@ export function resampled(sampler: Sampler, options: unknown, method: Recipe): R
     id: `${sampler.id}+${method.id}`,
     name: `${sampler.name} + ${method.name}`,
     description: `${sampler.description} ${method.description}`,
-    balances: true,
+    unbalanced: method.id,
     cost: method.cost * (sampler.direction === 'over' ? 5 : 0.5),
     fit(training, run) {
       const fit = (): Promise<Fit> => fitResampled(sampler, options, method, training, run);

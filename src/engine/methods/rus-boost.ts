@@ -16,7 +16,7 @@ export const rusBoost: Method<{ members: number }> = {
   name: 'RUSBoost',
   description: 'AdaBoost over C4.5 trees, each on a random undersample.',
   options: { members: membersOption(50) },
-  balances: true,
+  unbalanced: 'random-forest',
   cost: 0.8,
   async fit(training, { members }, run) {
     const table = await binnedTraining(training, run);

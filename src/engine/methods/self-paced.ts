@@ -17,7 +17,7 @@ export const selfPaced: Method<{ members: number }> = {
   name: 'Self-paced ensemble',
   description: 'Trees on undersamples that move from typical common rows to those that the ensemble finds hard.',
   options: { members: membersOption() },
-  balances: true,
+  unbalanced: 'random-forest',
   cost: 1.2,
   async fit(training, { members }, run) {
     const table = await binnedTraining(training, run);

@@ -40,7 +40,7 @@ function plainTree(id: string, name: string, description: string, growth: Growth
   const fit: Method['fit'] = async (training, _options, run) => ({
     model: await fitSingleTree(training, { rows: training.rows }, growth, run),
   });
-  return { id, name, description, options: {}, balances: false, cost: 0.2, fit };
+  return { id, name, description, options: {}, cost: 0.2, fit };
 }
 
 export const tree = plainTree('tree', 'Decision tree', 'One unpruned Gini tree, with no balancing.', cart);

@@ -30,7 +30,7 @@ export const pickSampler = (): Promise<string> => pickOne('Which sampler?', samp
 
 async function pickCombination(): Promise<string> {
   const sampler = await pickSampler();
-  const plainMethods = methods.filter(({ balances }) => !balances);
+  const plainMethods = methods.filter(({ unbalanced }) => !unbalanced);
   return `${sampler}+${await pickOne('Which method learns from the balanced rows?', plainMethods.map(choiceOf))}`;
 }
 

@@ -92,7 +92,8 @@ export class CellReader {
       if (unsure && comma !== (this.spelling.decimal === ',')) scale = 1;
     }
     // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
-    if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length) return ((1 - 2 * negative) * digits) / scale + 0;
+    if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length)
+      return ((1 - 2 * negative) * digits) / scale + 0;
     return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
   }
 

@@ -78,7 +78,7 @@ function balancing(report: Report): string | undefined {
   const size = formatFigure(Math.abs(found.difference));
   const gap = Number(size) === 0 ? 'the same as' : `${size} ${found.difference < 0 ? 'below' : 'above'}`;
   const [balanced, plain] = [found.balanced, found.plain].map((id) => nameOf(report, id));
-  return `Balancing ${verdict} on this data: ${balanced} scored ${gap} ${plain}, the best method without it.`;
+  return `Balancing ${verdict} on this data: ${balanced} scored ${gap} ${plain}, which does not balance.`;
 }
 
 export function giveAways({ dataset, withoutGiveAways }: Report): string | undefined {

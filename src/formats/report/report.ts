@@ -40,7 +40,7 @@ const comparison = v.object({
       accuracyTest: v.object({ z: figure, p: figure }),
     }),
   ),
-  /** The best balancing method against the best plain one, when the run has both. */
+  /** The best balancing method against its unbalanced counterpart, when the run has such a pair. */
   balancing: v.optional(
     v.object({
       balanced: v.string(),

@@ -125,6 +125,6 @@ function locate(specs: readonly ColumnSpec[], { name: file, headings, layout }: 
     ? `Its columns are ${quoteAll(names)}.`
     : `It has no header and ${counted(names.length, 'column')}.`;
   throw new InputError(
-    `${file} lacks the column${missing.length > 1 ? 's' : ''} ${quoteAll(missing)}. ${found} Add or rename columns to match the training file.`,
+    `${file} lacks the column${missing.length > 1 ? 's' : ''} ${quoteAll(missing)}. ${found} Add or rename columns to match the training file, or train again without ${missing.length > 1 ? 'them' : 'it'}.`,
   );
 }

@@ -56,15 +56,17 @@ export async function compareMethods(
     against,
   };
 
-  // One of these two is the leader, so their test is among the corrected ones.
-  const [balanced, plain] = [true, false].map((balances) => ranked.find((result) => result.balances === balances));
-  if (!balanced || !plain) return comparison;
-  const clear = against.some(({ id, beaten }) => beaten && (id === balanced.id || id === plain.id));
-  const verdict = !clear ? 'unclear' : balanced === leader ? 'helped' : 'hurt';
-  return {
-    ...comparison,
-    balancing: { balanced: balanced.id, plain: plain.id, difference: lead(balanced, plain), verdict },
-  };
+  // Only like against like shows what balancing did, rather than which learner is better.
+  const pairs = ranked.flatMap((balanced) => {
+    const plain = ranked.find(({ id }) => id === entryOf(balanced).recipe.unbalanced);
+    return plain ? [{ balanced, plain }] : [];
+  });
+  if (pairs.length === 0) return comparison;
+  const [{ balanced, plain }] = pairs;
+  const [p] = holm(pairs.map((pair) => pOf(pair.balanced, pair.plain)));
+  const difference = lead(balanced, plain);
+  const verdict = !significant(p) ? 'unclear' : difference > 0 ? 'helped' : 'hurt';
+  return { ...comparison, balancing: { balanced: balanced.id, plain: plain.id, difference, verdict } };
 }
 
 /** One figure for each distinct test set. Repeats on the same rows are no new evidence, so they are averaged. */

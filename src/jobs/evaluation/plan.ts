@@ -71,7 +71,7 @@ function scarcity(splits: Report['validation']['splits'], repeats: number, label
   }
   if (tested < FEW_POSITIVES) {
     warnings.push(
-      `These figures mean little: they rest on ${countOf(tested, `“${label}” row`)}, and one more catch or miss moves recall by ${Math.round(100 / Math.max(1, tested))} points.`,
+      `These figures mean little: they rest on ${countOf(tested, 'row')} of class “${label}”, and one more catch or miss moves recall by ${Math.round(100 / Math.max(1, tested))} points.`,
     );
   }
   return warnings;

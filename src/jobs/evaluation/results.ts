@@ -11,7 +11,7 @@ import type { ClassTrial } from './trial';
 
 /** A method's trials, summed up for the report. */
 export function resultOf({ recipe, trials, seconds, failure }: Entry, experiment: Experiment): MethodResult {
-  const identity = { id: recipe.id, name: recipe.name, balances: recipe.balances };
+  const identity = identityOf(recipe);
   if (failure) return { ...identity, status: 'failed', error: messageOf(failure.cause) };
   const classes = experiment.labels.map((_, c) =>
     binaryResult(
@@ -132,4 +132,8 @@ function distinctNotes(notes: readonly string[]): string[] {
     if (!firstOfKind.has(kind)) firstOfKind.set(kind, note);
   }
   return [...firstOfKind.values()];
+}
+
+export function identityOf({ id, name, unbalanced }: Entry['recipe']): Pick<MethodResult, 'id' | 'name' | 'balances'> {
+  return { id, name, balances: unbalanced !== undefined };
 }

@@ -16,7 +16,6 @@ export const auto: Method<object> = {
   name: 'Auto',
   description: 'A blend of extra trees, boosting and a small neural network, weighted on held-out training rows.',
   options: {},
-  balances: false,
   cost: 5,
   async fit(training, _options, run) {
     const fits = await Promise.all(members.map((member) => member.fit(training, run)));
