@@ -2,10 +2,13 @@ import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { indices } from '../../src/engine/data/dataset';
 import { fitEncoding } from '../../src/engine/data/encoding';
+import { runHere } from '../../src/engine/data/task';
+import { trainingOf } from '../../src/engine/data/training';
 import { decay } from '../../src/engine/learners/decay';
 import { modelSchema, scoreWith } from '../../src/engine/learners/model';
 import { solveSvm } from '../../src/engine/learners/smo';
 import { capNotes, learn } from '../../src/engine/methods/plain-learners';
+import { recipeFor } from '../../src/engine/methods/registry';
 import { blobs, categories, datasetOf, numbers, pointsOf, squaredDistance } from '../support/points';
 
 const table = Array.from(indices(128), (i) => [
@@ -135,4 +138,23 @@ test('equally near rows vote in proportion to their classes', () => {
   const labels = Array.from(indices(300), (row) => +(row < 60));
   const data = datasetOf(Array(300).fill([1]), labels);
   expect(scoresOf(fit(learners.knn, data), data)[0]).toBe((3 + 0.5) / 16);
+});
+
+test('under a cap on rows, held-out scores are on the scale of the final model’s', async () => {
+  const rows = blobs(
+    [
+      [0, 0],
+      [1, 1],
+    ],
+    [1350, 150],
+    1,
+  );
+  const data = datasetOf(
+    rows,
+    rows.map((_, i) => +(i >= 1350)),
+  );
+  const training = trainingOf(data, indices(1500), 1);
+  const { model, heldOut } = await recipeFor('knn', { knn: { maxRows: 400 } }).fit(training, runHere);
+  const meanOf = (scores) => scores.reduce((sum, score) => sum + score, 0) / scores.length;
+  expect(meanOf(await heldOut()) / meanOf(scoresOf(model, data))).toBeCloseTo(1, 0.7);
 });

@@ -59,9 +59,11 @@ async function fitLearner(training: Training, learner: Learner, scaling: Scaling
 }
 
 /** A learner that compares each row it scores with thousands of others, and so scores no more than it must. */
-async function fitComparer(training: Training, learner: Learner, run: Runner): Promise<Fit> {
+async function fitComparer(training: Training, learner: Learner & { maxRows: number }, run: Runner): Promise<Fit> {
   const { labels, columns } = training.data;
-  const fit = (part: Training): Promise<Fit> => fitLearner(part, learner, 'unit', run);
+  // An inner fold's cap shrinks with it. Otherwise its class ratio, and so its scores, would differ from the final model's.
+  const capFor = ({ rows }: Training): number => Math.ceil((learner.maxRows * rows.length) / training.rows.length);
+  const fit = (part: Training): Promise<Fit> => fitLearner(part, { ...learner, maxRows: capFor(part) }, 'unit', run);
   const score = (model: Model, rows: Int32Array): Promise<Float64Array> =>
     thinnedScores(labels, rows, (some) => scoreRows(model, columns, some, run));
   return { ...(await fit(training)), heldOut: () => innerValidation(training, fit, run, score) };
