@@ -59,7 +59,11 @@ async function fitLearner(training: Training, learner: Learner, scaling: Scaling
 }
 
 /** A learner that compares each row it scores with thousands of others, and so scores no more than it must. */
-async function fitComparer(training: Training, learner: Learner & { maxRows: number }, run: Runner): Promise<Fit> {
+async function fitComparer(
+  training: Training,
+  learner: Extract<Learner, { maxRows: number }>,
+  run: Runner,
+): Promise<Fit> {
   const { labels, columns } = training.data;
   // An inner fold's cap shrinks with it. Otherwise its class ratio, and so its scores, would differ from the final model's.
   const capFor = ({ rows }: Training): number => Math.ceil((learner.maxRows * rows.length) / training.rows.length);
