@@ -36,17 +36,25 @@ export function allButOnePart({ positive, count }: Units, part: number, parts: n
   return times;
 }
 
-export function bagOf({ data: { labels }, rows, units: { of: unitOf } }: Training, timesDrawn: Uint8Array): Bag {
-  const entries = new Int32Array(rows.length + 1);
-  let filled = 0;
-  let leftOut = rows.length;
-  // The two parts grow from the two ends. Each row is written to both, since a branch here is a coin toss.
+export function bagOf(training: Training, timesDrawn: Uint8Array): Bag {
+  const entries = new Int32Array(training.rows.length + 1);
+  const drawn = writeEntries(training, timesDrawn, entries);
+  return { inBag: entries.subarray(0, drawn), outOfBag: entries.subarray(drawn + 1) };
+}
+
+/** Writes the rows drawn from the front and the others from the back. @returns How many were drawn. */
+function writeEntries(
+  { data: { labels }, rows, units: { of: unitOf } }: Training,
+  timesDrawn: Uint8Array,
+  entries: Int32Array,
+): number {
+  let drawn = 0;
+  // Each row is written at both ends, since a branch here is a coin toss.
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const times = Math.min(timesDrawn[unitOf[i]], MAX_WEIGHT);
-    entries[filled] = entries[leftOut] = entryOf(row, times, labels[row]);
-    filled += +(times > 0);
-    leftOut -= +(times === 0);
+    entries[drawn] = entries[rows.length - i + drawn] = entryOf(row, times, labels[row]);
+    drawn += +(times > 0);
   }
-  return { inBag: entries.subarray(0, filled), outOfBag: entries.subarray(leftOut + 1) };
+  return drawn;
 }
