@@ -27,7 +27,7 @@ export class Workbench {
   }
 
   get notifications(): Locator {
-    return this.page.locator('.notifications-toasts .notification-list-item');
+    return this.page.locator(':is(.notifications-toasts, .notifications-center.visible) .notification-list-item');
   }
 
   get tabs(): Locator {
@@ -39,7 +39,8 @@ export class Workbench {
   }
 
   async reload(): Promise<void> {
-    await this.page.reload();
+    // Unlike the browser's reload, this waits until the open tabs are stored.
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
     await this.ready();
   }
 
@@ -57,7 +58,10 @@ export class Workbench {
   }
 
   async notified(text: string): Promise<void> {
-    await this.notifications.filter({ hasText: text }).waitFor();
+    const notification = this.notifications.filter({ hasText: text });
+    // VS Code sometimes puts a notification straight into its list, with no toast.
+    await notification.waitFor({ timeout: 8000 }).catch(() => this.command('Notifications: Show Notifications'));
+    await notification.waitFor();
   }
 
   async file(name: string): Promise<Locator> {

@@ -4,7 +4,7 @@ import { flattenError } from '../../jobs/task-messages';
 import { jobs } from './jobs';
 import type { FromThread, JobRequest } from './messages';
 
-/** Each progress message costs the host a call to the window, so most are dropped. */
+/** Each progress message costs the host a call to the window, so most are dropped, but never a new step's. */
 const PROGRESS_INTERVAL_MS = 100;
 
 const post = (message: FromThread): void => parentPort?.postMessage(message);
@@ -12,10 +12,10 @@ const post = (message: FromThread): void => parentPort?.postMessage(message);
 async function perform({ name, input, threads }: JobRequest): Promise<unknown> {
   const cancellation = new AbortController();
   parentPort?.once('message', () => cancellation.abort());
-  let lastProgress = -Infinity;
+  let last = { message: '', time: -Infinity };
   const onProgress = (progress: Progress): void => {
-    if (performance.now() - lastProgress < PROGRESS_INTERVAL_MS) return;
-    lastProgress = performance.now();
+    if (progress.message === last.message && performance.now() - last.time < PROGRESS_INTERVAL_MS) return;
+    last = { message: progress.message, time: performance.now() };
     post({ progress });
   };
   const control = { threads, signal: cancellation.signal, onProgress };
