@@ -42,10 +42,10 @@ export async function withProgress<T>(
   const cancellation = new AbortController();
   const cancel = (): void => cancellation.abort();
   const { stderr } = process;
-  let drawnAt = -Infinity;
+  let drawn = { message: '', time: -Infinity };
   const draw = ({ fraction, message }: Progress): void => {
-    if (performance.now() - drawnAt < REDRAW_MS) return;
-    drawnAt = performance.now();
+    if (message === drawn.message && performance.now() - drawn.time < REDRAW_MS) return;
+    drawn = { message, time: performance.now() };
     const bar = '█'.repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const line = `${bar} ${String(Math.floor(fraction * 100)).padStart(3)}% ${printable(message)}`;
     stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
