@@ -1,5 +1,6 @@
 import type { TextTable } from '../formats/report/text';
-import type { JobControl, Progress } from '../jobs/job';
+import type { JobControl } from '../jobs/job';
+import { throttled } from '../jobs/progress';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
@@ -42,14 +43,11 @@ export async function withProgress<T>(
   const cancellation = new AbortController();
   const cancel = (): void => cancellation.abort();
   const { stderr } = process;
-  let drawn = { message: '', time: -Infinity };
-  const draw = ({ fraction, message }: Progress): void => {
-    if (message === drawn.message && performance.now() - drawn.time < REDRAW_MS) return;
-    drawn = { message, time: performance.now() };
+  const draw = throttled(REDRAW_MS, ({ fraction, message }) => {
     const bar = '█'.repeat(Math.round(fraction * BAR_WIDTH)).padEnd(BAR_WIDTH, '░');
     const line = `${bar} ${String(Math.floor(fraction * 100)).padStart(3)}% ${printable(message)}`;
     stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
-  };
+  });
   process.once('SIGINT', cancel).once('SIGTERM', cancel);
   try {
     return await job({ signal: cancellation.signal, onProgress: stderr.isTTY ? draw : undefined });

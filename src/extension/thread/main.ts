@@ -1,10 +1,10 @@
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Progress } from '../../jobs/job';
+import { throttled } from '../../jobs/progress';
 import { flattenError } from '../../jobs/task-messages';
 import { jobs } from './jobs';
 import type { FromThread, JobRequest } from './messages';
 
-/** Each progress message costs the host a call to the window, so most are dropped, but never a new step's. */
+/** Each progress message costs the host a call to the window, so most are dropped. */
 const PROGRESS_INTERVAL_MS = 100;
 
 const post = (message: FromThread): void => parentPort?.postMessage(message);
@@ -12,12 +12,7 @@ const post = (message: FromThread): void => parentPort?.postMessage(message);
 async function perform({ name, input, threads }: JobRequest): Promise<unknown> {
   const cancellation = new AbortController();
   parentPort?.once('message', () => cancellation.abort());
-  let last = { message: '', time: -Infinity };
-  const onProgress = (progress: Progress): void => {
-    if (progress.message === last.message && performance.now() - last.time < PROGRESS_INTERVAL_MS) return;
-    last = { message: progress.message, time: performance.now() };
-    post({ progress });
-  };
+  const onProgress = throttled(PROGRESS_INTERVAL_MS, (progress) => post({ progress }));
   const control = { threads, signal: cancellation.signal, onProgress };
   return jobs[name](input as never, control, (update) => post({ update }));
 }
