@@ -8,6 +8,7 @@ import { scoreWith } from '../../src/engine/learners/model';
 import { numericBins, writeBins } from '../../src/engine/learners/trees/bins';
 import { expectedErrors } from '../../src/engine/learners/trees/c45';
 import { c45, cart } from '../../src/engine/learners/trees/growth';
+import { thresholdOf } from '../../src/engine/learners/trees/rules';
 import { fitSingleTree } from '../../src/engine/methods/single-tree';
 import { trainingFrom, waves } from '../sampling/tables';
 
@@ -83,6 +84,25 @@ describe('the grower', () => {
       expect(cost((i) => scores[i] === scores[0])).toBeCloseTo(Math.min(...bySubset, ...byThreshold), 6);
     });
     await fc.assert(property, { seed: 2, numRuns: 100 });
+  });
+
+  it('finds the best split in every node, though most histograms come from subtraction', async () => {
+    const random = new Random(4);
+    const columns = [0, 1, 2].map(() => times(600, 0).map(() => random.below(40)));
+    const labels = columns[0].map((x, row) => Number(random.below(60) < (x * columns[1][row]) / 80));
+    const training = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
+    const model = await fitSingleTree(training, { rows: training.rows }, cart, runHere);
+    const [{ left, column, rule }] = model.groves;
+    const costOf = (rows) => rows.length * gini(rows.filter((row) => labels[row]).length / rows.length) || 0;
+    const sides = (rows, c, t) => [false, true].map((right) => rows.filter((row) => columns[c][row] > t === right));
+    const check = (node, rows) => {
+      const costs = columns.flatMap((_, c) => [...indices(40)].map((t) => sides(rows, c, t).map(costOf)));
+      const children = sides(rows, column[node], thresholdOf(rule[node], model.bins[column[node]].edges));
+      expect(costOf(children[0]) + costOf(children[1])).toBeCloseTo(Math.min(...costs.map(([a, b]) => a + b)), 9);
+      children.forEach((part, side) => left[left[node] + side] && check(left[node] + side, part));
+    };
+    expect(left.length).toBeGreaterThan(50);
+    check(0, [...training.rows]);
   });
 
   it('agrees with ml-cart on tie-free data', async () => {

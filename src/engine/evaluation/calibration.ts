@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { sigmoid } from '../data/sigmoid';
 
 const finite = v.pipe(v.number(), v.finite());
 const weight = v.pipe(finite, v.minValue(0));
@@ -23,8 +24,6 @@ export function termsOf(score: number): [number, number, number] {
     Math.asinh(Math.log((score + 1e-300) / (rest + 1e-17))),
   ];
 }
-
-export const sigmoid = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 export function logOddsOf({ intercept, weights }: Calibration, score: number): number {
   const terms = termsOf(score);

@@ -1,3 +1,4 @@
+import { sortedNumbers } from '../data/sort';
 import type { Confusion } from './confusion';
 
 /** The rows flagged at each threshold, by falling threshold. The last point flags every row. */
@@ -30,7 +31,7 @@ function sortedScores(scores: Float64Array, labels: Uint8Array, label: number): 
   const found = new Float64Array(scores.length);
   let count = 0;
   for (let i = 0; i < scores.length; i++) if (labels[i] === label && scores[i] >= 0) found[count++] = scores[i];
-  return found.subarray(0, count).sort();
+  return sortedNumbers(found.subarray(0, count));
 }
 
 export function curveTotals({ tp, fp }: Curve): { positives: number; negatives: number } {

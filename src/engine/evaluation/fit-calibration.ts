@@ -1,4 +1,6 @@
-import { sigmoid, termsOf, type Calibration } from './calibration';
+import { sigmoid } from '../data/sigmoid';
+import { dot } from '../data/vectors';
+import { termsOf, type Calibration } from './calibration';
 import { curveTotals, type Curve } from './curve';
 
 /** Rows of the other class that each class is credited with (Platt's targets), so that no class is ever certain. */
@@ -94,10 +96,4 @@ function solve(matrix: number[][], target: number[], free: boolean[]): number[] 
     if (free[row]) solution[row] = (target[row] - dot(matrix[row], solution)) / matrix[row][row];
   }
   return solution;
-}
-
-function dot(a: readonly number[], b: readonly number[]): number {
-  let total = 0;
-  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
-  return total;
 }

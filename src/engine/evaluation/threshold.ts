@@ -1,5 +1,6 @@
+import { sigmoid } from '../data/sigmoid';
 import { bestPoint, meritFor } from './best-point';
-import { logOddsOf, probabilityOf, sigmoid, type Calibration } from './calibration';
+import { logOddsOf, probabilityOf, type Calibration } from './calibration';
 import { confusionAt, curveTotals, type Curve } from './curve';
 import type { Objective } from './objective';
 

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { countClasses, rowsOfClass, type ClassCounts, type Dataset } from '../data/dataset';
 import type { Encoding } from '../data/encoding';
 import type { Random } from '../data/random';
+import { sigmoid } from '../data/sigmoid';
 
 /** Log-odds beyond this grow only very slowly, so that scores keep their order instead of rounding to 0 or 1. */
 const SURE = 12;
@@ -43,5 +44,5 @@ export function rowsWithin(labels: Uint8Array, rows: Int32Array, maxRows: number
 export function scoreOfLogOdds(logOdds: number): number {
   const size = Math.abs(logOdds);
   const tamed = size > SURE ? Math.sign(logOdds) * (SURE + Math.log1p(Math.log1p(size - SURE))) : logOdds;
-  return 1 / (1 + Math.exp(-tamed));
+  return sigmoid(tamed);
 }

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { gather, indices, rowsOfClass, type Column } from '../data/dataset';
 import { encodeRows, encodingSchema, forEachPoint, widthOf, type Encoding, type Points } from '../data/encoding';
 import { Random } from '../data/random';
+import { sigmoid } from '../data/sigmoid';
 import { boundedFloats, rowsWithin, scoreOfLogOdds, type Lesson } from './learner';
 
 const HIDDEN = 32;
@@ -45,7 +46,7 @@ export function fitNetwork({ data, rows, encoding, seed }: Lesson): NetworkModel
     for (let i = 0; i < BATCH.positives + BATCH.negatives; i++) {
       const from = i < BATCH.positives ? positives : negatives;
       const point = from[random.below(from.length)];
-      const error = 1 / (1 + Math.exp(-forward(weights, points, point, hidden))) - labels[point];
+      const error = sigmoid(forward(weights, points, point, hidden)) - labels[point];
       if (Math.abs(error) > LEARNT) backward(weights, points, point, hidden, error, gradient);
     }
     const rate = (LEARNING_RATE * (1 - step / (steps + 1)) * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step);

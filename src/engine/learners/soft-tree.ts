@@ -4,7 +4,7 @@ import { medianOf } from '../data/select';
 import { boundedFloats, LARGEST } from './learner';
 import { columnBinsSchema, MISSING_BIN, writeBins, type ColumnBins } from './trees/bins';
 import { groveSchema } from './trees/grove';
-import { sendsRight, thresholdOf } from './trees/rules';
+import { goesRight, placeOfRule, thresholdOf } from './trees/rules';
 import type { TreeModel } from './trees/tree-model';
 
 /** A row this many mean deviations from a threshold sends a quarter of its weight to the far side. */
@@ -96,6 +96,7 @@ function addLeaf({ count, places, shares }: Arrivals, value: number, scores: Flo
 function divide({ bins, grove, widths }: SoftTreeModel, at: Arrivals, cells: Float64Array): [Arrivals, Arrivals] {
   const { node, count, places, shares } = at;
   const rule = grove.rule[node];
+  const rulePlace = placeOfRule(rule, grove.subsets);
   const own = bins[grove.column[node]];
   const width = widths[grove.column[node]] + Number.MIN_VALUE;
   const numeric = own.kind === 'numeric';
@@ -109,7 +110,7 @@ function divide({ bins, grove, widths }: SoftTreeModel, at: Arrivals, cells: Flo
     const share = shares[i];
     const past = cells[place] - threshold;
     let toRight: number;
-    if (Number.isNaN(past)) toRight = +sendsRight(rule, grove.subsets, numeric ? MISSING_BIN : cells[place]);
+    if (Number.isNaN(past)) toRight = goesRight(rulePlace, numeric ? MISSING_BIN : cells[place]);
     else {
       const toFarSide = share < LEAST_SHARE ? 0 : width / (width + Math.abs(past)) / 2;
       toRight = past > 0 ? 1 - toFarSide : toFarSide;

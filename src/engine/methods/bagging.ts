@@ -10,8 +10,8 @@ import { rowOf, rowsOf } from '../learners/trees/entries';
 import { growOnResample } from '../learners/trees/grow-on-resample';
 import { Grower } from '../learners/trees/grower';
 import type { Growth } from '../learners/trees/growth';
-import { ClassTally } from '../learners/trees/tallies';
-import { Router } from '../learners/trees/router';
+import { classTally } from '../learners/trees/class-tally';
+import { addLeafValues } from '../learners/trees/router';
 import { averageOfTrees } from '../learners/trees/tree-model';
 import { samplerNamed } from '../sampling/registry';
 import type { Sampler } from '../sampling/sampler';
@@ -74,15 +74,14 @@ export async function fitBagging(training: Training, bagging: Bagging, run: Runn
 const growMembers = defineTask('grow members', ({ work, range }: { work: Work; range: Range }) => {
   const { training, table } = work;
   const { labels } = training.data;
-  const grower = new Grower(work.growth, new ClassTally(), table.bins);
-  const router = new Router(table, training.rows.length);
+  const grower = new Grower(work.growth, classTally, table.bins);
   const totals = new Float64Array(labels.length);
   const votes = new Uint8Array(labels.length);
   let balance;
   for (let member = range.start; member < range.end; member++) {
     const { inBag, outOfBag, balanced, random } = drawMember(work, member);
     const root = balanced ? growOnResample(grower, table, labels, balanced, random) : grower.grow(table, inBag, random);
-    router.addLeafValues(grower.grove, root, outOfBag, totals);
+    addLeafValues(grower.grove, root, table, outOfBag, totals);
     countVotes(outOfBag, votes);
     balance ??= balanced && balanceOf(labels, balanced);
   }

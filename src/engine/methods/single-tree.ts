@@ -6,7 +6,7 @@ import { binnedTraining, type Binned } from '../learners/trees/binned';
 import { growOnResample } from '../learners/trees/grow-on-resample';
 import { Grower } from '../learners/trees/grower';
 import { c45 as c45Growth, cart, type Growth } from '../learners/trees/growth';
-import { ClassTally } from '../learners/trees/tallies';
+import { classTally } from '../learners/trees/class-tally';
 import { averageOfTrees, type TreeModel } from '../learners/trees/tree-model';
 import type { Method } from './method';
 
@@ -19,7 +19,7 @@ interface TreeWork {
 }
 
 const growTree = defineTask('grow tree', ({ table, labels, resample, growth, seed }: TreeWork) => {
-  const grower = new Grower(growth, new ClassTally(), table.bins);
+  const grower = new Grower(growth, classTally, table.bins);
   growOnResample(grower, table, labels, resample, new Random(seed, 'tree'));
   return grower.grove.build();
 });

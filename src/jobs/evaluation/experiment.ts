@@ -1,9 +1,9 @@
-import { availableParallelism } from 'node:os';
 import type { Column } from '../../engine/data/dataset';
 import { findKinship } from '../../engine/evaluation/kinship';
 import { oneAgainstRest } from '../../engine/evaluation/multi-class';
 import type { JobControl, Runners } from '../job';
 import type { Prepared } from '../load';
+import { threadsOf } from '../pool';
 import type { RunOptions } from './options';
 import { planSplits, type Plan } from './plan';
 import type { Rows } from './schemes';
@@ -27,7 +27,7 @@ export async function setUpExperiment(
   prepared: Prepared,
   options: RunOptions,
   runners: Runners,
-  { threads = availableParallelism(), signal }: JobControl,
+  control: JobControl,
 ): Promise<Experiment> {
   const { columns, classOf, lines, summary, folds, groups, times, testFrom } = prepared;
   const names = summary.classes.map(({ label }) => label);
@@ -51,7 +51,7 @@ export async function setUpExperiment(
     plan: planSplits(rows, options, options.seed),
     options,
     runners,
-    threads,
-    signal,
+    threads: threadsOf(control),
+    signal: control.signal,
   };
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Column } from '../../data/dataset';
+import { sortedNumbers } from '../../data/sort';
 
 /** Trees see each cell as one byte. */
 export const BIN_COUNT = 256;
@@ -46,9 +47,10 @@ export function categoricalBins({ values, levels }: Column, rows: Int32Array): C
  * which can be the whole rare class.
  */
 export function numericBins(values: Float64Array, positives: Int32Array, negatives: Int32Array): ColumnBins {
-  const { distinct, weights } = mergeClasses(sortedValues(values, positives), sortedValues(values, negatives));
+  const [ofPositives, ofNegatives] = [sortedValues(values, positives), sortedValues(values, negatives)];
+  const { distinct, weights } = mergeClasses(ofPositives, ofNegatives);
   const edges: number[] = [];
-  let weightLeft = weights.reduce((sum, weight) => sum + weight, 0);
+  let weightLeft = Math.sign(ofPositives.length) + Math.sign(ofNegatives.length);
   let inBin = 0;
   for (let i = 1; i < distinct.length && edges.length < VALUE_BINS - 1; i++) {
     inBin += weights[i - 1];
@@ -60,14 +62,14 @@ export function numericBins(values: Float64Array, positives: Int32Array, negativ
     weightLeft -= inBin;
     inBin = 0;
   }
-  return { kind: 'numeric', edges: Float64Array.from(edges) };
+  return { kind: 'numeric', edges: new Float64Array(edges) };
 }
 
 function sortedValues(values: Float64Array, rows: Int32Array): Float64Array {
   const present = new Float64Array(rows.length);
   let count = 0;
   for (let i = 0; i < rows.length; i++) if (!Number.isNaN(values[rows[i]])) present[count++] = values[rows[i]];
-  return present.subarray(0, count).sort();
+  return sortedNumbers(present.subarray(0, count));
 }
 
 function mergeClasses(a: Float64Array, b: Float64Array): { distinct: Float64Array; weights: Float64Array } {

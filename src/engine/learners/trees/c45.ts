@@ -1,3 +1,4 @@
+import { BIN_COUNT } from './bins';
 import type { Cut } from './cut';
 import type { GroveBuilder } from './grove';
 import { information } from './impurity';
@@ -5,24 +6,37 @@ import { information } from './impurity';
 /** The normal deviate of C4.5's default confidence, 25%. */
 const Z = 0.6744897501960817;
 const CONFIDENCE = 0.25;
+const NO_GAIN = 1e-9;
+const logs = Float64Array.from({ length: BIN_COUNT }, (_, x) => Math.log(x));
 
 /**
  * C4.5's choice among columns: the highest gain ratio of those with at least average gain. Each gain first pays
  * for the number of cuts that it was picked from (Quinlan, 1996), or many-valued columns would win by chance.
  */
 export function bestByGainRatio(cuts: readonly Cut[], count: number, nodeFit: number, weight: number): Cut | undefined {
-  const gainOf = (cut: Cut): number => cut.fit - nodeFit - Math.log(cut.alternatives);
-  const useful = cuts.slice(0, count).filter((cut) => gainOf(cut) > 1e-9);
-  const average = useful.reduce((sum, cut) => sum + gainOf(cut), 0) / useful.length;
+  let total = 0;
+  let useful = 0;
+  for (let i = 0; i < count; i++) {
+    const gain = gainOf(cuts[i], nodeFit);
+    if (gain <= NO_GAIN) continue;
+    total += gain;
+    useful++;
+  }
   let best: Cut | undefined;
   let bestRatio = 0;
-  for (const cut of useful) {
-    const ratio = gainOf(cut) / information(cut.leftWeight, weight);
-    if (gainOf(cut) < average - 1e-9 || ratio <= bestRatio) continue;
-    best = cut;
+  for (let i = 0; i < count; i++) {
+    const gain = gainOf(cuts[i], nodeFit);
+    if (gain <= NO_GAIN || gain < total / useful - NO_GAIN) continue;
+    const ratio = gain / information(cuts[i].leftWeight, weight);
+    if (ratio <= bestRatio) continue;
+    best = cuts[i];
     bestRatio = ratio;
   }
   return best;
+}
+
+function gainOf({ fit, alternatives }: Cut, nodeFit: number): number {
+  return fit - nodeFit - logs[alternatives];
 }
 
 /** Turns into a leaf each subtree of the last tree whose leaves are not expected to err less than one leaf would. */

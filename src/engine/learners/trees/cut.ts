@@ -1,7 +1,7 @@
 import type { Random } from '../../data/random';
 import { BIN_COUNT, MISSING_BIN } from './bins';
 import type { Growth } from './growth';
-import type { Histogram } from './histogram';
+import { places, type Histogram } from './histogram';
 import { fitOf } from './impurity';
 import { SET_WORDS, thresholdRule } from './rules';
 
@@ -10,8 +10,8 @@ export class Cut {
   column = 0;
   /** The children's fit, or −∞ if the column allows no cut. */
   fit = -Infinity;
-  leftSum = NaN;
-  leftWeight = NaN;
+  leftSum = 0;
+  leftWeight = 0;
   /** How many cuts it was chosen from. */
   alternatives = 0;
   /** A threshold rule, or −1 for the categories in `rightBins`. */
@@ -19,22 +19,32 @@ export class Cut {
   readonly rightBins = new Int32Array(SET_WORDS);
 }
 
-/** Finds cuts in one node after another. */
+const keys = new Float64Array(BIN_COUNT);
+
+/** Finds cuts in one node after another. It counts in the tally's units. */
 export class Cutter {
+  minLeafWeight = 0;
   private readonly byEntropy: boolean;
+  private readonly byGainRatio: boolean;
   private readonly draws: boolean;
   private readonly searches: boolean;
-  private readonly ridge: number;
-  private readonly keys = new Float64Array(BIN_COUNT);
-  private sum = NaN;
-  private weight = NaN;
-  private minWeight = NaN;
+  private ridge = NaN;
+  private tollPerBit = NaN;
+  private sum = 0;
+  private weight = 0;
+  private minWeight = 0;
 
   constructor(private readonly growth: Growth) {
     this.byEntropy = growth.criterion !== 'variance';
+    this.byGainRatio = growth.criterion === 'gain-ratio';
     this.draws = growth.searchToll > 0;
     this.searches = growth.searchToll < Infinity;
-    this.ridge = growth.ridge;
+  }
+
+  enterTree(unit: number): void {
+    this.minLeafWeight = Math.ceil(this.growth.minLeafWeight / unit) | 0;
+    this.ridge = this.growth.ridge / unit;
+    this.tollPerBit = this.growth.searchToll / unit;
   }
 
   enterNode(sum: number, weight: number): void {
@@ -42,101 +52,108 @@ export class Cutter {
     this.weight = weight;
   }
 
-  cutNumbers(histogram: Histogram, cut: Cut, random: Random): void {
-    const { bins, sums, weights, size } = histogram;
-    const { criterion, minLeafWeight } = this.growth;
+  cutNumbers({ start, end }: Histogram, cut: Cut, random: Random): void {
+    const { bins, sums, weights } = places;
+    const size = end - start;
     // C4.5 also asks a numeric cut for a twentieth of the rows, up to 25, on each side.
-    this.minWeight =
-      criterion === 'gain-ratio' ? Math.max(minLeafWeight, Math.min(25, this.weight / 20)) : minLeafWeight;
+    this.minWeight = Math.max(this.minLeafWeight, this.byGainRatio ? Math.min(25, ((this.weight + 19) / 20) | 0) : 0);
     cut.fit = -Infinity;
     cut.alternatives = size - 1;
-    const hasMissing = bins[0] === MISSING_BIN;
+    const hasMissing = bins[start] === MISSING_BIN;
     // Missing cells are tried on the left, where they stand, and on the right, as a copy past the last bin.
-    bins[size] = MISSING_BIN;
-    sums[size] = sums[0];
-    weights[size] = weights[0];
-    for (let first = 0; first <= +hasMissing; first++) {
+    bins[end] = MISSING_BIN;
+    sums[end] = sums[start];
+    weights[end] = weights[start];
+    for (let first = start; first <= start + +hasMissing; first++) {
       let threshold = -1;
       if (this.draws) {
-        const drawn = bins[first] + random.below(bins[size - 1] - bins[first]);
-        if (this.tryOne(histogram, first, lastAtOrBelow(bins, first, size, drawn), cut)) threshold = drawn;
+        const drawn = bins[first] + random.below(bins[end - 1] - bins[first]);
+        if (this.tryOne(first, lastAtOrBelow(first, end, drawn), cut)) threshold = drawn;
       }
-      const last = this.searches ? this.search(histogram, first, 31 - Math.clz32(size), cut) : -1;
+      const last = this.searches ? this.search(first, first + size, 31 - Math.clz32(size), cut) : -1;
       if (last >= 0) threshold = thresholdBetween(bins[last], bins[last + 1]);
-      if (threshold >= 0) cut.rule = thresholdRule(threshold, hasMissing ? first === 1 : this.rightIsLarger(cut));
+      if (threshold >= 0) cut.rule = thresholdRule(threshold, hasMissing ? first > start : this.rightIsLarger(cut));
     }
   }
 
   cutCategories(histogram: Histogram, cut: Cut, random: Random): void {
-    const { sums, weights, size } = histogram;
-    const { keys } = this;
-    this.minWeight = this.growth.minLeafWeight;
+    const { sums, weights } = places;
+    const { start, end } = histogram;
+    const size = end - start;
+    this.minWeight = this.minLeafWeight;
     cut.fit = -Infinity;
     cut.alternatives = size - 1;
     cut.rule = -1;
     if (this.draws) {
       for (let i = 0; i < size; i++) keys[i] = random.uniform();
-      sortByKeys(histogram, keys);
-      const last = random.below(size - 1);
-      if (this.tryOne(histogram, 0, last, cut)) this.sendRight(histogram, last, cut);
+      sortByKeys(start, size);
+      const last = start + random.below(size - 1);
+      if (this.tryOne(start, last, cut)) this.sendRight(histogram, last, cut);
     }
     if (this.searches) {
       // With two classes, the best subset of categories is a cut through their order by mean.
-      for (let i = 0; i < size; i++) keys[i] = sums[i] / (weights[i] + this.ridge);
-      sortByKeys(histogram, keys);
-      const last = this.search(histogram, 0, size - 2, cut);
+      for (let i = 0; i < size; i++) keys[i] = sums[start + i] / (weights[start + i] + this.ridge);
+      sortByKeys(start, size);
+      const last = this.search(start, end, size - 2, cut);
       if (last >= 0) this.sendRight(histogram, last, cut);
     }
   }
 
   /** What a node never saw, be it a category or a missing cell, follows the larger part of its rows. */
   private rightIsLarger(cut: Cut): boolean {
-    return 2 * cut.leftWeight < this.weight;
+    return cut.leftWeight < this.weight - cut.leftWeight;
   }
 
-  private sendRight({ bins, size }: Histogram, lastOnLeft: number, cut: Cut): void {
+  private sendRight({ start, end }: Histogram, lastOnLeft: number, cut: Cut): void {
+    const { bins } = places;
     const othersRight = this.rightIsLarger(cut);
     for (let word = 0; word < SET_WORDS; word++) cut.rightBins[word] = othersRight ? -1 : 0;
-    for (let i = 0; i < size; i++) if (i > lastOnLeft !== othersRight) cut.rightBins[bins[i] >> 5] ^= 1 << bins[i];
+    for (let i = start; i < end; i++) if (i > lastOnLeft !== othersRight) cut.rightBins[bins[i] >> 5] ^= 1 << bins[i];
   }
 
   /**
-   * Tries every cut, each paying the toll for `bits` of choice.
+   * Tries every cut through the places `start…end`, each paying the toll for `bits` of choice.
    * @returns The place of the last bin on the left, or −1 if no cut beats the one in `cut`.
    */
-  private search({ sums, weights, size }: Histogram, first: number, bits: number, cut: Cut): number {
-    const toll = this.growth.searchToll * bits;
-    const anySize = this.minWeight === 1;
+  private search(start: number, end: number, bits: number, cut: Cut): number {
+    const { sums, weights } = places;
+    const { sum, weight, minWeight, byEntropy, ridge } = this;
+    const toll = this.tollPerBit * bits;
     let best = -1;
-    let leftSum = 0;
-    let leftWeight = 0;
-    for (let i = first; i < first + size - 1; i++) {
-      leftSum += sums[i];
-      leftWeight += weights[i];
-      // Between two bins with no positives a cut is never best, unless the least leaf size forces it there.
-      if (anySize && sums[i] + sums[i + 1] === 0) continue;
-      if (this.improves(cut, leftSum, leftWeight, toll)) best = i;
+    let bestFit = cut.fit + toll;
+    for (let i = start, leftSum = 0, leftWeight = 0; i < end; i++) {
+      leftSum = (leftSum + sums[i]) | 0;
+      leftWeight = (leftWeight + weights[i]) | 0;
+      const rightWeight = (weight - leftWeight) | 0;
+      if (leftWeight < minWeight) continue;
+      if (rightWeight < minWeight) break;
+      const fit =
+        fitOf(leftSum, leftWeight, byEntropy, ridge) + fitOf((sum - leftSum) | 0, rightWeight, byEntropy, ridge);
+      if (fit <= bestFit) continue;
+      best = i;
+      bestFit = fit;
+      cut.leftSum = leftSum;
+      cut.leftWeight = leftWeight;
     }
+    if (best >= 0) cut.fit = bestFit - toll;
     return best;
   }
 
-  private tryOne({ sums, weights }: Histogram, first: number, last: number, cut: Cut): boolean {
+  /** @returns Whether the cut that has the places `first…last` on its left beats the one in `cut`. */
+  private tryOne(first: number, last: number, cut: Cut): boolean {
+    const { sums, weights } = places;
+    const { minWeight, byEntropy, ridge } = this;
     let leftSum = 0;
     let leftWeight = 0;
     for (let i = first; i <= last; i++) {
-      leftSum += sums[i];
-      leftWeight += weights[i];
+      leftSum = (leftSum + sums[i]) | 0;
+      leftWeight = (leftWeight + weights[i]) | 0;
     }
-    return this.improves(cut, leftSum, leftWeight, 0);
-  }
-
-  private improves(cut: Cut, leftSum: number, leftWeight: number, toll: number): boolean {
-    const { minWeight, byEntropy, ridge } = this;
     const rightWeight = this.weight - leftWeight;
     if (leftWeight < minWeight || rightWeight < minWeight) return false;
     const fit = fitOf(leftSum, leftWeight, byEntropy, ridge) + fitOf(this.sum - leftSum, rightWeight, byEntropy, ridge);
-    if (fit - toll <= cut.fit) return false;
-    cut.fit = fit - toll;
+    if (fit <= cut.fit) return false;
+    cut.fit = fit;
     cut.leftSum = leftSum;
     cut.leftWeight = leftWeight;
     return true;
@@ -148,27 +165,28 @@ function thresholdBetween(leftBin: number, rightBin: number): number {
   return rightBin === MISSING_BIN ? BIN_COUNT - 1 : (leftBin + rightBin - 1) >> 1;
 }
 
-function lastAtOrBelow(bins: Int32Array, first: number, size: number, bin: number): number {
+function lastAtOrBelow(first: number, end: number, bin: number): number {
   let last = first;
-  while (last + 1 < size && bins[last + 1] <= bin) last++;
+  while (last + 1 < end && places.bins[last + 1] <= bin) last++;
   return last;
 }
 
 /** Insertion sort: a node rarely holds more than a few dozen categories. */
-function sortByKeys({ bins, sums, weights, size }: Histogram, keys: Float64Array): void {
+function sortByKeys(start: number, size: number): void {
+  const { bins, sums, weights } = places;
   for (let i = 1; i < size; i++) {
     const key = keys[i];
-    const bin = bins[i];
-    const sum = sums[i];
-    const weight = weights[i];
-    let place = i;
-    for (; place > 0 && keys[place - 1] > key; place--) {
-      keys[place] = keys[place - 1];
+    const bin = bins[start + i];
+    const sum = sums[start + i];
+    const weight = weights[start + i];
+    let place = start + i;
+    for (; place > start && keys[place - start - 1] > key; place--) {
+      keys[place - start] = keys[place - start - 1];
       bins[place] = bins[place - 1];
       sums[place] = sums[place - 1];
       weights[place] = weights[place - 1];
     }
-    keys[place] = key;
+    keys[place - start] = key;
     bins[place] = bin;
     sums[place] = sum;
     weights[place] = weight;

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { SET_WORDS, thresholdSets } from './rules';
+import { isRule, SET_WORDS } from './rules';
 
 const nodesSchema = v.object({
   roots: v.instance(Int32Array),
@@ -18,13 +18,11 @@ export const groveSchema = v.pipe(nodesSchema, v.check(isSound, 'A tree is damag
 
 function isSound({ roots, left, column, rule, value, subsets }: Grove): boolean {
   const count = left.length;
-  const hasSet = (place: number): boolean =>
-    place >= 0 ? place + SET_WORDS <= thresholdSets.length : ~place + SET_WORDS <= subsets.length;
   return (
     [column, rule, value].every(({ length }) => length === count) &&
     roots.every((root) => root >= 0 && root < count) &&
     value.every(Number.isFinite) &&
-    left.every((child, node) => child === 0 || (child > node && child + 1 < count && hasSet(rule[node])))
+    left.every((child, node) => child === 0 || (child > node && child + 1 < count && isRule(rule[node], subsets)))
   );
 }
 
@@ -37,8 +35,8 @@ export class GroveBuilder {
   value = new Float32Array(1024);
   subsets = new Int32Array(1024);
   /** The totals of each node's training rows, as its tally defines them. Kept only while growing. */
-  sum = new Float64Array(1024);
-  weight = new Float64Array(1024);
+  sum = new Int32Array(1024);
+  weight = new Int32Array(1024);
   nodeCount = 0;
   private subsetWords = 0;
 
@@ -82,7 +80,7 @@ export class GroveBuilder {
   }
 }
 
-function doubled<T extends Int32Array | Float32Array | Float64Array>(array: T): T {
+function doubled<T extends Int32Array | Float32Array>(array: T): T {
   const larger = new (array.constructor as new (length: number) => T)(2 * array.length);
   larger.set(array);
   return larger;

@@ -1,58 +1,59 @@
-import { BIN_COUNT } from './bins';
-import { binOf } from './entries';
 import { SET_WORDS } from './rules';
+import { counts, occupied } from './tally';
 
-/** One column within one node: only the bins that hold rows, in order, each with its tally's two totals. */
-export class Histogram {
-  // One spare place lets the missing bin be tried at either end.
-  readonly bins = new Int32Array(BIN_COUNT + 1);
-  readonly sums = new Float64Array(BIN_COUNT + 1);
-  readonly weights = new Float64Array(BIN_COUNT + 1);
-  size = 0;
-  private readonly occupied = new Int32Array(SET_WORDS);
-
-  /** @param binCount How many bins the column has. */
-  fill(
-    tally: Tally,
-    codes: Uint8Array,
-    offset: number,
-    binCount: number,
-    entries: Int32Array,
-    start: number,
-    end: number,
-  ): void {
-    // In a small node it is cheaper to find the bins that hold rows than to look through them all.
-    if (end - start < binCount) this.listBinsOf(codes, offset, entries, start, end);
-    else for (this.size = 0; this.size < binCount; this.size++) this.bins[this.size] = this.size;
-    tally.add(codes, offset, entries, start, end);
-    tally.drain(this);
-  }
-
-  private listBinsOf(codes: Uint8Array, offset: number, entries: Int32Array, start: number, end: number): void {
-    const { occupied, bins } = this;
-    for (let i = start; i < end; i += 2) {
-      const first = binOf(entries[i], codes, offset);
-      const second = binOf(entries[Math.min(i + 1, end - 1)], codes, offset);
-      occupied[first >> 5] |= 1 << first;
-      occupied[second >> 5] |= 1 << second;
-    }
-    let size = 0;
-    for (let word = 0; word < SET_WORDS; word++) {
-      for (let bits = occupied[word]; bits !== 0; bits &= (bits - 1) | 0) bins[size++] = (word << 5) | lowestBit(bits);
-      occupied[word] = 0;
-    }
-    this.size = size;
-  }
+/** One column within one node: only the bins that hold rows, in the places `start…end` of `places`. */
+export interface Histogram {
+  readonly start: number;
+  end: number;
 }
 
-/** What a tree adds up over rows. A leaf predicts about `sum / weight`. */
-export interface Tally {
-  totals(entries: Int32Array): { sum: number; weight: number };
-  /** Adds `entries[start…end)` to their bins in the column that starts at `offset` in `codes`. */
-  add(codes: Uint8Array, offset: number, entries: Int32Array, start: number, end: number): void;
-  /** Moves what was added to the histogram's listed bins into it, dropping the empty ones. */
-  drain(histogram: Histogram): void;
-  isPure(sum: number, weight: number): boolean;
+/** Room for every column's histogram. Like `workspace`, it is seldom replaced. */
+export const places = newPlaces(2 ** 17);
+
+function newPlaces(count: number): { bins: Int32Array; sums: Int32Array; weights: Int32Array } {
+  return { bins: new Int32Array(count), sums: new Int32Array(count), weights: new Int32Array(count) };
+}
+
+export function reservePlaces(count: number): void {
+  if (count > places.bins.length) Object.assign(places, newPlaces(count));
+}
+
+/** Empties `counts` into the histogram, in the order of the bins. */
+export function takeCounts(histogram: Histogram): void {
+  const { bins, sums, weights } = places;
+  let end = histogram.start;
+  for (let word = 0; word < SET_WORDS; word++) {
+    for (let bits = occupied[word]; bits !== 0; bits &= (bits - 1) | 0) {
+      const bin = ((word << 5) | lowestBit(bits)) & 255;
+      const sum = counts[(bin << 1) | 1];
+      bins[end] = bin;
+      sums[end] = sum;
+      weights[end] = counts[bin << 1] + sum;
+      counts[bin << 1] = counts[(bin << 1) | 1] = 0;
+      end = (end + 1) | 0;
+    }
+    occupied[word] = 0;
+  }
+  histogram.end = end;
+}
+
+/** Empties `counts`, which hold some of the histogram's own rows, and takes those rows out of it. */
+export function subtractCounts(histogram: Histogram): void {
+  const { bins, sums, weights } = places;
+  let kept = histogram.start;
+  for (let i = kept, { end } = histogram; i < end; i++) {
+    const bin = bins[i] & 255;
+    const sum = counts[(bin << 1) | 1];
+    const weight = (weights[i] - counts[bin << 1] - sum) | 0;
+    counts[bin << 1] = counts[(bin << 1) | 1] = 0;
+    if (weight === 0) continue;
+    bins[kept] = bin;
+    sums[kept] = sums[i] - sum;
+    weights[kept] = weight;
+    kept = (kept + 1) | 0;
+  }
+  for (let word = 0; word < SET_WORDS; word++) occupied[word] = 0;
+  histogram.end = kept;
 }
 
 function lowestBit(bits: number): number {

@@ -5,8 +5,8 @@ import { entriesOf, plainEntries } from './entries';
 import type { Grove } from './grove';
 import { Grower } from './grower';
 import { c45 } from './growth';
-import { ClassTally } from './tallies';
-import { Router } from './router';
+import { classTally } from './class-tally';
+import { addLeafValues } from './router';
 
 /** Redraws of one round, after which the row weights start afresh. */
 const REDRAWS = 5;
@@ -28,9 +28,8 @@ export function rusBoost(
   rounds: number,
   random: Random,
 ): RusBoosted {
-  const grower = new Grower(c45, new ClassTally(), table.bins);
+  const grower = new Grower(c45, classTally, table.bins);
   const { grove } = grower;
-  const router = new Router(table, rows.length);
   const entries = plainEntries(rows);
   const classes = [rowsOfClass(labels, rows, 0), rowsOfClass(labels, rows, 1)];
   const weights = new Float64Array(labels.length).fill(1);
@@ -38,7 +37,7 @@ export function rusBoost(
   let [totalSay, restarts, redraws] = [0, 0, 0];
   while (grove.roots.length < rounds) {
     const root = grower.grow(table, entriesOf(drawRound(classes, weights, random), labels), random);
-    router.addLeafValues(grove, root, entries, scores.fill(0));
+    addLeafValues(grove, root, table, entries, scores.fill(0));
     const loss = pseudoLoss(rows, labels, scores, weights);
     if (loss >= 0.5 && redraws++ <= REDRAWS) {
       grove.keepTrees(grove.roots.length - 1);

@@ -6,8 +6,8 @@ import { entriesOf, plainEntries } from './entries';
 import type { Grove } from './grove';
 import { Grower } from './grower';
 import { cart } from './growth';
-import { ClassTally } from './tallies';
-import { Router } from './router';
+import { classTally } from './class-tally';
+import { addLeafValues } from './router';
 
 /** Negatives are grouped into this many levels of hardness, as in the paper. */
 const LEVELS = 20;
@@ -22,8 +22,7 @@ export function growSelfPaced(
 ): Grove {
   const positives = rowsOfClass(labels, rows, 1);
   const negatives = rowsOfClass(labels, rows, 0);
-  const grower = new Grower(cart, new ClassTally(), table.bins);
-  const router = new Router(table, negatives.length);
+  const grower = new Grower(cart, classTally, table.bins);
   const entries = plainEntries(negatives);
   const totals = new Float64Array(labels.length);
   const hardness = new Float64Array(negatives.length);
@@ -32,7 +31,7 @@ export function growSelfPaced(
     const pace = Math.tan((Math.PI / 2) * (member / members));
     const kept = drawByHardness(negatives, hardness, pace, positives.length, random);
     const root = grower.grow(table, entriesOf(joined(positives, kept), labels), random);
-    router.addLeafValues(grower.grove, root, entries, totals);
+    addLeafValues(grower.grove, root, table, entries, totals);
   }
   return grower.grove.build();
 }

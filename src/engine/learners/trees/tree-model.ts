@@ -1,10 +1,11 @@
 import * as v from 'valibot';
 import { indices, type Column } from '../../data/dataset';
+import { sigmoid } from '../../data/sigmoid';
 import { binRows } from './binned';
 import { columnBinsSchema } from './bins';
 import { plainEntries } from './entries';
 import { groveSchema } from './grove';
-import { Router } from './router';
+import { addLeafValues } from './router';
 
 const finite = v.pipe(v.number(), v.finite());
 
@@ -26,12 +27,12 @@ export function averageOfTrees(bins: TreeModel['bins'], groves: TreeModel['grove
 }
 
 export function scoreTrees(model: TreeModel, columns: readonly Column[], rows: Int32Array): Float64Array {
-  const router = new Router(binRows(model.bins, columns, rows), rows.length);
+  const table = binRows(model.bins, columns, rows);
   const entries = plainEntries(indices(rows.length));
   const totals = new Float64Array(rows.length);
-  for (const grove of model.groves) for (const root of grove.roots) router.addLeafValues(grove, root, entries, totals);
+  for (const grove of model.groves) for (const root of grove.roots) addLeafValues(grove, root, table, entries, totals);
   return totals.map((total) => {
     const score = model.offset + model.scale * total;
-    return model.link === 'logistic' ? 1 / (1 + Math.exp(-score)) : Math.min(1, Math.max(0, score));
+    return model.link === 'logistic' ? sigmoid(score) : Math.min(1, Math.max(0, score));
   });
 }
