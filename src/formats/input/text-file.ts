@@ -1,11 +1,13 @@
+import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { basename, resolve } from 'node:path';
 import iconv from 'iconv-lite';
 import { InputError } from '../../engine/data/errors';
 import type { TableSource } from '../../engine/data/table';
 import { quote } from '../../engine/data/text';
-import { bytesOf, PIECE, sampleOf, sizeOf } from './bytes';
+import { bytesOf, firstPieceOf, PIECE, sizeOf } from './bytes';
 import { checkBytes } from './limits';
+import { requireText } from './not-text';
 
 /** Text that can be read from its start any number of times, in pieces. */
 export interface TextSource extends Omit<TableSource, 'sha256'> {
@@ -26,30 +28,19 @@ export interface FileOptions {
   readonly signal?: AbortSignal;
 }
 
-const SIGNATURES: [start: string, kind: string, remedy: string][] = [
-  ['PK\x03\x04', 'an Excel workbook or a zip archive', 'Save the sheet as CSV, or unpack it.'],
-  ['\xd0\xcf\x11\xe0', 'an Excel workbook', 'Save the sheet as CSV.'],
-  ['\x1f\x8b', 'a gzip archive', 'Unpack it first.'],
-  ['PAR1\x15', 'a Parquet file', 'Export it as CSV.'],
-  ['%PDF-', 'a PDF document', 'Export the table as CSV.'],
-];
+const SAMPLE_BYTES = 4096;
+/** Bytes beyond ASCII with the text after them, and a piece's start, where UTF-16 shows by its zero bytes. */
+const TELLING = /(?:[\x80-\xff]+|^)[^\x80-\xff]{0,40}/g;
 
 export async function openTextFile(path: string, options: FileOptions): Promise<TextSource> {
   const name = basename(path);
   const size = await sizeOf(path);
   if (options.whole) checkBytes(name, size);
-  const { head, sample } = await sampleOf(path, options.firstBytes ?? Infinity, options.signal);
-  const signature = SIGNATURES.find(([start]) => head.toString('latin1', 0, start.length) === start);
-  if (signature) throw new InputError(`${name} is a binary file, ${signature[1]}, not a text table. ${signature[2]}`);
-  const encoding = options.encoding ?? (sample.length ? (await import('chardet')).detect(sample) : 'UTF-8');
   if (options.encoding !== undefined && !iconv.encodingExists(options.encoding)) {
     throw new InputError(`${quote(options.encoding)} is not a known encoding. Try utf-8, utf-16le or windows-1252.`);
   }
-  if (!encoding || !iconv.encodingExists(encoding) || looksBinary(iconv.decode(head, encoding))) {
-    throw new InputError(
-      `${name} is a binary file, not a text table. Save it as CSV or, if it is text, give its --encoding.`,
-    );
-  }
+  const encoding = options.encoding ?? (await detectEncoding(path, options));
+  requireText(name, await firstPieceOf(path), encoding);
 
   let sha256 = '';
   async function* pieces(): AsyncGenerator<string> {
@@ -74,6 +65,19 @@ export async function openTextFile(path: string, options: FileOptions): Promise<
   return { name, path: resolve(path), unsaved: false, bytes: size, encoding, pieces, sha256: () => sha256 };
 }
 
+/** The detector is slow and learns nothing from ASCII, so its sample comes from wherever the file has other bytes. */
+async function detectEncoding(path: string, { firstBytes = Infinity, signal }: FileOptions): Promise<string> {
+  let [sample, read] = ['', 0];
+  for await (const bytes of bytesOf(path, signal)) {
+    if (!isAscii(bytes) || bytes.includes(0)) sample += bytes.toString('latin1').match(TELLING)?.join('');
+    read += bytes.length;
+    if (sample.length >= SAMPLE_BYTES || read >= firstBytes) break;
+  }
+  // It is sure of UTF-8 only after four such characters, so a sample with just one is given four times.
+  const bytes = Buffer.from(sample.repeat(4).slice(0, SAMPLE_BYTES), 'latin1');
+  return (sample && (await import('chardet')).detect(bytes)) || 'UTF-8';
+}
+
 /** A file's text as an editor holds it. */
 export function editorText({ name, text, path }: { name: string; text: string; path?: string }): TextSource {
   function* pieces(): Generator<string> {
@@ -81,10 +85,4 @@ export function editorText({ name, text, path }: { name: string; text: string; p
   }
   const sha256 = (): string => createHash('sha256').update(text).digest('hex');
   return { name, path, unsaved: true, bytes: text.length, encoding: 'UTF-8', pieces, sha256 };
-}
-
-function looksBinary(text: string): boolean {
-  if (/^[ -~\s]*$/.test(text)) return false;
-  const unprintable = text.match(/[^\P{Cc}\t\r\n]|[\p{Co}\p{Cn}\ufffd]/gu)?.length ?? 0;
-  return unprintable > 2 + 0.05 * text.length;
 }
