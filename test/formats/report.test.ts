@@ -32,6 +32,12 @@ describe('reading a report', () => {
     ['[1]', /not an EvenKeel report/],
   ])('explains %s', (text, message) => expect(() => parseReportFile(text)).toThrow(message));
 
+  it('has null for a metric that is newer than the report', () => {
+    const read = parseReportFile(JSON.stringify(report, (key, value) => (key === 'mcc' ? undefined : value)));
+    expect(read).toHaveProperty('methods.0.metrics', { ...report.methods[0].metrics, mcc: null });
+    expect(read).toHaveProperty('methods.0.splits.0.metrics.mcc', null);
+  });
+
   it('gives a clear error, or a report that can be summed up, whatever the damage', async () => {
     const text = JSON.stringify(report, (key, value) => (key === 'splits' ? value.slice(0, 1) : value));
     const cut = fc.tuple(fc.nat(text.length), fc.nat(20), fc.string({ maxLength: 3 }));

@@ -1,4 +1,4 @@
-import type { Metrics } from './metric-catalog';
+import type { ConfusionMetrics } from './metric-catalog';
 
 export interface Confusion {
   readonly tp: number;
@@ -6,9 +6,6 @@ export interface Confusion {
   readonly fn: number;
   readonly tn: number;
 }
-
-/** The metrics that depend on a threshold. */
-export type ConfusionMetrics = Omit<Metrics, 'averagePrecision' | 'rocAuc' | 'brier'>;
 
 const ratio = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);
 const midpoint = (a: number | null, b: number | null): number | null => (a === null || b === null ? null : (a + b) / 2);

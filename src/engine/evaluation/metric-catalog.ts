@@ -3,16 +3,20 @@ interface MetricInfo {
   /** One line for someone who has never met it. */
   readonly explanation: string;
   readonly lowerIsBetter?: boolean;
+  /** Computed from the scores, in judge.ts. The others come from the four counts at a threshold, in confusion.ts. */
+  readonly fromScores?: true;
 }
 
 const catalog = {
   averagePrecision: {
     name: 'Average precision',
     explanation: 'How well rare rows are ranked above the rest, over all thresholds. Guessing scores the rare share.',
+    fromScores: true,
   },
   rocAuc: {
     name: 'ROC AUC',
     explanation: 'The chance that a rare row scores higher than a common one. Guessing scores 0.5.',
+    fromScores: true,
   },
   gMean: {
     name: 'G-mean',
@@ -42,6 +46,7 @@ const catalog = {
     name: 'Brier score',
     explanation: 'The mean squared error of the probabilities. Lower is better.',
     lowerIsBetter: true,
+    fromScores: true,
   },
 } satisfies Record<string, MetricInfo>;
 
@@ -50,3 +55,6 @@ export const metricCatalog: Record<MetricId, MetricInfo> = catalog;
 export const metricIds = Object.keys(catalog) as MetricId[];
 /** A figure that is undefined for the rows at hand is null. */
 export type Metrics = Record<MetricId, number | null>;
+export type ConfusionMetrics = {
+  [Id in MetricId as (typeof catalog)[Id] extends { fromScores: true } ? never : Id]: Metrics[Id];
+};

@@ -4,7 +4,9 @@ import { fitDetailsSchema } from '../../engine/methods/details';
 
 const numbers = v.array(v.number());
 const figure = v.nullable(v.number());
-const metrics = v.object(Object.fromEntries(metricIds.map((id) => [id, figure])) as Record<MetricId, typeof figure>);
+/** A report has no figure for a metric that joined the catalogue after it was saved. */
+const metric = v.optional(figure, null);
+const metrics = v.object(Object.fromEntries(metricIds.map((id) => [id, metric])) as Record<MetricId, typeof metric>);
 const confusion = v.object({ tp: v.number(), fp: v.number(), fn: v.number(), tn: v.number() });
 
 /** Rows flagged at each threshold, by falling threshold, down to all rows. Bounded, and dense at the top scores. */
