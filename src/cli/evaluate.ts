@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { headline, rankedResults } from '../formats/report/headline';
 import type { Report } from '../formats/report/report';
-import { disclosures, importanceTable, leaderboard, protocol, scoreByKTables } from '../formats/report/text';
+import { disclosures, protocol, reportTables } from '../formats/report/text';
 import type { EvaluateOptions } from '../formats/run-options';
 import { evaluate } from '../jobs/evaluate';
 import { evaluationFlags } from './evaluation-flags';
@@ -21,17 +21,16 @@ export function addEvaluate(program: Command): void {
       const finished = rankedResults(report).length > 0;
       if (json) print([JSON.stringify(report)]);
       else if (finished) printReport(report);
-      for (const line of [...report.warnings.map((warning) => `Warning: ${warning}`), ...disclosures(report)])
-        note(line);
+      for (const warning of report.warnings) note(`Warning: ${warning}`);
+      disclosures(report).forEach(note);
       if (!finished) process.exitCode = 1;
     });
 }
 
 function printReport(report: Report): void {
-  const tables = [leaderboard(report), importanceTable(report, COLUMNS_SHOWN), ...scoreByKTables(report)];
   print([
     sentences(headline(report)),
-    ...tables.map((cells) => (cells ? table(cells) : '')),
+    ...reportTables(report, COLUMNS_SHOWN).map(table),
     sentences([`${report.source.name}: ${protocol(report)}`]),
   ]);
 }

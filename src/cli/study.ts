@@ -3,7 +3,7 @@ import { metricIds, type MetricId } from '../engine/evaluation/metric-catalog';
 import { formatFigure } from '../formats/report/figures';
 import type { Study } from '../formats/report/report';
 import { studyTable } from '../formats/report/study-table';
-import { studyCells, studyFailures, studyFindings } from '../formats/report/text';
+import { studyCells, studyFailures, studyFindings } from '../formats/report/study-text';
 import type { EvaluateOptions } from '../formats/run-options';
 import { dataFiles, study } from '../jobs/study';
 import { evaluationFlags } from './evaluation-flags';
@@ -28,7 +28,7 @@ export function addStudy(program: Command): void {
       const anyRead = result.sets.some(({ report }) => report);
       if (json) print([JSON.stringify(result)]);
       else if (anyRead) printStudy(result, metric);
-      studyFailures(result).forEach((line) => note(line));
+      studyFailures(result).forEach(note);
       if (!anyRead) process.exitCode = 2;
     });
 }

@@ -16,7 +16,7 @@ export function note(text: string): void {
 
 /** Blocks of results on stdout, with an empty line between them. */
 export function print(blocks: readonly string[]): void {
-  process.stdout.write(`${blocks.filter((block) => block !== '').join('\n\n')}\n`);
+  process.stdout.write(`${blocks.join('\n\n')}\n`);
 }
 
 /** One sentence a line, wrapped between words on a terminal. */

@@ -1,12 +1,12 @@
-import Papa from 'papaparse';
 import { InputError } from '../engine/data/errors';
 import type { MetricId } from '../engine/evaluation/metric-catalog';
 import { renderHtml } from './html';
+import { csvLines } from './output/csv';
 import { studyLatex } from './report/latex';
 import { reportMarkdown, studyMarkdown } from './report/markdown';
 import type { Report, Study } from './report/report';
 import { studyTable } from './report/study-table';
-import { studyCells } from './report/text';
+import { studyCells } from './report/study-text';
 
 export type ExportFormat = 'json' | 'html' | 'markdown' | 'csv' | 'latex';
 
@@ -27,5 +27,5 @@ export async function exportText(
 
 function studyCsv(study: Study, metric: MetricId): string {
   const cells = studyCells(studyTable(study, metric), String, (score) => String(score ?? ''));
-  return `${Papa.unparse(cells, { newline: '\n', escapeFormulae: /^(?!-[\d.e-]+$)[=+\-@\t\r]/ })}\n`;
+  return `${csvLines(cells, { separator: ',', quoted: [] }).join('\n')}\n`;
 }

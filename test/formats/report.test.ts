@@ -83,7 +83,7 @@ it('ranks a study over the sets where every method has a score', () => {
 });
 
 it.each([
-  ['csv', '=1+1', `"'=1+1",0.9,-0.5`],
+  ['csv', '=1+1', `\n'=1+1,0.9,-0.5\n`],
   ['markdown', '<b>|*a*', '| \\<b\\>\\|\\*a\\* | **0.900** | -0.500 |'],
   ['latex', '[a]_5% \\x', '{[}a]\\_5\\% \\textbackslash{}x & \\textbf{0.900} & -0.500 \\\\'],
 ])('keeps a name as text in %s', async (format, name, row) => {

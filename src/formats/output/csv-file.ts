@@ -32,6 +32,6 @@ export function encode(text: string, { encoding }: CsvStyle): Uint8Array {
 
 export function csvHeader(names: readonly string[], style: CsvStyle): Uint8Array {
   const quoted = new Array<boolean>(names.length).fill(style.quoted.includes(true));
-  const [line] = csvLines([names], { ...style, quoted });
+  const [line] = csvLines([names], { separator: style.separator, quoted });
   return encode((style.bom ? '\ufeff' : '') + line + style.lineEnd, style);
 }

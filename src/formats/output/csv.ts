@@ -13,18 +13,20 @@ export interface CsvStyle {
   readonly quoted: readonly boolean[];
 }
 
+type CellStyle = Pick<CsvStyle, 'separator' | 'quoted'>;
+
 /** For a character class: what a spreadsheet may skip before the sign that starts a formula. */
 export const SKIPPED = String.raw`\s\0-\x1f`;
 const FORMULA_START = new RegExp(`^[${SKIPPED}]*[${FORMULA_SIGNS}]`);
 
 /** Each row as text, without its line end. */
-export function csvLines(rows: readonly (readonly string[])[], style: CsvStyle): string[] {
+export function csvLines(rows: readonly (readonly string[])[], style: CellStyle): string[] {
   const write = cellWriter(style);
   return rows.map((row) => row.map(write).join(style.separator));
 }
 
 /** Quotes a cell where it or its column calls for it, and keeps a spreadsheet from running it as a formula. */
-export function cellWriter({ separator, quoted }: CsvStyle): (cell: string, column?: number) => string {
+export function cellWriter({ separator, quoted }: CellStyle): (cell: string, column?: number) => string {
   const reader = new CellReader({ type: 'number' });
   // Where any run of spaces is one separator, an empty cell would vanish.
   const empty = separator === SPACES ? '""' : '';

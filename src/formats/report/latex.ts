@@ -2,7 +2,7 @@ import type { MetricId } from '../../engine/evaluation/metric-catalog';
 import { formatFigure } from './figures';
 import type { Study } from './report';
 import { studyTable } from './study-table';
-import { studyCells, studyFindings } from './text';
+import { studyCells, studyFindings } from './study-text';
 
 const COMMANDS = new Map([
   ['\\', 'textbackslash'],

@@ -3,13 +3,16 @@ import { formatFigure } from './figures';
 import { headline } from './headline';
 import type { Report, Study } from './report';
 import { studyTable } from './study-table';
-import * as text from './text';
+import { studyCells, studyFailures, studyFindings } from './study-text';
+import { disclosures, protocol, reportTables, type TextTable } from './text';
+
+const COLUMNS_SHOWN = 20;
 
 /** Users' text stays text: no emphasis, link, tag, table cell, formula or list can start inside it. */
 const escape = (words: string): string =>
   words.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|&#~$@]|:(?=\/\/)|(?<=^\d+|www)[.)](?!\d)|^[-+=](?![\d.])/g, '\\$&');
 
-function table([header, ...rows]: text.TextTable): string {
+function table([header, ...rows]: TextTable): string {
   const alignment = header.map((_, column) => (column === 0 ? '---' : '--:'));
   return [header, alignment, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
@@ -18,14 +21,13 @@ const list = (items: readonly string[]): string => items.map((item) => `- ${esca
 const paragraphs = (blocks: readonly string[]): string => `${blocks.filter((block) => block !== '').join('\n\n')}\n`;
 
 export function reportMarkdown(report: Report): string {
-  const tables = [text.leaderboard(report), text.importanceTable(report, 20), ...text.scoreByKTables(report)];
   return paragraphs([
     `# ${escape(report.title ?? report.source.name)}`,
     escape(headline(report).join(' ')),
     ...report.warnings.map((warning) => `> ${escape(warning)}`),
-    ...tables.map((rows) => (rows ? table(rows.map((cells) => cells.map(escape))) : '')),
-    escape(text.protocol(report)),
-    list(text.disclosures(report)),
+    ...reportTables(report, COLUMNS_SHOWN).map((rows) => table(rows.map((cells) => cells.map(escape)))),
+    escape(protocol(report)),
+    list(disclosures(report)),
   ]);
 }
 
@@ -34,9 +36,9 @@ export function studyMarkdown(study: Study, metric: MetricId): string {
   return paragraphs([
     `# ${escape(study.title ?? 'Study')}`,
     table(
-      text.studyCells(scores, escape, (score, best) => (best ? `**${formatFigure(score)}**` : formatFigure(score))),
+      studyCells(scores, escape, (score, best) => (best ? `**${formatFigure(score)}**` : formatFigure(score))),
     ),
-    escape(text.studyFindings(scores).join(' ')),
-    list(text.studyFailures(study)),
+    escape(studyFindings(scores).join(' ')),
+    list(studyFailures(study)),
   ]);
 }

@@ -1,17 +1,20 @@
 import { defaultObjective, describeObjective } from '../../engine/evaluation/objective';
 import { metricCatalog, type MetricId } from '../../engine/evaluation/metric-catalog';
-import { countOf, formatCount, formatFigure, formatP, listOf } from './figures';
+import { countOf, formatCount, formatFigure, listOf } from './figures';
 import { rankedResults } from './headline';
-import type { Report, Study } from './report';
-import type { StudyTable } from './study-table';
+import type { Report } from './report';
 
 /** Rows of text, the first being the header. The first column holds names and the others figures. */
 export type TextTable = string[][];
 
 const SHOWN: MetricId[] = ['rocAuc', 'gMean', 'f1'];
 
-/** The leaderboard that the terminal and Markdown share. */
-export function leaderboard(report: Report): TextTable {
+/** The tables that the terminal and Markdown share. @param mostColumns How many of the important columns to list. */
+export function reportTables(report: Report, mostColumns: number): TextTable[] {
+  return [leaderboard(report), ...importanceTables(report, mostColumns), ...scoreByKTables(report)];
+}
+
+function leaderboard(report: Report): TextTable {
   const header = ['Method', 'Avg precision', ...SHOWN.map((id) => metricCatalog[id].name), 'Caught', 'False alarms'];
   const rows = rankedResults(report).map(({ name, metrics, spread, confusion: { tp, fn, fp } }) => [
     name,
@@ -24,13 +27,13 @@ export function leaderboard(report: Report): TextTable {
   return [header, ...rows];
 }
 
-export function importanceTable(report: Report, most: number): TextTable | undefined {
-  const columns = rankedResults(report)[0]?.importance?.slice(0, most);
-  if (!columns?.length) return undefined;
-  return [['Column shuffled', 'Fall in avg precision'], ...columns.map(({ name, drop }) => [name, formatFigure(drop)])];
+function importanceTables(report: Report, most: number): TextTable[] {
+  const columns = rankedResults(report)[0]?.importance ?? [];
+  const rows = columns.slice(0, most).map(({ name, drop }) => [name, formatFigure(drop)]);
+  return rows.length > 0 ? [[['Column shuffled', 'Fall in avg precision'], ...rows]] : [];
 }
 
-export function scoreByKTables(report: Report): TextTable[] {
+function scoreByKTables(report: Report): TextTable[] {
   const shown: MetricId[] = ['averagePrecision', ...SHOWN];
   return rankedResults(report).flatMap(({ name, scoreByK }) => {
     const rows = scoreByK?.map(({ k, metrics }) => [`k = ${k}`, ...shown.map((id) => formatFigure(metrics[id]))]);
@@ -48,7 +51,10 @@ export function protocol({ dataset, validation, options }: Report): string {
 /** All that was decided, capped or failed along the way. */
 export function disclosures({ dataset, validation, methods }: Report): string[] {
   const excluded = new Map<string, string[]>();
-  for (const { name, reason } of dataset.excluded) excluded.set(reason, (excluded.get(reason) ?? []).concat(name));
+  for (const { name, reason } of dataset.excluded) {
+    if (!excluded.has(reason)) excluded.set(reason, []);
+    excluded.get(reason)?.push(name);
+  }
   return [
     ...(dataset.reading?.notes ?? []),
     ...[...excluded].map(([reason, names]) => `Left out ${listOf(names)}: ${reason}.`),
@@ -60,39 +66,4 @@ export function disclosures({ dataset, validation, methods }: Report): string[] 
       return result.status === 'done' ? result.notes.map((note) => `${result.name}: ${note}`) : [];
     }),
   ];
-}
-
-/** A study's table with its summary rows. @param show Writes a score, which may be the best of its row. */
-export function studyCells(
-  { methods, rows }: StudyTable,
-  text: (name: string) => string,
-  show: (score: number | null, best: boolean) => string,
-): TextTable {
-  return [
-    ['Data set', ...methods.map(({ name }) => text(name))],
-    ...rows.map(({ name, scores, best }) => [text(name), ...scores.map((score, m) => show(score, best[m]))]),
-    ['Mean', ...methods.map(({ mean }) => show(mean, false))],
-    ['Wins', ...methods.map(({ wins }) => String(wins))],
-    ['Mean rank', ...methods.map(({ meanRank }) => meanRank?.toFixed(2) ?? show(null, false))],
-  ];
-}
-
-/** A study's tests in plain sentences. */
-export function studyFindings({ metric, rankedSets, friedman, criticalDifference }: StudyTable): string[] {
-  return [
-    `${metricCatalog[metric].name}. Means, wins and ranks are over ${countOf(rankedSets, 'data set')}.`,
-    friedman &&
-      `Friedman test: chi-square ${friedman.statistic.toFixed(2)} on ${countOf(friedman.df, 'degree')} of freedom, ${formatP(friedman.p)}.`,
-    criticalDifference === null
-      ? null
-      : `Nemenyi critical difference at 5%: ${formatFigure(criticalDifference)} ranks.`,
-  ].filter((sentence) => sentence !== null);
-}
-
-/** Why a study's table has gaps. */
-export function studyFailures({ sets }: Study): string[] {
-  return sets.flatMap(({ name, error, report }) => [
-    ...(error === undefined ? [] : [`${name}: ${error}`]),
-    ...(report?.methods ?? []).flatMap((m) => (m.status === 'failed' ? [`${name}: ${m.name} failed: ${m.error}`] : [])),
-  ]);
 }
