@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import type { Report, Study } from './report/report';
-import type { EvaluateOptions } from './run-options';
+import { shareableReport, shareableStudy } from './report/shareable';
 
 const escapeHtml = (text: string) => text.replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
 const hashSource = (text: string) => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
@@ -56,24 +56,4 @@ export async function renderHtml(document: Report | Study): Promise<string> {
     `<style>${style}</style>`,
     `<script type="application/json" id="view">${data}</script>\n<script>${script}</script>`,
   );
-}
-
-// An export is made to be sent to someone, so it holds file names but no folders.
-
-function shareableOptions(options: EvaluateOptions): EvaluateOptions {
-  return { ...options, test: options.test && basename(options.test) };
-}
-
-function shareableReport(report: Report): Report {
-  return { ...report, source: { ...report.source, path: undefined }, options: shareableOptions(report.options) };
-}
-
-function shareableStudy(study: Study): Study {
-  const sets = study.sets.map(({ name, path, report, error }) => ({
-    name,
-    path: basename(path),
-    report: report && shareableReport(report),
-    error: error?.split(path).join(basename(path)),
-  }));
-  return { ...study, options: shareableOptions(study.options), sets };
 }

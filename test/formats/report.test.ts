@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
+import { shareableStudy } from '../../src/formats/report/shareable';
 import { commandLine, evaluate, exportText, headline, InputError, parseReportFile, studyTable } from '../../src/index';
 import { sampleRows } from '../jobs/sample-rows';
 
@@ -88,6 +89,15 @@ it.each([
   ['latex', '[a]_5% \\x', '{[}a]\\_5\\% \\textbackslash{}x & \\textbf{0.900} & -0.500 \\\\'],
 ])('keeps a name as text in %s', async (format, name, row) => {
   expect(await exportText(studyOf({ [name]: [0.9, -0.5] }), format)).toContain(row);
+});
+
+it('shares a study without its folders', () => {
+  const [path, test] = ['/home/private/a/data/x.csv', '/home/private/test.csv'];
+  const sets = [{ name: path, path, error: `In the test file: ${test} does not exist.` }];
+  expect(shareableStudy({ ...studyOf({}), options: { test }, sets })).toMatchObject({
+    options: { test: 'test.csv' },
+    sets: [{ name: 'x.csv', path: 'x.csv', error: 'In the test file: test.csv does not exist.' }],
+  });
 });
 
 it('quotes a command for PowerShell', () => {
