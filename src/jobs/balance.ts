@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { InputError } from '../engine/data/errors';
 import { checkOptions } from '../engine/data/options';
 import { counted, nameFinder, quote } from '../engine/data/text';
+import { sum } from '../engine/evaluation/statistics';
 import { samplerNamed } from '../engine/sampling/registry';
 import type { Input } from '../formats/input/input';
 import { csvStyleOf } from '../formats/output/csv-file';
@@ -11,11 +12,13 @@ import { copyAsCsv } from './balancing/as-csv';
 import { copyAsObjects, type BalancedRow } from './balancing/as-objects';
 import { MARKS } from './balancing/copy';
 import { planBalancing, type Balancing } from './balancing/plan';
+import { phase, sizedFor } from './control';
 import type { JobControl, Source } from './job';
-import { loadInput, openWhole } from './load';
+import { loadInput } from './load';
 import { checkJobOptions, checkSettingsApply, DEFAULT_SEED } from './options';
-import { outputSchema, savingOf, sizedFor, type OutputOptions } from './output';
+import { outputSchema, savingOf, type OutputOptions } from './output';
 import { withPool } from './pool';
+import { openWhole } from './source';
 
 export type BalanceJobOptions = BalanceOptions & OutputOptions & JobControl;
 export type { BalancedRow };
@@ -41,7 +44,6 @@ export async function balance(
   given: BalanceJobOptions = {},
 ): Promise<BalanceSummary & { rows?: BalancedRow[] }> {
   const { out, ratio = 1, seed = DEFAULT_SEED, ...options } = checkJobOptions(jobSchema, given);
-  const { signal, onProgress } = given;
   const sampler = samplerNamed(options.sampler ?? DEFAULT_SAMPLER);
   checkSettingsApply(given.set, [sampler.id]);
   const request = {
@@ -56,17 +58,13 @@ export async function balance(
   const renamed = makeWayForMarks(input);
 
   const { prepared, balancing } = await withPool(sizedFor(input, given), async (runners) => {
-    const prepared = await loadInput(input, { ...options, columnsOnly: true }, runners(0), {
-      signal,
-      onProgress: ({ fraction, message }) => onProgress?.({ fraction: READING_SHARE * fraction, message }),
-    });
+    const reading = phase(given, 0, READING_SHARE);
+    const prepared = await loadInput(input, { ...options, columnsOnly: true }, runners(0), reading);
     return { prepared, balancing: await planBalancing(prepared, request, runners(0)) };
   });
   const { classes } = balancing;
   const { target, rowsLeftOut } = prepared.summary;
-  const rowCount = [...classes.map(({ after }) => after), ...rowsLeftOut.map(({ rows }) => rows)].reduce(
-    (a, b) => a + b,
-  );
+  const rowCount = sum(classes.map(({ after }) => after)) + sum(rowsLeftOut.map(({ rows }) => rows));
   const notes = [
     ...rowsLeftOut.map(({ rows, reason }) => `Copied ${counted(rows, 'row')} without balancing. ${reason}`),
     ...(classes.every(({ before, after }) => before === after) ? ['The classes already meet the ratio.'] : []),
@@ -74,11 +72,12 @@ export async function balance(
     ...new Set(balancing.notes),
   ];
 
+  const { signal, onProgress } = phase(given, READING_SHARE, 1);
   let written = 0;
   const onRows = (count: number): void => {
     signal?.throwIfAborted();
     written += count;
-    onProgress?.({ fraction: READING_SHARE + ((1 - READING_SHARE) * written) / rowCount, message: 'Writing rows' });
+    onProgress?.({ fraction: written / rowCount, message: 'Writing rows' });
   };
   const copy = { input, prepared, balancing, renamed, onRows };
   const summary = { target, classes, rowCount, notes };

@@ -1,22 +1,25 @@
 import { InputError } from '../engine/data/errors';
-import { runHere, type Runner } from '../engine/data/task';
+import { runHere } from '../engine/data/task';
 import { recipeFor } from '../engine/methods/registry';
 import type { Input } from '../formats/input/input';
 import { rankedResults } from '../formats/report/headline';
 import type { Report } from '../formats/report/report';
 import type { FinishedResult, MethodResult } from '../formats/report/result';
 import type { EvaluateOptions } from '../formats/run-options';
+import { phase } from './control';
 import { compareMethods } from './evaluation/comparison';
 import { runContest, type Entry } from './evaluation/contest';
 import { setUpExperiment } from './evaluation/experiment';
-import { recipesByK, scoreByK, scoreWithoutGiveAways, withImportance } from './evaluation/extras';
+import { scoreWithoutGiveAways, withImportance } from './evaluation/leader';
 import { checkEvaluateOptions, type RunOptions } from './evaluation/options';
 import { identityOf, resultOf } from './evaluation/results';
+import { recipesByK, withScoreByK } from './evaluation/score-by-k';
 import { isLight } from './evaluation/workload';
 import type { JobControl, Runners, Source } from './job';
-import { loadInput, openWhole, type Prepared } from './load';
+import { loadInput, type Prepared } from './load';
 import type { Given } from './options';
 import { threadsOf, withPool } from './pool';
+import { openWhole } from './source';
 
 export type EvaluateJobOptions = Given<EvaluateOptions> & {
   /** Called once the table is read and again as each method finishes, with the report so far. */
@@ -38,7 +41,7 @@ export async function evaluate(source: Source, { onReport, ...given }: EvaluateJ
     return withPool(control, (runners) => evaluateOn(runners, input, options, control));
   }
   // Only the whole table shows how many classes there are.
-  const prepared = await read(input, options, runHere, control);
+  const prepared = await loadInput(input, options, runHere, phase(control, 0, DONE.reading));
   const { classOf, columns, classes } = prepared;
   const cells = classOf.length * columns.length * (classes.length > 2 ? classes.length : 1);
   const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
@@ -52,14 +55,8 @@ export async function evaluateOn(
   options: RunOptions,
   control: Control,
 ): Promise<Report> {
-  return evaluatePrepared(runners, await read(input, options, runners(0), control), options, control);
-}
-
-function read(input: Input, options: RunOptions, run: Runner, { signal, onProgress }: Control): Promise<Prepared> {
-  return loadInput(input, options, run, {
-    signal,
-    onProgress: ({ fraction, message }) => onProgress?.({ fraction: DONE.reading * fraction, message }),
-  });
+  const prepared = await loadInput(input, options, runners(0), phase(control, 0, DONE.reading));
+  return evaluatePrepared(runners, prepared, options, control);
 }
 
 async function evaluatePrepared(
@@ -69,7 +66,7 @@ async function evaluatePrepared(
   control: Control,
 ): Promise<Report> {
   const progress = (from: number, to: number) => (fraction: number, message: string) =>
-    control.onProgress?.({ fraction: from + (to - from) * fraction, message });
+    phase(control, from, to).onProgress?.({ fraction, message });
   const recipes = options.methods.map((id) => recipeFor(id, options.set));
   const byK = recipesByK(options);
   const experiment = await setUpExperiment(prepared, options, runners, control);
@@ -95,25 +92,28 @@ async function evaluatePrepared(
   publish({});
 
   const entries = await runContest(experiment, [...recipes, ...byK.keys()], {
-    onEntry: (entry) => byK.has(entry.recipe) || publishResult(resultOf(entry, experiment)),
+    onEntry: (entry) => {
+      if (!byK.has(entry.recipe)) publishResult(resultOf(entry, experiment));
+    },
     onProgress: progress(DONE.reading, DONE.methods),
   });
   // When every method refuses its input, the fault is the run's and there is nothing to report.
   if (entries.every(({ failure }) => failure?.cause instanceof InputError)) throw entries[0].failure?.cause;
   const entryOf = ({ id }: FinishedResult): Entry => entries[options.methods.indexOf(id)];
-  for (const result of byK.size > 0 ? rankedResults(report) : [])
-    publishResult(scoreByK(result, entries, byK, experiment));
+  if (options.scoreByK) {
+    for (const result of rankedResults(report)) publishResult(withScoreByK(result, entries, byK, experiment));
+  }
 
   const ranked = rankedResults(report);
   const comparison = await compareMethods(ranked, entryOf, experiment);
   if (comparison) publish({ comparison });
   const [leader] = ranked;
   if (leader && options.importance) {
-    progress(DONE.methods, DONE.importance)(0, 'Measuring which columns matter');
+    control.onProgress?.({ fraction: DONE.methods, message: 'Measuring which columns matter' });
     publishResult(await withImportance(leader, entryOf(leader), experiment));
   }
   const honest =
     leader && (await scoreWithoutGiveAways(entryOf(leader).recipe, prepared, experiment, progress(DONE.importance, 1)));
-  progress(0, 1)(1, 'Done');
+  control.onProgress?.({ fraction: 1, message: 'Done' });
   return { ...report, ...honest, status: 'complete' };
 }

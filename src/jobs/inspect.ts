@@ -11,7 +11,7 @@ import type { DataOptions } from '../formats/run-options';
 import { readTable } from '../formats/table/read-table';
 import type { JobControl, Source } from './job';
 import { assignColumns } from './loading/assign-columns';
-import { openSource } from './records';
+import { openSource } from './source';
 
 /** What can be said of a table at a glance, to offer choices before a run. */
 export interface Inspection {

@@ -1,12 +1,9 @@
 import type { Runner } from '../engine/data/task';
 
-type Cell = string | number | boolean | Date | null | undefined;
+export type Row = Readonly<Record<string, string | number | boolean | Date | null | undefined>>;
 
 /** A table to read: a file's path, a file's text (as an editor holds it), or rows in memory. */
-export type Source =
-  | string
-  | { readonly name: string; readonly text: string; readonly path?: string }
-  | readonly Readonly<Record<string, Cell>>[];
+export type Source = string | { readonly name: string; readonly text: string; readonly path?: string } | readonly Row[];
 
 export interface Progress {
   /** From 0 to 1. */

@@ -4,32 +4,16 @@ import type { Table } from '../engine/data/table';
 import type { Runner } from '../engine/data/task';
 import { columnFinder } from '../engine/data/text';
 import type { Input } from '../formats/input/input';
-import type { EvaluateOptions, ReadOptions } from '../formats/run-options';
+import type { EvaluateOptions } from '../formats/run-options';
 import { readTable } from '../formats/table/read-table';
-import type { JobControl, Source } from './job';
+import type { JobControl } from './job';
 import { assignColumns } from './loading/assign-columns';
 import { prepare, type Prepared, type PrepareOptions } from './loading/prepare';
 import { appendTestRows } from './loading/test-rows';
-import { openSource } from './records';
 
 export type { Prepared };
 
-/** Opens a source that is to be held in memory. */
-export function openWhole(source: Source, options: ReadOptions, { signal }: JobControl): Promise<Input> {
-  return openSource(source, options, { signal, whole: true });
-}
-
-/** Reads `source` and decides its target, its features and the rows to use. */
-export async function loadData(
-  source: Source,
-  options: EvaluateOptions,
-  run: Runner,
-  control: JobControl,
-): Promise<Prepared> {
-  return loadInput(await openWhole(source, options, control), options, run, control);
-}
-
-/** `loadData` for a source that is open. */
+/** Reads an input and decides its target, its features and the rows to use. */
 export async function loadInput(
   input: Input,
   options: EvaluateOptions & Pick<PrepareOptions, 'columnsOnly'>,

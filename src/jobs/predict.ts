@@ -5,18 +5,19 @@ import { recordsOf } from '../formats/input/chunks';
 import type { Input } from '../formats/input/input';
 import { loadModel } from '../formats/model/model-file';
 import type { SavedModel } from '../formats/model/saved-model';
-import { csvLines } from '../formats/output/csv';
-import { csvHeader, csvStyleOf, encode } from '../formats/output/csv-file';
+import { cellWriter } from '../formats/output/csv';
+import { csvHeader, csvStyleOf, decimalMarkOf, encode, headerOf } from '../formats/output/csv-file';
 import { readOptionsSchema, type ReadOptions } from '../formats/run-options';
 import { checkDestination, saveFile } from '../formats/save';
 import { SpecReader, type CellCount } from '../formats/table/spec-reader';
-import type { JobControl, Source } from './job';
+import { sizedFor } from './control';
+import type { JobControl, Row, Source } from './job';
 import { checkJobOptions } from './options';
-import { headerOf, outputSchema, rowAt, savingOf, sizedFor, type OutputOptions, type Row } from './output';
+import { outputSchema, savingOf, type OutputOptions } from './output';
 import { withPool } from './pool';
-import { decimalMarkOf, openSource } from './records';
-import type { CsvFormat } from './score-block';
-import { scoreInput, type ScoredChunks } from './scoring';
+import type { CsvFormat } from './prediction/score-block';
+import { scoreInput, type ScoredChunks } from './prediction/score-input';
+import { openSource, rowAt } from './source';
 
 export type PredictJobOptions = ReadOptions & OutputOptions & JobControl;
 
@@ -94,10 +95,8 @@ function unusedNames({ headings }: Input): string[] {
 async function* asCsv(score: Scorer, input: Input, added: string[], labels: string[]) {
   const style = csvStyleOf(input, labels);
   const { separator, lineEnd } = style;
-  const endings = csvLines(
-    labels.map((label) => [label]),
-    { ...style, quoted: [] },
-  ).map((cell) => separator + cell + lineEnd);
+  const write = cellWriter(style);
+  const endings = labels.map((label) => separator + write(label) + lineEnd);
   // A decimal comma between commas would need quotes, and then be text to most programs.
   const decimal = separator === ',' ? '.' : decimalMarkOf(input);
   yield csvHeader([...headerOf(input), ...added], style);

@@ -3,12 +3,13 @@ import { basename, extname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../engine/data/errors';
 import type { Study } from '../formats/report/report';
 import type { EvaluateOptions } from '../formats/run-options';
+import { phase } from './control';
 import { evaluateOn } from './evaluate';
 import { checkEvaluateOptions } from './evaluation/options';
 import type { Progress } from './job';
-import { openWhole } from './load';
 import type { Given } from './options';
 import { withPool } from './pool';
+import { openWhole } from './source';
 
 const TABLE_EXTENSIONS = ['.csv', '.tsv', '.data', '.dat', '.arff'];
 
@@ -32,14 +33,12 @@ export async function study(paths: readonly string[], { onStudy, ...given }: Stu
   onStudy?.(current);
   return withPool(given, async (runners) => {
     for (const [index, set] of current.sets.entries()) {
-      const onProgress = ({ fraction, message }: Progress): void =>
-        given.onProgress?.({ fraction: (index + fraction) / files.length, message: `${set.name}: ${message}` });
+      const { onProgress } = phase(given, index / files.length, (index + 1) / files.length);
+      const named = ({ fraction, message }: Progress) => onProgress?.({ fraction, message: `${set.name}: ${message}` });
       const outcome = await openWhole(set.path, options, given)
-        .then((input) => evaluateOn(runners, input, options, { ...given, onProgress }))
-        .then(
-          (report) => ({ report }),
-          (error: unknown) => ({ error: messageOf(error) }),
-        );
+        .then((input) => evaluateOn(runners, input, options, { ...given, onProgress: named }))
+        .then((report) => ({ report }))
+        .catch((error: unknown) => ({ error: messageOf(error) }));
       given.signal?.throwIfAborted();
       current = { ...current, sets: current.sets.with(index, { ...set, ...outcome }) };
       onStudy?.(current);

@@ -11,17 +11,19 @@ import { defaultObjective } from '../engine/evaluation/objective';
 import type { Recipe } from '../engine/methods/method';
 import { recipeFor } from '../engine/methods/registry';
 import { recordsOf } from '../formats/input/chunks';
+import type { Input } from '../formats/input/input';
 import { countLineEnds } from '../formats/input/layout';
 import { saveModel } from '../formats/model/model-file';
 import { MODEL_VERSION, type SavedModel } from '../formats/model/saved-model';
 import { trainOptionsSchema, type TrainOptions } from '../formats/run-options';
 import { checkDestination } from '../formats/save';
+import { phase } from './control';
 import type { JobControl, Source } from './job';
-import { loadData, type Prepared } from './load';
+import { loadInput, type Prepared } from './load';
 import { checkJobOptions, checkSettingsApply, DEFAULT_SEED, type Given } from './options';
 import { outputSchema, savingOf, type OutputOptions } from './output';
 import { withPool } from './pool';
-import { openSource } from './records';
+import { openWhole } from './source';
 
 export type TrainJobOptions = Given<TrainOptions> & OutputOptions;
 
@@ -40,13 +42,11 @@ export async function train(source: Source, given: TrainJobOptions = {}): Promis
   if (out) await checkDestination(out, saving);
 
   const model = await withPool(given, async (runners): Promise<SavedModel> => {
-    const prepared = await loadData(source, options, runners(0), {
-      signal: given.signal,
-      onProgress: ({ fraction, message }) => given.onProgress?.({ fraction: READING_SHARE * fraction, message }),
-    });
-    const classifiers = await fitEachClass(recipe, prepared, options, runners(0), given);
+    const input = await openWhole(source, options, given);
+    const prepared = await loadInput(input, options, runners(0), phase(given, 0, READING_SHARE));
+    const classifiers = await fitEachClass(recipe, prepared, options, runners(0), phase(given, READING_SHARE, 1));
     const { target, classes, excluded, giveAways, rowsLeftOut } = prepared.summary;
-    const labels = await labelsAsSpelt(source, prepared, { ...options, signal: given.signal });
+    const labels = await labelsAsSpelt(input, prepared);
     return {
       format: 'evenkeel-model',
       version: MODEL_VERSION,
@@ -91,8 +91,7 @@ async function fitEachClass(
   const kinship = await findKinship(columns, run, groups);
   const classifiers = [];
   for (const c of scored) {
-    const fraction = READING_SHARE + ((1 - READING_SHARE) * classifiers.length) / scored.length;
-    onProgress?.({ fraction, message: `Training ${recipe.name}` });
+    onProgress?.({ fraction: classifiers.length / scored.length, message: `Training ${recipe.name}` });
     const data = { columns, labels: oneAgainstRest(classOf, c) };
     const training = trainingOn(data, indices(classOf.length), deriveSeed(seed, 'train'), kinship);
     classifiers.push(await fitClassifier(recipe, training, optimize, run));
@@ -102,17 +101,16 @@ async function fitEachClass(
 
 /** Labels that were read as numbers have lost their spelling, such as `1.0` or `01`. Each class's first row has it. */
 async function labelsAsSpelt(
-  source: Source,
+  input: Input,
   { classes, classOf, lines, summary, againstRest }: Prepared,
-  options: TrainOptions & JobControl,
 ): Promise<string[]> {
   const labels = [...classes];
+  /** Classes by the line of their first row. */
   const wanted = new Map<number, number>();
   labels.forEach((label, c) => {
     if (String(Number(label)) === label && !(againstRest && c === 0)) wanted.set(lines[classOf.indexOf(c)], c);
   });
   if (wanted.size === 0) return labels;
-  const input = await openSource(source, options, { signal: options.signal });
   const column = input.headings.findIndex(({ name }) => name === summary.target);
   for await (const chunk of input.chunks()) {
     if ('text' in chunk && chunk.firstLine + countLineEnds(chunk.text) < Math.min(...wanted.keys())) continue;

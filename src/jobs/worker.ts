@@ -10,7 +10,7 @@ import '../engine/evaluation/kinship';
 import '../engine/data/prepare/features';
 import '../engine/methods/registry';
 import '../formats/table/scan';
-import './score-block';
+import './prediction/score-block';
 
 async function answer({ name, input }: TaskRequest): Promise<void> {
   try {

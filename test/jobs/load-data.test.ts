@@ -2,10 +2,12 @@ import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { columnSpecSchema } from '../../src/engine/data/column-spec';
 import { Random } from '../../src/engine/data/random';
+import { recordsOf } from '../../src/formats/input/chunks';
+import { decimalMarkOf } from '../../src/formats/output/csv-file';
 import { datasetSummarySchema } from '../../src/formats/report/dataset';
 import { SpecReader } from '../../src/formats/table/spec-reader';
 import { inspect } from '../../src/jobs/inspect';
-import { batchesOf, decimalMarkOf, openSource } from '../../src/jobs/records';
+import { openSource } from '../../src/jobs/source';
 import { cellsOf, csv, data, refusal, saved } from './tables';
 
 const noise = (row, stream = 0) => new Random(1, stream, row).uniform();
@@ -235,7 +237,8 @@ describe('another file', () => {
     expect(input.layout).toMatchObject({ separator: ';', headerCells: ['day', ' town', 'size'] });
     expect(decimalMarkOf(input)).toBe(',');
     const reader = new SpecReader(specs, input);
-    const { value: batch } = await batchesOf(input).next();
+    const { value: chunk } = await input.chunks()[Symbol.asyncIterator]().next();
+    const batch = recordsOf(chunk, input.layout);
     expect(batch).toMatchObject({ rows: [['2024-01-05', 'Jena', '2,5']], lines: [3] });
     expect(reader.read(batch).map(({ values }) => values[0])).toEqual([2.5, 2, Date.UTC(2024, 0, 5)]);
     expect(reader.unseen()).toEqual([{ name: 'town', cells: 1 }]);

@@ -4,9 +4,7 @@ import { tmpdir } from 'node:os';
 import { gzipSync } from 'node:zlib';
 import iconv from 'iconv-lite';
 import { describe, expect, it } from 'vitest';
-import { runHere } from '../../src/engine/data/task';
-import { loadData } from '../../src/jobs/load';
-import { csv, data, read, refusal, saved, table } from './tables';
+import { csv, data, load, read, refusal, saved, table } from './tables';
 
 const CLEAN = [
   ['size', 1.5, 2, 30],
@@ -170,22 +168,22 @@ describe('faults', () => {
   );
 
   it('names a missing file and a folder', async () => {
-    expect((await refusal(loadData('nowhere.csv', {}, runHere, {}))).message).toMatch(/nowhere.csv does not exist/);
-    expect((await refusal(loadData(tmpdir(), {}, runHere, {}))).message).toMatch(/is a folder/);
+    expect((await refusal(load('nowhere.csv'))).message).toMatch(/nowhere.csv does not exist/);
+    expect((await refusal(load(tmpdir()))).message).toMatch(/is a folder/);
   });
 
   // Only there does a file of holes take no room.
   it.runIf(process.platform === 'linux')('refuses a file past the byte limit without reading it', async () => {
     const path = saved(TEXT, 'huge.csv');
     truncateSync(path, 9 * 2 ** 30);
-    expect((await refusal(loadData(path, {}, runHere, {}))).message).toMatch(/9.0 GB, over the limit of 8 GB/);
+    expect((await refusal(load(path))).message).toMatch(/9.0 GB, over the limit of 8 GB/);
   });
 
   it('reports progress and stops when cancelled', async () => {
     const cancel = new AbortController();
     const fractions = [];
     const onProgress = ({ fraction }) => (fractions.push(fraction), cancel.abort(new Error('Enough')));
-    const loading = loadData(saved(TEXT + BODY.repeat(40_000)), {}, runHere, { signal: cancel.signal, onProgress });
+    const loading = load(saved(TEXT + BODY.repeat(40_000)), {}, { signal: cancel.signal, onProgress });
     await expect(loading).rejects.toThrow('Enough');
     expect(fractions).toHaveLength(1);
     expect(fractions[0]).toBeLessThan(0.5);

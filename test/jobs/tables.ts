@@ -5,7 +5,8 @@ import { afterAll, expect } from 'vitest';
 import { InputError } from '../../src/engine/data/errors';
 import { runHere } from '../../src/engine/data/task';
 import { readTable } from '../../src/formats/table/read-table';
-import { loadData, openWhole } from '../../src/jobs/load';
+import { loadInput } from '../../src/jobs/load';
+import { openWhole } from '../../src/jobs/source';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-tables-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -19,7 +20,9 @@ const sourceOf = (content) =>
   typeof content === 'string' ? { name: 'data.csv', text: content } : Array.isArray(content) ? content : saved(content);
 export const table = async (content, options = {}) =>
   readTable(await openWhole(sourceOf(content), options, {}), { run: runHere, asText: options.categorical });
-export const data = (content, options = {}) => loadData(sourceOf(content), options, runHere, {});
+export const load = async (source, options = {}, control = {}) =>
+  loadInput(await openWhole(source, options, control), options, runHere, control);
+export const data = (content, options = {}) => load(sourceOf(content), options);
 
 /** A column's cells as numbers, words and nulls. */
 export const cellsOf = ({ values, levels }) =>

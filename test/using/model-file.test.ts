@@ -34,7 +34,7 @@ it('stores an array as its little-endian bytes', () => {
 
 describe('a file that is no sound model', () => {
   it.each([
-    ['', 'is not an EvenKeel model'],
+    ['', 'it is empty'],
     ['a,b\n1,2\n', 'is not an EvenKeel model'],
     ['{"format":"evenkeel-report","version":1}', 'is not an EvenKeel model'],
     ['{"format":"evenkeel-model","vers', 'not complete JSON'],

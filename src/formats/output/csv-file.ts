@@ -1,9 +1,13 @@
 import iconv from 'iconv-lite';
+import type { DecimalMark } from '../../engine/data/table';
+import { settleSpellings, typeOf } from '../cells/spelling';
 import { startOf } from '../input/chunks';
 import type { Input } from '../input/input';
+import { sampleTallies } from '../table/scan';
 import { csvLines, type CsvStyle } from './csv';
 
 const NO_BOM = { addBOM: false, stripBOM: false };
+const SAMPLE_LINES = 200;
 
 /**
  * Rows in memory and ARFF files have the plain CSV style.
@@ -24,6 +28,17 @@ function quotedColumns({ head, layout }: Input): boolean[] {
   // Quotes that a separator made necessary are dropped with it, so that cells and columns line up.
   const outline = start.text.replace(/"[^"]*"/g, (text) => (text.includes(separator) ? '' : '"'));
   return outline.split(separator).map((cell) => cell.trim() === '"');
+}
+
+/** Judged from the first rows. */
+export function decimalMarkOf(input: Input): DecimalMark {
+  const tallies = sampleTallies(input, SAMPLE_LINES);
+  return settleSpellings(tallies.map(typeOf), tallies, input.hints).find(({ decimal }) => decimal)?.decimal ?? '.';
+}
+
+/** The input's own header, or the names given to its columns where it has none. */
+export function headerOf({ layout, headings }: Input): string[] {
+  return layout.headerCells?.slice() ?? headings.map(({ name }) => name);
 }
 
 export function encode(text: string, { encoding }: CsvStyle): Uint8Array {

@@ -1,11 +1,10 @@
 import { ranges } from '../../engine/data/task';
 import { recordsOf } from '../../formats/input/chunks';
 import { cellWriter, csvLines, type CsvStyle } from '../../formats/output/csv';
-import { csvHeader, encode } from '../../formats/output/csv-file';
+import { csvHeader, encode, headerOf } from '../../formats/output/csv-file';
 import { writeNumber, type NumberStyle } from '../../formats/output/number-style';
 import { TextBuffer } from '../../formats/output/text-buffer';
 import { verbatimLines } from '../../formats/output/verbatim';
-import { headerOf } from '../output';
 import { cellRules, changedValue, type CellRule, type Seeds } from './cell-rules';
 import { MARKS, RowFates, type Copy } from './copy';
 import type { NewRows } from './plan';

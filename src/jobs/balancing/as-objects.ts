@@ -1,8 +1,8 @@
 import { recordsOf } from '../../formats/input/chunks';
 import { roundedFor, writeNumber } from '../../formats/output/number-style';
 import { TextBuffer } from '../../formats/output/text-buffer';
-import type { Source } from '../job';
-import { rowAt, type Row } from '../output';
+import type { Row, Source } from '../job';
+import { rowAt } from '../source';
 import { cellRules, changedValue } from './cell-rules';
 import { RowFates, type Copy } from './copy';
 

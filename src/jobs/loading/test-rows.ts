@@ -2,10 +2,11 @@ import { InputError } from '../../engine/data/errors';
 import { balancingMarks, isTrue, SYNTHETIC_REASON } from '../../engine/data/prepare/rows';
 import { sharedBytes, sharedFloats } from '../../engine/data/shared-memory';
 import { counted, quote, quoteAll } from '../../engine/data/text';
+import { recordsOf } from '../../formats/input/chunks';
 import { rowLimit, tooManyRows } from '../../formats/input/limits';
 import type { ReadOptions } from '../../formats/run-options';
 import { SpecReader } from '../../formats/table/spec-reader';
-import { batchesOf, openSource } from '../records';
+import { openSource } from '../source';
 import type { Prepared } from './prepare';
 
 /** Appends a test file's rows, read as the training columns were. Nothing is decided from them. */
@@ -42,7 +43,8 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
   const parts = training.columns.map(({ values }) => [values]);
   const [classOf, lines, tableRows]: number[][] = [[], [], []];
   let [seen, unlabelled, madeUp] = [0, 0, 0];
-  for await (const batch of batchesOf(input, signal)) {
+  for await (const chunk of input.chunks()) {
+    const batch = recordsOf(chunk, input.layout);
     const [{ values: labels }] = target.read(batch);
     const kept = batch.rows.map((cells, row) => {
       if (synthetic >= 0 && isTrue(cells[synthetic])) return (madeUp++, false);

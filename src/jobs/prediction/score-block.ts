@@ -1,15 +1,15 @@
-import { indices, type Column } from '../engine/data/dataset';
-import type { DecimalMark } from '../engine/data/table';
-import { defineTask } from '../engine/data/task';
-import { calibrate } from '../engine/evaluation/calibration';
-import { chooseClasses } from '../engine/evaluation/multi-class';
-import { scoreWith } from '../engine/learners/model';
-import { recordsOf, type Chunk } from '../formats/input/chunks';
-import type { Layout } from '../formats/input/layout';
-import type { SavedModel } from '../formats/model/saved-model';
-import { csvLines, numberText, type CsvStyle } from '../formats/output/csv';
-import { verbatimLines } from '../formats/output/verbatim';
-import { scanBySpecs, type ColumnPlan, type Findings } from '../formats/table/spec-scan';
+import { indices, type Column } from '../../engine/data/dataset';
+import type { DecimalMark } from '../../engine/data/table';
+import { defineTask } from '../../engine/data/task';
+import { calibrate } from '../../engine/evaluation/calibration';
+import { chooseClasses } from '../../engine/evaluation/multi-class';
+import { scoreWith } from '../../engine/learners/model';
+import { recordsOf, type Chunk } from '../../formats/input/chunks';
+import type { Layout } from '../../formats/input/layout';
+import type { SavedModel } from '../../formats/model/saved-model';
+import { csvLines, numberText, type CsvStyle } from '../../formats/output/csv';
+import { verbatimLines } from '../../formats/output/verbatim';
+import { scanBySpecs, type ColumnPlan, type Findings } from '../../formats/table/spec-scan';
 
 /** How scored rows are written. */
 export interface CsvFormat {
