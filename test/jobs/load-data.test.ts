@@ -6,6 +6,7 @@ import { recordsOf } from '../../src/formats/input/chunks';
 import { decimalMarkOf } from '../../src/formats/output/csv-file';
 import { datasetSummarySchema } from '../../src/formats/report/dataset';
 import { SpecReader } from '../../src/formats/table/spec-reader';
+import { evaluate } from '../../src/jobs/evaluate';
 import { inspect } from '../../src/jobs/inspect';
 import { openSource } from '../../src/jobs/source';
 import { cellsOf, csv, data, refusal, saved } from './tables';
@@ -223,6 +224,19 @@ describe('another file', () => {
   it('is refused if 1.234 may be thousands in a column of whole numbers', async () => {
     const test = saved('n;y\n1.234;no\n', 'test.csv');
     expect((await refusal(data('n,y\n900,no\n2000,yes\n900,no', { test }))).message).toMatch(/"1.234".*--decimal/);
+  });
+
+  it('has its groups compared with those of the training rows', async () => {
+    const rows = (patient) => csv(40, { patient, x: (i) => (i * 7) % 40 + 0.5, y: (i) => Number(i % 5 === 0) });
+    const source = { name: 'train.csv', text: rows((i) => `p${i % 8}`) };
+    const warningsWith = async (patient) => {
+      const options = { test: saved(rows(patient), 'test.csv'), groupColumn: 'patient', methods: ['c45'], threads: 1 };
+      return (await evaluate(source, options)).warnings.join(' ');
+    };
+    expect(await warningsWith((i) => (i < 12 ? `P${i % 8}` : `q${i % 8}`))).toContain(
+      '12 rows on the other side from a row of the same group',
+    );
+    expect(await warningsWith((i) => `q${i % 8}`)).not.toContain('same group');
   });
 
   it('does not let one column stand in for two', async () => {

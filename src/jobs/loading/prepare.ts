@@ -1,7 +1,6 @@
 import type { ColumnSpec } from '../../engine/data/column-spec';
 import { type Column, indices } from '../../engine/data/dataset';
 import { InputError } from '../../engine/data/errors';
-
 import { asCategories, examineColumns } from '../../engine/data/prepare/features';
 import { atRows, balancingMarks, chooseRows } from '../../engine/data/prepare/rows';
 import { requireReadable, type Table, type TableColumn, type TableSource } from '../../engine/data/table';
@@ -24,7 +23,7 @@ export interface Prepared {
   /** `classes[0]` stands for several labels. */
   readonly againstRest: boolean;
   readonly lines: Int32Array;
-  /** Each row's position among all the rows of its file. */
+  /** Each row's position among all the rows of its file. A test file's rows have none. */
   readonly tableRows: Int32Array;
   readonly summary: DatasetSummary;
   readonly source: TableSource;
@@ -32,6 +31,7 @@ export interface Prepared {
   readonly folds?: Column;
   /** Equal for the rows of one group, and NaN where the cell is missing. */
   readonly groups?: Float64Array;
+  readonly groupColumn?: Pick<TableColumn, 'name' | 'levels'>;
   readonly times?: Float64Array;
   /** With a test file, the position of its first row. Its rows follow the training rows. */
   readonly testFrom?: number;
@@ -93,10 +93,16 @@ export async function prepare(table: Table, options: PrepareOptions, run: Runner
       levels: [...column.levels],
       spelling: read.spelling,
     })),
-    ...{ classOf, classes, againstRest, lines, tableRows, summary },
+    classOf,
+    classes,
+    againstRest,
+    lines,
+    tableRows,
+    summary,
     source: table.source,
     folds: fold && asCategories(requireFilled(atRows(fold, rows), lines)),
     groups: group && atRows(group, rows).values,
+    groupColumn: group && { name: group.name, levels: group.levels },
     times: time && atRows(time, rows).values,
   };
 }

@@ -1,13 +1,18 @@
 import { InputError } from '../../engine/data/errors';
 import { balancingMarks, isTrue, SYNTHETIC_REASON } from '../../engine/data/prepare/rows';
 import { sharedBytes, sharedFloats } from '../../engine/data/shared-memory';
-import { counted, quote, quoteAll } from '../../engine/data/text';
+import { counted, nameFinder, quote, quoteAll } from '../../engine/data/text';
 import { recordsOf } from '../../formats/input/chunks';
+import type { Input } from '../../formats/input/input';
 import { rowLimit, tooManyRows } from '../../formats/input/limits';
 import type { ReadOptions } from '../../formats/run-options';
-import { SpecReader } from '../../formats/table/spec-reader';
+import { Dictionary } from '../../formats/table/dictionary';
+import { SpecReader, type CellCount } from '../../formats/table/spec-reader';
 import { openSource } from '../source';
 import type { Prepared } from './prepare';
+
+/** The class of every label but the positive one, when that was picked from several. */
+const THE_REST = 0;
 
 /** Appends a test file's rows, read as the training columns were. Nothing is decided from them. */
 export async function appendTestRows(
@@ -26,73 +31,95 @@ export async function appendTestRows(
 }
 
 async function append(training: Prepared, path: string, options: ReadOptions, signal?: AbortSignal): Promise<Prepared> {
-  const { specs, summary, classes, againstRest } = training;
+  const { specs, summary } = training;
   const input = await openSource(path, options, { signal });
-  const { name: file, headings } = input;
-
   const features = new SpecReader(specs, input);
-  const targetSpec = {
-    name: summary.target,
-    kind: 'categorical',
-    levels: classes,
-    spelling: { type: 'text' },
-  } as const;
-  const target = new SpecReader([targetSpec], input);
-  const synthetic = headings.indexOf(balancingMarks(headings)[0]);
-
-  const parts = training.columns.map(({ values }) => [values]);
-  const [classOf, lines, tableRows]: number[][] = [[], [], []];
-  let [seen, unlabelled, madeUp] = [0, 0, 0];
-  for await (const chunk of input.chunks()) {
-    const batch = recordsOf(chunk, input.layout);
-    const [{ values: labels }] = target.read(batch);
-    const kept = batch.rows.map((cells, row) => {
-      if (synthetic >= 0 && isTrue(cells[synthetic])) return (madeUp++, false);
-      if (Number.isNaN(labels[row])) return (unlabelled++, false);
-      if (labels[row] === classes.length && !againstRest)
-        throw unknownClass(cells[target.plans[0].position], batch.lines[row], classes);
-      classOf.push(labels[row] % classes.length);
-      lines.push(batch.lines[row]);
-      tableRows.push(seen + row);
-      return true;
-    });
-    features.read(batch).forEach(({ values }, column) => parts[column].push(values.filter((_, row) => kept[row])));
-    seen += batch.rows.length;
-    if (training.lines.length + seen > rowLimit(specs.length + 1)) throw tooManyRows(file, specs.length + 1);
-  }
-  if (classOf.length === 0)
-    throw new InputError(`${file} has no row with a label in ${quote(summary.target)}. Choose a labelled file.`);
-
+  const test = await readLabelledRows(input, features, training);
   const testFrom = training.lines.length;
-  const rows = testFrom + classOf.length;
-  const noted = (found: { name: string; cells: number }[], what: string) =>
-    new Map(found.map(({ name, cells }) => [name, [`In the test file, ${counted(cells, 'cell')} had ${what}.`]]));
-  const notes = new Map([
+  const rows = testFrom + test.lines.length;
+  const noted = (found: CellCount[], what: string) =>
+    found.map(({ name, cells }) => [name, `In the test file, ${counted(cells, 'cell')} had ${what}.`] as const);
+  const noteOn = new Map([
     ...noted(features.unseen(), 'a category not seen in training, treated as rare'),
     ...noted(features.strays(), 'no value of this kind, read as missing'),
   ]);
   const leftOut = [
-    { rows: madeUp, reason: `In the test file. ${SYNTHETIC_REASON}` },
-    { rows: unlabelled, reason: 'They have no label in the test file.' },
+    { rows: test.synthetic, reason: `In the test file. ${SYNTHETIC_REASON}` },
+    { rows: test.unlabelled, reason: 'They have no label in the test file.' },
   ];
   return {
     ...training,
-    columns: training.columns.map((column, index) => ({ ...column, values: joined(sharedFloats(rows), parts[index]) })),
-    classOf: joined(sharedBytes(rows), [training.classOf, classOf]),
-    lines: joined(new Int32Array(rows), [training.lines, lines]),
-    tableRows: joined(new Int32Array(rows), [training.tableRows, tableRows]),
-    groups: training.groups && joined(sharedFloats(rows).fill(NaN), [training.groups]),
-    times: training.times && joined(sharedFloats(rows).fill(NaN), [training.times]),
+    columns: training.columns.map((column, index) => ({
+      ...column,
+      values: joined(sharedFloats(rows), [column.values, ...test.columns[index]]),
+    })),
+    classOf: joined(sharedBytes(rows), [training.classOf, test.classOf]),
+    lines: joined(new Int32Array(rows), [training.lines, test.lines]),
+    groups: training.groups && joined(sharedFloats(rows), [training.groups, test.groups]),
     testFrom,
     summary: {
       ...summary,
       features: summary.features.map((feature) => ({
         ...feature,
-        notes: [...feature.notes, ...(notes.get(feature.name) ?? [])],
+        notes: feature.notes.concat(noteOn.get(feature.name) ?? []),
       })),
       rowsLeftOut: [...summary.rowsLeftOut, ...leftOut.filter((entry) => entry.rows > 0)],
     },
   };
+}
+
+interface LabelledRows {
+  /** Each feature's values, in parts. */
+  readonly columns: Float64Array[][];
+  readonly classOf: number[];
+  readonly lines: number[];
+  readonly groups: number[];
+  /** Rows left out. */
+  synthetic: number;
+  unlabelled: number;
+}
+
+async function readLabelledRows(input: Input, features: SpecReader, training: Prepared): Promise<LabelledRows> {
+  const { specs, summary, classes, againstRest } = training;
+  const target = new SpecReader(
+    [{ name: summary.target, kind: 'categorical', levels: classes, spelling: { type: 'text' } }],
+    input,
+  );
+  const syntheticAt = input.headings.indexOf(balancingMarks(input.headings)[0]);
+  const groupOf = groupReader(input, training.groupColumn);
+  const columns = specs.map(() => []);
+  const found: LabelledRows = { columns, classOf: [], lines: [], groups: [], synthetic: 0, unlabelled: 0 };
+  for await (const chunk of input.chunks()) {
+    const batch = recordsOf(chunk, input.layout);
+    const [{ values: labels }] = target.read(batch);
+    const kept = new Uint8Array(batch.rows.length);
+    for (const [row, cells] of batch.rows.entries()) {
+      const isUnseen = labels[row] === classes.length;
+      if (syntheticAt >= 0 && isTrue(cells[syntheticAt])) found.synthetic++;
+      else if (Number.isNaN(labels[row])) found.unlabelled++;
+      else if (isUnseen && !againstRest) throw unknownClass(cells[target.plans[0].position], batch.lines[row], classes);
+      else {
+        kept[row] = 1;
+        found.classOf.push(isUnseen ? THE_REST : labels[row]);
+        found.lines.push(batch.lines[row]);
+        found.groups.push(groupOf(cells));
+      }
+    }
+    features.read(batch).forEach(({ values }, column) => found.columns[column].push(values.filter((_, i) => kept[i])));
+    const width = specs.length + 1;
+    if (training.lines.length + found.lines.length > rowLimit(width)) throw tooManyRows(input.name, width);
+  }
+  if (found.lines.length > 0) return found;
+  throw new InputError(`${input.name} has no row with a label in ${quote(summary.target)}. Choose a labelled file.`);
+}
+
+/** Numbers a row's group as the training rows' are, so that a group on both sides shows. NaN where it has none. */
+function groupReader({ headings }: Input, column: Prepared['groupColumn']): (cells: string[]) => number {
+  const position = column ? nameFinder(headings.map(({ name }) => name))(column.name) : -1;
+  if (!column || position < 0) return () => NaN;
+  const dictionary = new Dictionary(column.levels);
+  for (const level of column.levels) dictionary.add(level, 1);
+  return (cells) => dictionary.add(cells[position], 1);
 }
 
 function joined<T extends Float64Array | Int32Array | Uint8Array>(whole: T, parts: ArrayLike<number>[]): T {
