@@ -16,11 +16,15 @@ export function number(text: string): number {
 /** A list flag may be given more than once. */
 export const names = (text: string, earlier: string[] = []): string[] => [...earlier, ...parseNames(text)];
 
+function valueOf(word: string): Settings[string] {
+  if (word === 'true' || word === 'false') return word === 'true';
+  return isNumber(word) ? Number(word) : word;
+}
+
 function setting(text: string, earlier: Record<string, Settings> = {}): Record<string, Settings> {
   const [, id, name, word] = /^([^.=]+)\.([^.=]+)=(.+)$/.exec(text) ?? [];
   if (!word) throw new InvalidArgumentError('Write it as ID.OPTION=VALUE, such as random-forest.members=200.');
-  const value = isNumber(word) ? Number(word) : word === 'true' || (word !== 'false' && word);
-  return { ...earlier, [id]: { ...earlier[id], [name]: value } };
+  return { ...earlier, [id]: { ...earlier[id], [name]: valueOf(word) } };
 }
 
 /** Overrides for what is otherwise worked out from a file. */

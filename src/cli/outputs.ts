@@ -4,8 +4,8 @@ import type { MetricId } from '../engine/evaluation/metric-catalog';
 import { exportText, type ExportFormat } from '../formats/export';
 import type { Report, Study } from '../formats/report/report';
 import { checkDestination, saveFile, type SaveOptions } from '../formats/save';
-import { withProgress } from './terminal';
 import type { JobControl } from '../jobs/job';
+import { withProgress } from './terminal';
 
 export interface OutputFlags {
   readonly json?: boolean;

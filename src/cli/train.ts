@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { counted, quote, withCommas } from '../engine/data/text';
 import { defaultObjective, describeObjective } from '../engine/evaluation/objective';
+import { sum } from '../engine/evaluation/statistics';
 import type { SavedModel } from '../formats/model/saved-model';
 import { DEFAULT_METHOD, train, type TrainJobOptions } from '../jobs/train';
 import { dataFlags, fitFlags, number, optimizeFlag } from './flags';
@@ -33,7 +34,7 @@ export function addTrain(program: Command): void {
 }
 
 function describe({ method, target, classes, columns, classifiers, options }: SavedModel): string[] {
-  const rows = classes.reduce((total, { rows }) => total + rows, 0);
+  const rows = sum(classes.map(({ rows }) => rows));
   const trained = `Trained ${method.name} on ${counted(rows, 'row')} and ${counted(columns.length, 'column')}`;
   if (classes.length > 2) return [`${trained} to tell the ${classes.length} classes of ${quote(target)} apart.`];
   const chosen =

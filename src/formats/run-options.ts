@@ -16,7 +16,7 @@ export const readOptionsSchema = v.object({
 export type ReadOptions = v.InferOutput<typeof readOptionsSchema>;
 
 /** What to predict, and from which columns. */
-export const dataOptionsSchema = v.object({
+const dataOptionsSchema = v.object({
   ...readOptionsSchema.entries,
   target: v.optional(v.string()),
   positive: v.optional(v.string()),
@@ -55,7 +55,12 @@ const { set, seed, optimize, foldColumn, groupColumn, timeColumn } = evaluateOpt
 /** All that decides a saved model. A fold, group or time column is no feature, as in an evaluation. */
 export const trainOptionsSchema = v.object({
   ...dataOptionsSchema.entries,
-  ...{ set, seed, optimize, foldColumn, groupColumn, timeColumn },
+  set,
+  seed,
+  optimize,
+  foldColumn,
+  groupColumn,
+  timeColumn,
   method: v.optional(v.string()),
   /** Flag rows from this probability up, in place of a threshold chosen for `optimize`. */
   threshold: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
@@ -65,7 +70,8 @@ export type TrainOptions = v.InferOutput<typeof trainOptionsSchema>;
 /** All that decides a balanced copy. */
 export const balanceOptionsSchema = v.object({
   ...dataOptionsSchema.entries,
-  ...{ set, seed },
+  set,
+  seed,
   sampler: v.optional(v.string()),
   /** The least size of any class, as a share of the largest. */
   ratio: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(1))),

@@ -51,14 +51,14 @@ export async function checkDestination(
   { force, inputs = [] }: SaveOptions,
 ): Promise<{ mode: bigint } | undefined> {
   const existing = await statOf(path);
-  if (existing && !existing.isFile()) throw new InputError(`${path} is a folder or a device. Name a file to write.`);
-  for (const input of existing ? inputs : []) {
-    const read = input === undefined ? undefined : await statOf(input);
-    if (read && read.dev === existing?.dev && read.ino === existing.ino) {
+  if (existing) {
+    if (!existing.isFile()) throw new InputError(`${path} is a folder or a device. Name a file to write.`);
+    const read = await Promise.all(inputs.filter((input) => input !== undefined).map(statOf));
+    if (read.some((input) => input?.dev === existing.dev && input.ino === existing.ino)) {
       throw new InputError(`${path} is an input of this job and is never overwritten. Choose another name.`);
     }
+    if (!force) throw new InputError(`${path} already exists. Choose another name, or add --force.`);
   }
-  if (existing && !force) throw new InputError(`${path} already exists. Choose another name, or add --force.`);
   await access(dirname(resolve(path)), constants.W_OK).catch((error: unknown) => {
     throw cannotWrite(path, error);
   });

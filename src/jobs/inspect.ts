@@ -54,14 +54,12 @@ export async function inspect(
   return {
     rows: (rows ?? table.lines).length,
     sampled,
-    columns: facts.map((fact, index) => {
-      return {
-        name: fact.name,
-        kind: kindOf(fact),
-        date: fact.spelling.type === 'date',
-        leftOut: given[index] ?? reasonToLeaveOut(fact),
-      };
-    }),
+    columns: facts.map((fact, index) => ({
+      name: fact.name,
+      kind: kindOf(fact),
+      date: fact.spelling.type === 'date',
+      leftOut: given[index] ?? reasonToLeaveOut(fact),
+    })),
     targets,
     // A sample's likeliest column may have yet to show its second class.
     noTarget: sampled && targets.at(0)?.classes.length === 1 ? undefined : whyNoTarget(free, table, targets),
@@ -73,9 +71,11 @@ export async function inspect(
 function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['targets']): string | undefined {
   let guess: TableColumn | undefined;
   try {
-    labelRows((guess = guessTarget(columns, table)));
+    guess = guessTarget(columns, table);
+    labelRows(guess);
     return undefined;
   } catch (error) {
+    // Where there are columns to choose from and none stands out, the user is simply asked.
     const justAmbiguous = !guess && targets.length > 0 && classesOf(columns[columns.length - 1])?.length !== 1;
     return justAmbiguous ? undefined : messageOf(error);
   }

@@ -7,7 +7,7 @@ export interface TaskRequest {
 export type TaskReply = { readonly output: unknown } | { readonly error: PlainError };
 
 /** Structured clone drops an error's class and fields, so they cross threads in this form. */
-export interface PlainError {
+interface PlainError {
   readonly message: string;
   readonly stack?: string;
   readonly input?: { readonly line?: number };

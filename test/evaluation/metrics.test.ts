@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bestPoint, bestThreshold } from '../../src/engine/evaluation/best-point';
+import { bestPoint } from '../../src/engine/evaluation/best-point';
 import { confusionMetrics } from '../../src/engine/evaluation/confusion';
 import { confusionAt, exactCurve, rankingMetrics, thinCurve } from '../../src/engine/evaluation/curve';
 import { chooseClasses, macroMetrics } from '../../src/engine/evaluation/multi-class';
@@ -117,7 +117,7 @@ describe('objectives', () => {
     ['cost:1:10', 1],
   ])('%s picks the threshold %d', (text, threshold) => {
     const objective = parseObjective(text);
-    expect(bestThreshold(curve, objective)).toBe(threshold);
+    expect(curve.thresholds[bestPoint(curve, objective)] ?? 1).toBe(threshold);
     expect(parseObjective(formatObjective(objective))).toEqual(objective);
   });
 

@@ -19,11 +19,6 @@ export function bestPoint(curve: Curve, objective: Objective): number {
   return best;
 }
 
-/** The threshold of `bestPoint`. One that flags nothing is 1, which no calibrated probability reaches. */
-export function bestThreshold(curve: Curve, objective: Objective): number {
-  return curve.thresholds[bestPoint(curve, objective)] ?? 1;
-}
-
 /** Higher is better, and 1 is flawless. A point that breaks the objective's bound ranks below all that keep it. */
 export function meritFor(
   objective: Objective,
@@ -37,7 +32,10 @@ export function meritFor(
     case 'recall':
       return (tp, fp) => (tp >= objective.atLeast * positives - SLACK ? tp / positives - fp : -Infinity);
     case 'precision':
-      return (tp, fp) => (tp >= objective.atLeast * (tp + fp) - SLACK ? tp / positives || -1 : tp / (tp + fp) - 1);
+      return (tp, fp) => {
+        if (tp === 0) return -1;
+        return tp >= objective.atLeast * (tp + fp) - SLACK ? tp / positives : tp / (tp + fp) - 1;
+      };
     case 'flagged':
       return (tp, fp) => (tp + fp <= objective.atMost * (positives + negatives) + SLACK ? tp / positives : -Infinity);
     case 'cost':

@@ -18,7 +18,7 @@ export interface TestedModel {
   readonly rows: Int32Array;
 }
 
-export interface Importance {
+interface Importance {
   readonly columns: { name: string; drop: number; spread: number | null }[];
   /** The rows in each shuffle, when they are a sample of the test rows. */
   readonly sampledRows?: number;

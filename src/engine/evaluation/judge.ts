@@ -10,7 +10,7 @@ export const MOST_MISTAKES = 10;
 /** Narrow near zero, where most probabilities of a rare class lie. */
 const RELIABILITY_EDGES = [0.002, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
 
-export interface Mistake {
+interface Mistake {
   readonly row: number;
   readonly probability: number;
 }

@@ -1,7 +1,7 @@
+import type { Classes } from '../data/prepare/classes';
 import { sharedBytes } from '../data/shared-memory';
 import { confusionMetrics, type Confusion } from './confusion';
 import type { Metrics } from './metric-catalog';
-import type { Classes } from './split';
 import { combineMetrics, meanOf, sum } from './statistics';
 
 /** The labels for one class against the rest. */

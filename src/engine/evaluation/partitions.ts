@@ -1,8 +1,8 @@
 import { InputError } from '../data/errors';
 import { gather, type Column } from '../data/dataset';
 import { shuffledUnits, tallyUnits, type RowUnits } from '../data/folds';
+import type { Classes } from '../data/prepare/classes';
 import type { Random } from '../data/random';
-import type { Classes } from './split';
 
 const MOST_FOLDS = 100;
 

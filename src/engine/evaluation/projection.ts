@@ -11,7 +11,7 @@ const POINTS_PER_GROUP = 170;
 const MAX_COLUMNS = 200;
 const ITERATIONS = 20;
 
-export interface ProjectedRow {
+interface ProjectedRow {
   x: number;
   y: number;
   positive: boolean;

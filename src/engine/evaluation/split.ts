@@ -1,4 +1,5 @@
 import { tallyUnits, type RowUnits } from '../data/folds';
+import type { Classes } from '../data/prepare/classes';
 
 /** One division of the rows into training and test rows. The splits of a repeat share one `partOf`. */
 export interface Split {
@@ -8,11 +9,6 @@ export interface Split {
   readonly partOf: Uint8Array;
   /** Train on the earlier parts only, not on all the others. */
   readonly pastOnly?: boolean;
-}
-
-export interface Classes {
-  readonly classOf: Uint8Array;
-  readonly classCount: number;
 }
 
 export function rowsOfSplit({ fold, partOf, pastOnly }: Split): { train: Int32Array; test: Int32Array } {

@@ -1,7 +1,7 @@
 import type { DateOrder } from '../../engine/data/table';
 
 /** Milliseconds since 1970 with each order of day and month: NaN where the cell cannot be read that way. */
-export type DateReadings = Readonly<Record<DateOrder, number>>;
+type DateReadings = Readonly<Record<DateOrder, number>>;
 
 const MONTHS = 'january february march april may june july august september october november december'.split(' ');
 const TIME =

@@ -1,7 +1,7 @@
 import type { DecimalMark } from '../../engine/data/table';
 
 /** What a cell says with each decimal mark: NaN where it cannot be read that way. */
-export interface NumberReadings extends Readonly<Record<DecimalMark, number>> {
+interface NumberReadings extends Readonly<Record<DecimalMark, number>> {
   /** A word after the number that is not a currency or a percent sign. */
   readonly unit?: string;
 }

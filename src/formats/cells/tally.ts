@@ -1,6 +1,7 @@
+import { sum } from '../../engine/evaluation/statistics';
 import { type CellReader, Form, FORM_COUNT } from './cell-reader';
 
-export interface Example {
+interface Example {
   readonly cell: string;
   readonly line: number;
 }
@@ -60,7 +61,6 @@ export function addTally(total: Tally, part: Tally): void {
   total.withUnit += part.withUnit;
 }
 
-const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 export const numbersIn = ({ counts }: Tally): number => sum(counts.slice(Form.Number, Form.Date));
 export const datesIn = ({ counts }: Tally): number => sum(counts.slice(Form.Date));
 /** Cells that are not missing. */

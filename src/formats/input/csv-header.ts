@@ -73,9 +73,13 @@ function votesOn(rows: string[][], index: number): Votes {
     let [wordCells, valueCells, unitCells] = [0, 0, 0];
     for (const { [column]: other = '' } of below) {
       const form = words.has(other) ? Form.Word : reader.formOf(other);
-      if (form >= Form.Number)
-        [valueCells, unitCells] = [valueCells + 1, unitCells + Number(reader.unit !== undefined)];
-      else if (form !== Form.Missing) [wordCells] = [wordCells + 1, words.add(other)];
+      if (form >= Form.Number) {
+        valueCells++;
+        if (reader.unit !== undefined) unitCells++;
+      } else if (form !== Form.Missing) {
+        wordCells++;
+        words.add(other);
+      }
     }
     const value = reader.read(cell);
     const keys = new Set([...words].map(categoryKey));

@@ -1,5 +1,4 @@
 import type { TableSource } from '../../engine/data/table';
-
 import type { SpellingHints } from '../cells/spelling';
 import type { ReadOptions } from '../run-options';
 import { hasArffData, isArff, openArff } from './arff';

@@ -1,5 +1,5 @@
 import { ranges } from '../../engine/data/task';
-import { recordsOf } from '../../formats/input/chunks';
+import { recordsOf, type Chunk } from '../../formats/input/chunks';
 import { cellWriter, csvLines, type CsvStyle } from '../../formats/output/csv';
 import { csvHeader, encode, headerOf } from '../../formats/output/csv-file';
 import { writeNumber, type NumberStyle } from '../../formats/output/number-style';
@@ -37,21 +37,27 @@ async function* realRows(copy: Copy, style: CsvStyle, seeds: Map<number, string[
   const { separator, lineEnd } = style;
   const fates = new RowFates(copy);
   const asWritten = verbatimLines(layout);
+  const asLines = (chunk: Chunk): { lines: string[]; cellsAt: (positions: number[]) => string[][] } => {
+    const lines = asWritten(chunk);
+    if (lines && 'text' in chunk && fates.areLines(chunk.firstLine, lines.length)) {
+      // Of lines that are copied as they stand, only the seeds need to be split into cells.
+      const textAt = (positions: number[]): string => positions.map((at) => `${lines[at]}\n`).join('');
+      return { lines, cellsAt: (positions) => recordsOf({ text: textAt(positions), firstLine: 1 }, layout).rows };
+    }
+    const { rows } = recordsOf(chunk, layout);
+    // A cell that is not cloned keeps its whole chunk in memory.
+    return { lines: csvLines(rows, style), cellsAt: (positions) => structuredClone(positions.map((at) => rows[at])) };
+  };
   for await (const chunk of copy.input.chunks()) {
-    const written = asWritten(chunk);
-    const stands = written && 'text' in chunk && fates.areLines(chunk.firstLine, written.length);
-    const records = stands ? undefined : recordsOf(chunk, layout).rows;
-    const lines = records ? csvLines(records, style) : written!;
+    const { lines, cellsAt } = asLines(chunk);
     const kept: string[] = [];
     const found: { row: number; index: number }[] = [];
     lines.forEach((line, index) => {
-      if (fates.keepsNext((row) => found.push({ row, index })))
-        kept.push(`${line}${separator}0${separator}${fates.passed}${lineEnd}`);
+      const { keep, seed } = fates.next();
+      if (seed !== undefined) found.push({ row: seed, index });
+      if (keep) kept.push(`${line}${separator}0${separator}${fates.passed}${lineEnd}`);
     });
-    // Of lines that are copied as they stand, only the seeds need to be split into cells.
-    const cells = records
-      ? structuredClone(found.map(({ index }) => records[index]))
-      : recordsOf({ text: found.map(({ index }) => `${lines[index]}\n`).join(''), firstLine: 1 }, layout).rows;
+    const cells = cellsAt(found.map(({ index }) => index));
     found.forEach(({ row }, i) => seeds.set(row, cells[i]));
     copy.onRows(kept.length);
     yield encode(kept.join(''), style);

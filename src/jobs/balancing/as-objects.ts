@@ -27,8 +27,9 @@ export async function copyAsObjects(copy: Copy, source: Source): Promise<Balance
   for await (const chunk of input.chunks()) {
     const before = objects.length;
     for (const cells of recordsOf(chunk, input.layout).rows) {
-      if (fates.keepsNext((row) => seeds.set(row, cells)))
-        add(rowAt(source, input, fates.passed - 1, cells), fates.passed);
+      const { keep, seed } = fates.next();
+      if (seed !== undefined) seeds.set(seed, cells);
+      if (keep) add(rowAt(source, input, fates.passed - 1, cells), fates.passed);
     }
     copy.onRows(objects.length - before);
   }

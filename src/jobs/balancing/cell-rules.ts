@@ -1,8 +1,9 @@
+import type { ReasonToLeaveOut } from '../../engine/data/prepare/roles';
 import { numberStyleOf, type NumberStyle } from '../../formats/output/number-style';
 import type { Copy } from './copy';
 
 /** A made-up row is nobody, so it must not carry a real row's key. */
-const LEFT_EMPTY = ['identifier', 'row number'];
+const LEFT_EMPTY: string[] = ['identifier', 'row number'] satisfies ReasonToLeaveOut[];
 const STYLE_EXAMPLES = 100;
 
 /** The cells of the real rows that new ones are made from, by position among the prepared rows. */

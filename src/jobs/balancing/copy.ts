@@ -34,14 +34,13 @@ export class RowFates {
     return lines[this.nextPrepared] === firstLine && lines[this.nextPrepared + count - 1] === firstLine + count - 1;
   }
 
-  /** Whether the next row is kept. If its class grows, `onSeed` gets its position among the prepared rows. */
-  keepsNext(onSeed: (row: number) => void): boolean {
+  /** Whether the next row is kept and, if its class grows, its position among the prepared rows. */
+  next(): { keep: boolean; seed?: number } {
     const { prepared, balancing } = this.copy;
-    if (prepared.tableRows[this.nextPrepared] !== this.passed++) return true;
+    if (prepared.tableRows[this.nextPrepared] !== this.passed++) return { keep: true };
     const row = this.nextPrepared++;
     const { before, after } = balancing.classes[prepared.classOf[row]];
-    if (after > before) onSeed(row);
-    return this.isRemoved[row] === 0;
+    return { keep: this.isRemoved[row] === 0, seed: after > before ? row : undefined };
   }
 
   checkUnchanged(): void {

@@ -50,8 +50,11 @@ export async function planBalancing(
     const draw = (positives: number, negatives: number, part = 0): Resample =>
       sampler.draw(training, plan, rows, { positives, negatives }, new Random(training.seed, sampler.id, part));
 
-    if (!growing) balancing.removed.push(without(rows, draw(least, after).rows, classOf.length));
-    for (const { start, end } of growing ? ranges(after - before, CELLS_PER_DRAW / columns.length) : []) {
+    if (!growing) {
+      balancing.removed.push(without(rows, draw(least, after).rows, classOf.length));
+      continue;
+    }
+    for (const { start, end } of ranges(after - before, CELLS_PER_DRAW / columns.length)) {
       balancing.additions.push(() => {
         const drawn = draw(before + end - start, rows.length - before, start);
         return drawn.synthetic ?? { sources: drawn.rows.subarray(rows.length) };

@@ -1,5 +1,6 @@
 import { InputError } from '../../engine/data/errors';
-import { classesOfSplit, type Classes, type Split } from '../../engine/evaluation/split';
+import type { Classes } from '../../engine/data/prepare/classes';
+import { classesOfSplit, type Split } from '../../engine/evaluation/split';
 import { meanOf, sum } from '../../engine/evaluation/statistics';
 import { countOf } from '../../formats/report/figures';
 import type { Report } from '../../formats/report/report';

@@ -1,6 +1,6 @@
 import { messageOf } from '../../engine/data/errors';
 import { totalConfusion } from '../../engine/evaluation/confusion';
-import { MOST_MISTAKES, type Mistake, type Verdict } from '../../engine/evaluation/judge';
+import { MOST_MISTAKES, type Verdict } from '../../engine/evaluation/judge';
 import { metricCatalog, metricIds, type Metrics } from '../../engine/evaluation/metric-catalog';
 import { classConfusion, macroMetrics } from '../../engine/evaluation/multi-class';
 import { combineMetrics, meanOf, spreadOf, sum } from '../../engine/evaluation/statistics';
@@ -49,9 +49,10 @@ function binaryResult(trials: readonly ClassTrial[], { plan, lines }: Experiment
     );
   const fixed = verdicts.map(({ fixedRule }) => fixedRule);
   const firstRepeat = verdicts.filter((_, s) => plan.splits[s].repeat === plan.splits[0].repeat);
-  const worst = (mistakes: Mistake[], sign: number) =>
-    mistakes
-      .sort((a, b) => sign * (a.probability - b.probability))
+  const worst = (kind: 'misses' | 'falseAlarms') =>
+    firstRepeat
+      .flatMap((verdict) => verdict[kind])
+      .sort((a, b) => (kind === 'misses' ? a.probability - b.probability : b.probability - a.probability))
       .slice(0, MOST_MISTAKES)
       .map(({ row, probability }) => ({ line: lines[row], probability }));
   const [{ balance, details, projection }] = trials;
@@ -62,16 +63,7 @@ function binaryResult(trials: readonly ClassTrial[], { plan, lines }: Experiment
     fixedRule: { metrics: overSplits(fixed).metrics, confusion: total(fixed) },
     splits: verdicts.map(({ threshold, metrics, confusion, curve }) => ({ threshold, metrics, confusion, curve })),
     ...forecasts(verdicts, plan.validation.repeats),
-    mistakes: {
-      misses: worst(
-        firstRepeat.flatMap(({ misses }) => misses),
-        1,
-      ),
-      falseAlarms: worst(
-        firstRepeat.flatMap(({ falseAlarms }) => falseAlarms),
-        -1,
-      ),
-    },
+    mistakes: { misses: worst('misses'), falseAlarms: worst('falseAlarms') },
     balance,
     ...(details && { details }),
     ...(chosenK.length > 0 && { chosenK }),

@@ -1,11 +1,12 @@
 import { indices, type Column } from '../../engine/data/dataset';
 import { InputError } from '../../engine/data/errors';
 import { stratifiedFolds, type RowUnits } from '../../engine/data/folds';
+import type { Classes } from '../../engine/data/prepare/classes';
 import { Random } from '../../engine/data/random';
 import { copyUnits } from '../../engine/evaluation/copies';
 import type { Kinship } from '../../engine/evaluation/kinship';
 import { givenParts, holdOutParts, timeParts } from '../../engine/evaluation/partitions';
-import { unitsPerClass, type Classes, type Split } from '../../engine/evaluation/split';
+import { unitsPerClass, type Split } from '../../engine/evaluation/split';
 import { countOf, formatCount } from '../../formats/report/figures';
 import type { Report } from '../../formats/report/report';
 import type { EvaluateOptions } from '../../formats/run-options';
@@ -141,6 +142,9 @@ function unitsOf({ classOf, kinship }: Rows, folds?: number): RowUnits & { noun:
     );
   // Units are numbered by their first row, and the gaps would be dealt as empty units.
   let unitCount = 0;
-  for (let row = 0; row < all.length; row++) unitOf[row] = unitOf[row] === row ? unitCount++ : unitOf[unitOf[row]];
+  for (let row = 0; row < all.length; row++) {
+    const first = unitOf[row];
+    unitOf[row] = first === row ? unitCount++ : unitOf[first];
+  }
   return { unitOf, unitCount, noun: joined > 0 ? 'distinct row' : 'row', notes };
 }

@@ -41,28 +41,26 @@ export interface ScoredBlock extends Answers {
   readonly text: string;
 }
 
+const NO_ROWS: ScoredBlock = { chosen: new Uint8Array(), probabilities: new Float64Array(), findings: [], text: '' };
+
 /** From text to text, so that only whole chunks cross between threads and never their cells. */
 export const scoreBlock = defineTask('score a block', (block: Block): ScoredBlock => {
   const { chunks, layout, plans, classifiers, format } = block;
   const asWritten = verbatimLines(layout);
+  const linesOf = (chunk: Chunk, rows: string[][]): string[] => {
+    if (!format) return [];
+    const written = asWritten(chunk);
+    return written?.length === rows.length ? written : csvLines(rows, format.style);
+  };
   const parts = chunks.flatMap((chunk) => {
     const batch = recordsOf(chunk, layout);
-    if (batch.rows.length === 0) return [];
-    const written = format ? asWritten(chunk) : [];
-    const lines = format && written?.length !== batch.rows.length ? csvLines(batch.rows, format.style) : written!;
-    return [{ ...scanBySpecs(batch, plans), lines }];
+    return batch.rows.length > 0 ? [{ ...scanBySpecs(batch, plans), lines: linesOf(chunk, batch.rows) }] : [];
   });
-  if (parts.length === 0)
-    return { chosen: new Uint8Array(), probabilities: new Float64Array(), findings: [], text: '' };
+  if (parts.length === 0) return NO_ROWS;
   const answers = classify(classifiers, endToEnd(parts.map(({ columns }) => columns)));
-  const text = format
-    ? withAnswers(
-        parts.map(({ lines }) => lines),
-        answers,
-        format,
-      )
-    : '';
-  return { ...answers, findings: parts.map(({ findings }) => findings), text };
+  const lines = parts.map((part) => part.lines);
+  const findings = parts.map((part) => part.findings);
+  return { ...answers, findings, text: format ? withAnswers(lines, answers, format) : '' };
 });
 
 function endToEnd(parts: Column[][]): Column[] {

@@ -4,8 +4,16 @@ import type { TableColumn } from '../table';
 import { categoryKey, quote, quoteAll } from '../text';
 
 export const MAX_CLASSES = 20;
+/** The most from which one can be picked against the rest. */
+const MAX_LABELS = 10_000;
 /** In `classOf`, a row that has no class. */
 export const NO_CLASS = 255;
+
+export interface Classes {
+  /** The class of each row, below `classCount`. */
+  readonly classOf: Uint8Array;
+  readonly classCount: number;
+}
 
 export interface ClassCount {
   readonly label: string;
@@ -40,8 +48,10 @@ function countValues(values: Float64Array, limit: number): Map<number, number> |
     const value = values[row];
     if (Number.isNaN(value)) continue;
     if (value !== previous) {
-      tally = tallies.get((previous = value)) ?? { rows: 0 };
-      if (tally.rows === 0 && tallies.set(value, tally).size > limit) return undefined;
+      previous = value;
+      tally = tallies.get(value) ?? { rows: 0 };
+      if (tally.rows === 0) tallies.set(value, tally);
+      if (tallies.size > limit) return undefined;
     }
     tally.rows++;
   }
@@ -103,9 +113,10 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   };
 }
 
-/** One class can be picked against the rest from any number of words or codes. */
+/** One class can be picked against the rest from many more words or codes. */
 function manyClassesOf(target: TableColumn): ReturnType<typeof classesOf> {
-  const counts = target.values.every((value) => !(value % 1)) ? countValues(target.values, 10_000) : undefined;
+  if (target.values.some((value) => Math.abs(value % 1) > 0)) return undefined;
+  const counts = countValues(target.values, MAX_LABELS);
   return counts && [...counts].map(([value, rows]) => ({ value, label: labelOf(target, value), rows }));
 }
 

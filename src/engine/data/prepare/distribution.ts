@@ -1,4 +1,5 @@
 import type { Column } from '../dataset';
+import type { Classes } from './classes';
 import type { Profile } from './profile';
 
 const MAX_BARS = 12;
@@ -9,11 +10,6 @@ export interface Bar {
   readonly label: string;
   /** Rows per class. */
   readonly counts: number[];
-}
-
-export interface Classes {
-  readonly classOf: Uint8Array;
-  readonly classCount: number;
 }
 
 export const rowsIn = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);

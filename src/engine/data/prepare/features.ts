@@ -7,10 +7,10 @@ import { compareLabels } from './classes';
 import { type Bar, categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample } from './distribution';
 import { giveAwayByNumber, giveAwayByValue, type NamedClasses } from './give-away';
 import { type Profile, profileOf } from './profile';
-import { type ColumnFacts, reasonToLeaveOut, type Suggestion, suggestionFor } from './roles';
+import { type ColumnFacts, reasonToLeaveOut, type ReasonToLeaveOut, type Suggestion, suggestionFor } from './roles';
 import { atRows } from './rows';
 
-export interface FeatureRequest {
+interface FeatureRequest {
   readonly column: TableColumn;
   readonly isFirst: boolean;
   /** The user's word: keep it whatever it looks like, or leave it out. */
@@ -23,7 +23,7 @@ interface Description {
   readonly giveAway?: string;
 }
 
-export interface Feature extends Description {
+interface Feature extends Description {
   readonly column: Column;
   readonly missing: number;
 }
@@ -31,7 +31,7 @@ export interface Feature extends Description {
 export interface Verdict {
   /** Left out if it is not to be a feature. */
   readonly feature?: Feature;
-  readonly reason?: string;
+  readonly reason?: ReasonToLeaveOut;
   readonly suggestion?: Suggestion;
 }
 

@@ -1,5 +1,6 @@
 import { counted, quote, withCommas } from '../text';
-import { type Classes, crossTabulate, distinctIn, rowsIn } from './distribution';
+import type { Classes } from './classes';
+import { crossTabulate, distinctIn, rowsIn } from './distribution';
 
 /** The classes by name, with the position of the positive one. */
 export interface NamedClasses extends Classes {

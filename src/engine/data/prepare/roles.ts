@@ -10,6 +10,8 @@ export interface ColumnFacts extends Pick<TableColumn, 'name' | 'named' | 'spell
   readonly wordsPerCell: number;
 }
 
+export type ReasonToLeaveOut = 'empty' | 'constant' | 'row number' | 'identifier' | 'free text';
+
 export interface Suggestion {
   readonly name: string;
   readonly role: 'group' | 'time';
@@ -50,8 +52,8 @@ function isIdentifier(name: string, { distinct = 0, filled, missing }: Profile):
 /** Seconds or milliseconds since 1970, between 2001 and 2036. */
 const isEpoch = ({ min, max }: Profile): boolean => [1, 1000].some((unit) => min >= 1e9 * unit && max <= 2.1e9 * unit);
 
-/** Why a column should not be a feature, as a short phrase. */
-export function reasonToLeaveOut(facts: ColumnFacts): string | undefined {
+/** Why a column should not be a feature. */
+export function reasonToLeaveOut(facts: ColumnFacts): ReasonToLeaveOut | undefined {
   const { name, spelling, profile } = facts;
   const { filled, missing, min, max, distinct = 0 } = profile;
   if (filled === 0) return 'empty';

@@ -6,7 +6,7 @@ import { defineTask } from '../task';
 import { categoryKey, nameFinder, quote, quoteAll } from '../text';
 import { type Labelling, labelRows, NO_CLASS } from './classes';
 
-export interface RowRequest {
+interface RowRequest {
   readonly lines: Int32Array;
   readonly target: TableColumn;
   readonly positive?: string;

@@ -14,23 +14,23 @@ const EVENT_WORDS = new Set(
 const WEAK_WORDS = new Set(
   'default defaulted status disease cancer diabetes claim cancelled canceled failed'.split(' '),
 );
+/** `previous_fraud` is a feature. */
 const PAST_WORDS = new Set('previous prior past history last num count predicted'.split(' '));
+/** The standing of the last column, which a clear name beats. */
 const LIKELY = 2;
 
 /** How strongly a column's name and place say that it is the target, whatever it holds. */
 function standing({ name, role }: TableColumn, isLast: boolean, twoClasses: boolean): number {
+  return (role === 'output' ? 100 : 0) + standingOfName(name, twoClasses) + (isLast ? LIKELY : 0);
+}
+
+function standingOfName(name: string, twoClasses: boolean): number {
   const words = wordsOf(name);
-  const has = (set: Set<string>): boolean => twoClasses && words.some((word) => set.has(word));
-  const byName = TARGET_NAMES.test(words.join(' '))
-    ? 4
-    : has(PAST_WORDS)
-      ? 0
-      : has(EVENT_WORDS)
-        ? 3
-        : has(WEAK_WORDS)
-          ? 1
-          : 0;
-  return (role === 'output' ? 100 : 0) + byName + (isLast ? LIKELY : 0);
+  const has = (set: Set<string>): boolean => words.some((word) => set.has(word));
+  if (TARGET_NAMES.test(words.join(' '))) return 4;
+  if (!twoClasses || has(PAST_WORDS)) return 0;
+  if (has(EVENT_WORDS)) return 3;
+  return has(WEAK_WORDS) ? 1 : 0;
 }
 
 function rank(columns: readonly TableColumn[]) {
