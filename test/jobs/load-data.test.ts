@@ -227,7 +227,7 @@ describe('another file', () => {
   });
 
   it('has its groups compared with those of the training rows', async () => {
-    const rows = (patient) => csv(40, { patient, x: (i) => (i * 7) % 40 + 0.5, y: (i) => Number(i % 5 === 0) });
+    const rows = (patient) => csv(40, { patient, x: (i) => ((i * 7) % 40) + 0.5, y: (i) => Number(i % 5 === 0) });
     const source = { name: 'train.csv', text: rows((i) => `p${i % 8}`) };
     const warningsWith = async (patient) => {
       const options = { test: saved(rows(patient), 'test.csv'), groupColumn: 'patient', methods: ['c45'], threads: 1 };

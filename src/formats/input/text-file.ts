@@ -45,7 +45,7 @@ export async function openTextFile(path: string, options: FileOptions): Promise<
   let sha256 = '';
   async function* pieces(): AsyncGenerator<string> {
     const hash = createHash('sha256');
-    const decoder = iconv.getDecoder(encoding as 'utf8', { stripBOM: false, fatal: true });
+    const decoder = iconv.getDecoder(encoding, { stripBOM: false, fatal: true });
     const decode = (bytes?: Buffer): string => {
       try {
         return (bytes ? decoder.write(bytes) : decoder.end()) ?? '';

@@ -35,9 +35,7 @@ export function studyMarkdown(study: Study, metric: MetricId): string {
   const scores = studyTable(study, metric);
   return paragraphs([
     `# ${escape(study.title ?? 'Study')}`,
-    table(
-      studyCells(scores, escape, (score, best) => (best ? `**${formatFigure(score)}**` : formatFigure(score))),
-    ),
+    table(studyCells(scores, escape, (score, best) => (best ? `**${formatFigure(score)}**` : formatFigure(score)))),
     escape(studyFindings(scores).join(' ')),
     list(studyFailures(study)),
   ]);

@@ -37,4 +37,3 @@ export function withScoreByK(
   });
   return scores.length > 0 ? { ...result, scoreByK: scores } : result;
 }
-
