@@ -11,6 +11,14 @@ const figures = ({ metrics, splits }) => ({ metrics, splits });
 afterEach(() => vi.restoreAllMocks());
 
 describe('a report', () => {
+  it('measures importance on the other folds, and opens again, when one fold holds only rare rows', async () => {
+    const folded = rows.map((row, i) => ({ ...row, fold: row.class === 'yes' && i % 3 === 0 ? 0 : 1 + (i % 2) }));
+    const report = await run(folded, { foldColumn: 'fold', importance: true });
+    expect(parseReportFile(JSON.stringify(report))).toEqual(report);
+    expect(report.methods[0].importance[0].name).toBe('signal');
+    expect(report.methods[0].importance[0].drop).toBeGreaterThan(0.1);
+  });
+
   it('fills in, cheap methods first, and survives saving', async () => {
     const finished = [];
     const fractions = [];

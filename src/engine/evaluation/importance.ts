@@ -62,6 +62,9 @@ interface Shuffle extends TestedModel {
 const dropsTask = defineTask('importance', ({ model, data, rows, range, mostRows, seed, shuffle }: Shuffle) => {
   const random = new Random(seed, 'importance', shuffle);
   const [allNegatives, allPositives] = ([0, 1] as const).map((label) => rowsOfClass(data.labels, rows, label));
+  // With one class alone there is no ranking to spoil.
+  if (allNegatives.length === 0 || allPositives.length === 0)
+    return new Array<null>(range.end - range.start).fill(null);
   const positives = random.sample(allPositives, Math.max(mostRows >> 2, mostRows - allNegatives.length));
   const negatives = random.sample(allNegatives, mostRows - positives.length);
   // Rare rows are over-represented in the sample, so each negative stands for several.
