@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { BigIntStats } from 'node:fs';
 import { access, constants, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { threadId } from 'node:worker_threads';
 import { InputError } from '../engine/data/errors';
@@ -59,7 +59,8 @@ export async function checkDestination(
     }
     if (!force) throw new InputError(`${path} already exists. Choose another name, or add --force.`);
   }
-  await access(dirname(resolve(path)), constants.W_OK).catch((error: unknown) => {
+  // The separator at the end refuses a file that stands where the folder should.
+  await access(dirname(resolve(path)) + sep, constants.W_OK).catch((error: unknown) => {
     throw cannotWrite(path, error);
   });
   return existing;

@@ -25,6 +25,7 @@ export function checkJobOptions<Entries extends v.ObjectEntries>(
   const parsed = v.safeParse(schema, options, { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
+  if (issue.type === 'non_empty') throw new InputError(`The option ${v.getDotPath(issue)} cannot be empty.`);
   const wanted =
     issue.expected?.replace(/^[<>]=?/, (sign) => BOUNDS[sign]) ??
     `a ${issue.type === 'integer' ? 'whole' : 'finite'} number`;

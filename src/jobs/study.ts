@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, extname, join, resolve } from 'node:path';
+import * as v from 'valibot';
 import { InputError, messageOf } from '../engine/data/errors';
 import type { Study } from '../formats/report/report';
 import type { EvaluateOptions } from '../formats/run-options';
@@ -49,6 +50,7 @@ export async function study(paths: readonly string[], { onStudy, ...given }: Stu
 
 /** Absolute paths, each once. A folder stands for the tables directly in it, by name. */
 export async function dataFiles(paths: readonly string[]): Promise<string[]> {
+  if (!v.is(v.array(v.string()), paths)) throw new InputError('Give the tables to study as an array of paths.');
   const found = await Promise.all(
     paths.map(async (path) => {
       if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [resolve(path)];

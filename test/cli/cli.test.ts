@@ -55,6 +55,7 @@ describe('evaluate', () => {
     [['a.csv', '--folds', 'five'], /Give a number/],
     [['a.csv', '--set', 'members=3'], /ID\.OPTION=VALUE/],
     [['a.csv', '--out', 'b.csv'], /already exists/],
+    [['a.csv', '--out', 'b.csv/report.json'], /Cannot write/],
     [['a.csv', '--out', 'a.csv', '--force'], /never overwritten/],
   ])('gives one message and exit code 2 for %j', (args, message) => {
     const { status, stdout, stderr } = evenkeel('evaluate', ...args);

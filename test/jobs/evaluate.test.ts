@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { Random } from '../../src/engine/data/random';
 import { methods } from '../../src/engine/methods/registry';
-import { evaluate, headline, parseReportFile } from '../../src/index';
+import { evaluate, headline, parseReportFile, study, train } from '../../src/index';
 import { csvOf, sampleRows } from './sample-rows';
 
 const rows = sampleRows();
@@ -206,4 +206,9 @@ it('stops when cancelled', async () => {
   const cancellation = new AbortController();
   const job = run(rows, { signal: cancellation.signal, onReport: () => cancellation.abort() });
   await expect(job).rejects.toMatchObject({ name: 'AbortError' });
+});
+
+it('names a path that is not in a list, and an empty output name', async () => {
+  await expect(study('tables')).rejects.toThrow('as an array of paths');
+  await expect(train(rows, { out: '' })).rejects.toThrow('The option out cannot be empty.');
 });
