@@ -11,7 +11,7 @@ const layers = ['extension', 'cli', 'index.ts', 'jobs', 'formats', ...engineLaye
 );
 const zones = [
   ...layers.slice(1).map((target, above) => ({ target, from: layers.slice(0, above + 1) })),
-  { target: './src/engine', from: './webview' },
+  { target: layers.slice(1), from: './webview' },
   { target: './webview', from: layers.slice(0, layers.indexOf('./src/formats')) },
 ];
 const forbid = (...group) => ({ 'no-restricted-imports': ['error', { patterns: [{ group }] }] });
