@@ -17,7 +17,7 @@ export interface SweepOptions {
 }
 
 /** The clustering for one k, and how well its clusters are separated. */
-export interface Candidate {
+interface Candidate {
   readonly centres: Points;
   /** The mean over the points; null for a single cluster. */
   readonly silhouette: number | null;

@@ -1,4 +1,5 @@
-import { c45 } from '../learners/trees/growth';
+import { oneOf } from '../data/options';
+import { c45, type Growth } from '../learners/trees/growth';
 import { randomUnder } from '../sampling/random-under';
 import { smote } from '../sampling/smote';
 import { fitBagging } from './bagging';
@@ -18,16 +19,29 @@ export const underBagging: Method<{ members: number }> = {
   },
 };
 
-export const smoteBagging: Method<{ members: number; neighbours: number; maxRows: number }> = {
+interface SmoteBaggingOptions {
+  members: number;
+  neighbours: number;
+  maxRows: number;
+  criterion: 'gain' | 'gain-ratio';
+}
+
+export const smoteBagging: Method<SmoteBaggingOptions> = {
   id: 'smote-bagging',
   name: 'SMOTEBagging',
   description: 'C4.5 trees, each on a bootstrap balanced by SMOTE.',
-  options: { members: membersOption(), ...smote.options, maxRows: maxRowsOption },
+  options: {
+    members: membersOption(),
+    ...smote.options,
+    maxRows: maxRowsOption,
+    criterion: oneOf(['gain', 'gain-ratio'], 'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.'),
+  },
   unbalanced: 'random-forest',
   cost: 2,
-  fit(training, { members, maxRows, ...options }, run) {
+  fit(training, { members, maxRows, criterion, ...options }, run) {
+    const growth: Growth = criterion === 'gain' ? { ...c45, criterion: 'entropy' } : c45;
     const balancing = { sampler: smote, options };
-    const bagging = { id: this.id, members, growth: c45, bootstrap: true, balancing, maxNegatives: maxRows };
+    const bagging = { id: this.id, members, growth, bootstrap: true, balancing, maxNegatives: maxRows };
     return fitBagging(training, bagging, run);
   },
 };

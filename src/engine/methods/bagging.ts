@@ -23,7 +23,7 @@ const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
 const PARTS = 5;
 
 /** An ensemble as sampler × tree × count. */
-export interface Bagging {
+interface Bagging {
   /** Names the members' random streams. */
   readonly id: string;
   readonly members: number;

@@ -16,7 +16,7 @@ export interface ClusterInTraining extends Pick<Training, 'data' | 'rows' | 'see
   readonly cluster: Members;
 }
 
-export interface Subset extends Resample {
+interface Subset extends Resample {
   /** How many rows the cluster had before it was cut or grown. */
   readonly clusterSize: number;
 }

@@ -11,7 +11,7 @@ import { rowLimit, tooManyRows } from '../input/limits';
 import { TableBuilder } from './builder';
 import { type Block, sampleTallies, scanChunk } from './scan';
 
-export interface TableRequest {
+interface TableRequest {
   readonly run: Runner;
   /** Columns to read as text, whatever they hold. */
   readonly asText?: readonly string[];

@@ -6,7 +6,7 @@ import { type Chunk, recordsOf, startOf } from '../input/chunks';
 import type { Input } from '../input/input';
 import type { Layout, RecordBatch } from '../input/layout';
 
-export interface ColumnScan {
+interface ColumnScan {
   readonly tally: Tally;
   /** For a text column: its different cells, which its values index, and how often each stands. */
   readonly cells?: string[];

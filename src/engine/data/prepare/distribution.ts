@@ -1,4 +1,5 @@
 import type { Column } from '../dataset';
+import { sortedNumbers } from '../sort';
 import type { Classes } from './classes';
 import type { Profile } from './profile';
 
@@ -49,7 +50,7 @@ export function sortedSample(values: Float64Array): Float64Array {
     const value = values[Math.floor((i * values.length) / sample.length)];
     if (!Number.isNaN(value)) sample[size++] = value;
   }
-  return sample.subarray(0, size).sort();
+  return sortedNumbers(sample.subarray(0, size));
 }
 
 /** The first `most` different values of a sorted sample. */

@@ -103,6 +103,8 @@ export function writeBins(
 
 const MAX_CELLS = 4096;
 const edgesBeforeCell = new Uint8Array(MAX_CELLS + 2);
+/** The edges, followed by one that no value is above. */
+const paddedEdges = new Float64Array(BIN_COUNT);
 
 /** An even grid over the edges narrows each binary search to the few edges in the value's own cell. */
 function writeNumericBins(
@@ -112,26 +114,31 @@ function writeNumericBins(
   codes: Uint8Array,
   places: Int32Array,
 ): void {
-  const cells = Math.min(MAX_CELLS, rows.length, 16 * edges.length);
+  const cells = Math.min(MAX_CELLS, 2 * rows.length, 16 * edges.length);
   const first = edges.length > 0 ? edges[0] : 0;
   const perUnit = edges.length > 1 ? cells / (edges[edges.length - 1] - first) : 0;
-  const before = edgesBeforeCell;
-  let filled = 0;
-  for (let edge = 0; edge <= edges.length; edge++) {
-    const last = edge < edges.length ? cellOf(edges[edge], first, perUnit, cells) : cells + 1;
-    while (filled <= last) before[filled++] = edge;
-  }
+  layGrid(edges, first, perUnit, cells);
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
     const cell = cellOf(value, first, perUnit, cells);
-    let low = before[cell];
-    let high = before[cell + 1];
-    while (low < high) {
+    let low = edgesBeforeCell[cell];
+    // Most cells hold one edge or none, and which side of it a value lies is a coin toss, so that step has no branch.
+    for (let high = edgesBeforeCell[cell + 1]; high - low > 1;) {
       const middle = (low + high) >> 1;
-      if (edges[middle] < value) low = middle + 1;
+      if (paddedEdges[middle] < value) low = middle;
       else high = middle;
     }
-    codes[places[i]] = Number.isNaN(value) ? MISSING_BIN : low + 1;
+    codes[places[i]] = Number.isNaN(value) ? MISSING_BIN : low + 1 + +(paddedEdges[low] < value);
+  }
+}
+
+function layGrid(edges: Float64Array, first: number, perUnit: number, cells: number): void {
+  paddedEdges.set(edges);
+  paddedEdges[edges.length] = Infinity;
+  let filled = 0;
+  for (let edge = 0; edge <= edges.length; edge++) {
+    const last = edge < edges.length ? cellOf(edges[edge], first, perUnit, cells) : cells + 1;
+    while (filled <= last) edgesBeforeCell[filled++] = edge;
   }
 }
 

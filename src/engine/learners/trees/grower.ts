@@ -28,6 +28,8 @@ export class Grower {
   private readonly cutter: Cutter;
   private readonly cuts: Cut[];
   private readonly columnOrder: Int32Array;
+  private readonly maxDepth: number;
+  private readonly byGainRatio: boolean;
   private rootSize = 0;
 
   constructor(
@@ -38,6 +40,9 @@ export class Grower {
     const columnCount = bins.length;
     this.histograms = new Histograms(tally, bins);
     this.cutter = new Cutter(growth);
+    // Copied because the hot loops would be compiled again for each shape of `growth`.
+    this.maxDepth = Math.min(growth.maxDepth, 2 ** 30) | 0;
+    this.byGainRatio = growth.criterion === 'gain-ratio';
     this.cuts = Array.from({ length: Math.min(columnCount, growth.columnsTried) }, () => new Cut());
     this.columnOrder = indices(columnCount);
   }
@@ -53,8 +58,15 @@ export class Grower {
     const root = grove.addLeaf(sum, weight);
     grove.roots.push(root);
 
+    this.splitAll(table, root, random);
+    if (growth.prune) pruneByExpectedErrors(grove, root);
+    setLeafValues(grove, root, growth, unit);
+    return root;
+  }
+
+  private splitAll(table: Binned, root: number, random: Random): void {
     const open: Open[] = [];
-    if (this.canSplit(root, 0)) open.push({ node: root, start: 0, end: rows.length, depth: 0, constants: 0 });
+    if (this.canSplit(root, 0)) open.push({ node: root, start: 0, end: this.rootSize, depth: 0, constants: 0 });
     while (open.length > 0) {
       this.histograms.startPath();
       for (let leaf = open.pop(); leaf;) {
@@ -62,19 +74,12 @@ export class Grower {
         leaf = cut && this.split(table, leaf, cut, open);
       }
     }
-
-    if (growth.prune) pruneByExpectedErrors(grove, root);
-    for (let node = root; node < grove.nodeCount; node++) {
-      grove.value[node] =
-        grove.left[node] === 0 ? leafValue(growth, unit * grove.sum[node], unit * grove.weight[node]) : 0;
-    }
-    return root;
   }
 
   private canSplit(node: number, depth: number): boolean {
     const weight = this.grove.weight[node];
     return (
-      depth < this.growth.maxDepth &&
+      depth < this.maxDepth &&
       weight >= 2 * this.cutter.minLeafWeight &&
       !this.tally.isPure(this.grove.sum[node], weight)
     );
@@ -102,7 +107,7 @@ export class Grower {
       else cutter.cutCategories(histogram, cut, random);
       if (cut.fit > (best ? best.fit : -Infinity)) best = cut;
     }
-    if (this.growth.criterion !== 'gain-ratio') return best;
+    if (!this.byGainRatio) return best;
     return bestByGainRatio(cuts, tried, fitOf(sum, weight, true, 0), weight);
   }
 
@@ -129,6 +134,13 @@ export class Grower {
     if (this.canSplit(smaller.node, depth)) open.push(smaller);
     this.histograms.descend(smaller.start, smaller.end);
     return this.canSplit(larger.node, depth) ? larger : undefined;
+  }
+}
+
+function setLeafValues(grove: GroveBuilder, root: number, growth: Growth, unit: number): void {
+  const { left, value, sum, weight, nodeCount } = grove;
+  for (let node = root; node < nodeCount; node++) {
+    value[node] = left[node] === 0 ? leafValue(growth, unit * sum[node], unit * weight[node]) : 0;
   }
 }
 

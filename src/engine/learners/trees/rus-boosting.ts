@@ -1,5 +1,6 @@
 import { rowsOfClass } from '../../data/dataset';
 import type { Random } from '../../data/random';
+import { decay } from '../decay';
 import type { Binned } from './binned';
 import { entriesOf, plainEntries } from './entries';
 import type { Grove } from './grove';
@@ -13,7 +14,7 @@ const REDRAWS = 5;
 /** The say of a tree that was no better than chance even then. */
 const LEAST_SAY = 1e-3;
 
-export interface RusBoosted {
+interface RusBoosted {
   /** Leaves are already multiplied by their tree's say. */
   readonly grove: Grove;
   readonly totalSay: number;
@@ -38,7 +39,7 @@ export function rusBoost(
   while (grove.roots.length < rounds) {
     const root = grower.grow(table, entriesOf(drawRound(classes, weights, random), labels), random);
     addLeafValues(grove, root, table, entries, scores.fill(0));
-    const loss = pseudoLoss(rows, labels, scores, weights);
+    const { loss, total } = pseudoLoss(rows, labels, scores, weights);
     if (loss >= 0.5 && redraws++ <= REDRAWS) {
       grove.keepTrees(grove.roots.length - 1);
       if (redraws > REDRAWS) {
@@ -49,7 +50,7 @@ export function rusBoost(
     }
     const say = Math.max(LEAST_SAY, Math.log((1 - loss) / loss));
     for (let node = root; node < grove.nodeCount; node++) grove.value[node] *= say;
-    reweigh(rows, labels, scores, weights, say);
+    reweigh(rows, labels, scores, weights, say, rows.length / total);
     totalSay += say;
     redraws = 0;
   }
@@ -73,23 +74,22 @@ function drawRound(classes: readonly Int32Array[], weights: Float64Array, random
   return drawn;
 }
 
-/** The weighted mean of the probability given to the wrong class. Smoothed leaves keep it above 0. */
-function pseudoLoss(rows: Int32Array, labels: Uint8Array, scores: Float64Array, weights: Float64Array): number {
-  let loss = 0;
+/** The loss is the weighted mean of the probability given to the wrong class. Smoothed leaves keep it above 0. */
+function pseudoLoss(rows: Int32Array, labels: Uint8Array, scores: Float64Array, weights: Float64Array): { loss: number; total: number } {
+  let wrong = 0;
   let total = 0;
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    loss += weights[row] * Math.abs(labels[row] - scores[row]);
+    wrong += weights[row] * Math.abs(labels[row] - scores[row]);
     total += weights[row];
   }
-  return loss / total;
+  return { loss: wrong / total, total };
 }
 
-function reweigh(rows: Int32Array, labels: Uint8Array, scores: Float64Array, weights: Float64Array, say: number): void {
-  let total = 0;
+/** Each row's weight falls with the probability given to its own class. `scale` keeps the total from vanishing. */
+function reweigh(rows: Int32Array, labels: Uint8Array, scores: Float64Array, weights: Float64Array, say: number, scale: number): void {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
-    total += weights[row] *= Math.exp(say * Math.abs(labels[row] - scores[row]));
+    weights[row] *= scale * decay(say * (1 - Math.abs(labels[row] - scores[row])));
   }
-  for (let i = 0; i < rows.length; i++) weights[rows[i]] *= rows.length / total;
 }
