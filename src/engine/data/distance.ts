@@ -1,22 +1,18 @@
+import { Combination, doubles, LANES } from './combination';
 import type { Points } from './points';
 
-/** Targets measured against at once. Their sums stay in registers, and no addition waits for the one before. */
-const LANES = 8;
-
 /**
- * Squared Euclidean distances from one point at a time to a fixed set of targets: the kernel under neighbours,
- * k-means, silhouettes and the SVM. It takes |a|² + |b|² − 2a·b over the point's non-zero coordinates only,
- * so a one-hot column costs one step however many levels it has. Equal points are exactly 0 apart.
+ * Squared Euclidean distances from one point at a time to a fixed set of targets, as |a|² + |b|² − 2a·b: the kernel
+ * under neighbours, k-means, silhouettes and the SVM. Equal points are exactly 0 apart.
  */
 export class Distances {
   readonly count: number;
   private readonly width: number;
-  /** `LANES` targets each, interleaved by coordinate. Plain arrays of doubles read a third faster than typed ones. */
+  /** `LANES` targets each, interleaved by coordinate. */
   private readonly panels: number[][] = [];
   private readonly norms: Float64Array;
   private readonly squared: Float64Array;
-  private readonly offsets: number[];
-  private readonly factors: number[];
+  private readonly point: Combination;
 
   constructor({ count, width, values }: Points) {
     const padded = Math.ceil(count / LANES) * LANES;
@@ -24,8 +20,7 @@ export class Distances {
     this.width = width;
     this.norms = new Float64Array(padded);
     this.squared = new Float64Array(padded);
-    this.offsets = new Array<number>(width).fill(0);
-    this.factors = doubles(width);
+    this.point = new Combination(width, LANES);
     const blank = doubles(LANES * width);
     for (let i = 0; i < count; i++) {
       const lane = i % LANES;
@@ -46,50 +41,12 @@ export class Distances {
    * @returns A buffer that the next call overwrites. Entries from `count` on mean nothing.
    */
   from({ values }: Points, point: number, count = this.count): Float64Array {
-    const { width, panels, norms, squared, offsets, factors } = this;
-    let terms = 0;
-    let norm = 0;
-    for (let d = 0; d < width; d++) {
-      const value = values[point * width + d];
-      if (value === 0) continue;
-      offsets[terms] = d * LANES;
-      factors[terms++] = value;
-      norm += value * value;
-    }
-    for (let i = 0; i < count; i += LANES) {
-      const panel = panels[i / LANES];
-      // prettier-ignore
-      let a = 0, b = 0, c = 0, d = 0, e = 0, f = 0, g = 0, h = 0;
-      for (let term = 0; term < terms; term++) {
-        const at = offsets[term];
-        const factor = factors[term];
-        a += factor * panel[at];
-        b += factor * panel[at + 1];
-        c += factor * panel[at + 2];
-        d += factor * panel[at + 3];
-        e += factor * panel[at + 4];
-        f += factor * panel[at + 5];
-        g += factor * panel[at + 6];
-        h += factor * panel[at + 7];
-      }
-      squared[i] = norm + norms[i] - 2 * a;
-      squared[i + 1] = norm + norms[i + 1] - 2 * b;
-      squared[i + 2] = norm + norms[i + 2] - 2 * c;
-      squared[i + 3] = norm + norms[i + 3] - 2 * d;
-      squared[i + 4] = norm + norms[i + 4] - 2 * e;
-      squared[i + 5] = norm + norms[i + 5] - 2 * f;
-      squared[i + 6] = norm + norms[i + 6] - 2 * g;
-      squared[i + 7] = norm + norms[i + 7] - 2 * h;
-    }
+    const { width, panels, norms, squared } = this;
+    const norm = this.point.load(values, point * width, width, 1);
+    for (let i = 0; i < count; i += LANES) this.point.multiply(panels[i / LANES], 0, squared, i);
+    for (let i = 0; i < count; i++) squared[i] = norm + norms[i] - 2 * squared[i];
     return squared;
   }
-}
-
-/** Filled with a fraction and without holes, so that the engine stores it as bare doubles from the start. */
-function doubles(length: number): number[] {
-  const array = [0.5];
-  while (array.length < length) array.push(0.5);
-  return array;
 }
 
 /** For one pair. Many pairs are cheaper by `Distances`. */

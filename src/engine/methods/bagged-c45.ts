@@ -34,7 +34,10 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
     members: membersOption(),
     ...smote.options,
     maxRows: maxRowsOption,
-    criterion: oneOf(['gain', 'gain-ratio'], 'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.'),
+    criterion: oneOf(
+      ['gain', 'gain-ratio'],
+      'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.',
+    ),
   },
   unbalanced: 'random-forest',
   cost: 2,

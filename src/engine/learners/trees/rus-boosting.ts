@@ -75,7 +75,12 @@ function drawRound(classes: readonly Int32Array[], weights: Float64Array, random
 }
 
 /** The loss is the weighted mean of the probability given to the wrong class. Smoothed leaves keep it above 0. */
-function pseudoLoss(rows: Int32Array, labels: Uint8Array, scores: Float64Array, weights: Float64Array): { loss: number; total: number } {
+function pseudoLoss(
+  rows: Int32Array,
+  labels: Uint8Array,
+  scores: Float64Array,
+  weights: Float64Array,
+): { loss: number; total: number } {
   let wrong = 0;
   let total = 0;
   for (let i = 0; i < rows.length; i++) {
@@ -87,7 +92,14 @@ function pseudoLoss(rows: Int32Array, labels: Uint8Array, scores: Float64Array, 
 }
 
 /** Each row's weight falls with the probability given to its own class. `scale` keeps the total from vanishing. */
-function reweigh(rows: Int32Array, labels: Uint8Array, scores: Float64Array, weights: Float64Array, say: number, scale: number): void {
+function reweigh(
+  rows: Int32Array,
+  labels: Uint8Array,
+  scores: Float64Array,
+  weights: Float64Array,
+  say: number,
+  scale: number,
+): void {
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     weights[row] *= scale * decay(say * (1 - Math.abs(labels[row] - scores[row])));
