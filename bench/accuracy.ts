@@ -1,9 +1,10 @@
 import { autoScores, autoTime, mixedTables } from './accuracy/auto';
 import { calibration } from './accuracy/calibration';
+import { sampling } from './accuracy/sampling';
 import { accuracyTargets, keelScores, treeScores } from './accuracy/targets';
 import { runBenchmark } from './support/command';
 
-runBenchmark('docs/benchmarks.md', {
+void runBenchmark('docs/benchmarks.md', {
   auto: autoScores,
   'auto-time': autoTime,
   mixed: mixedTables,
@@ -11,4 +12,5 @@ runBenchmark('docs/benchmarks.md', {
   trees: treeScores,
   keel: keelScores,
   calibration,
+  sampling,
 });

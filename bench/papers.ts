@@ -2,7 +2,7 @@ import { ekrBaselines, ekrK, ekrLearners, ekrSets } from './papers/ekr';
 import { kdeReal, kdeSynthetic, kdeTimes } from './papers/kde';
 import { runBenchmark } from './support/command';
 
-runBenchmark('docs/papers.md', {
+void runBenchmark('docs/papers.md', {
   k: ekrK,
   learners: ekrLearners,
   sets: ekrSets,

@@ -1,16 +1,15 @@
 import { cart } from './speed/cart';
 import { files } from './speed/files';
 import { confirmation, pairs, targets } from './speed/methods';
-import { caps, defaultRun, growth } from './speed/scale';
+import { defaultRun, growth } from './speed/scale';
 import { runBenchmark } from './support/command';
 
-runBenchmark('docs/benchmarks.md', {
+void runBenchmark('docs/benchmarks.md', {
   pairs,
   targets,
   files,
   'default-run': defaultRun,
   growth,
-  caps,
   cart,
   confirmation,
 });

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
+import type { Settings } from '../../src/engine/data/options';
 import { metricCatalog } from '../../src/engine/evaluation/metric-catalog';
 import { formatFigure } from '../../src/formats/report/figures';
 import type { Run, Section } from '../support/command';
@@ -17,6 +18,12 @@ const BASELINE_AUC: Record<string, number> = {
   'rus-boost': 0.8799,
   'smote-bagging': 0.8807,
   cbu: 0.8672,
+};
+const BASELINE_SETTINGS: Record<string, Settings> = {
+  'under-bagging': { members: 4 },
+  'rus-boost': { members: 4 },
+  'smote-bagging': { members: 4, criterion: 'gain-ratio' },
+  cbu: {},
 };
 const PROTOCOL = { folds: 5, repeats: 10 };
 
@@ -92,7 +99,7 @@ export const ekrSets: Section = (run) => {
 export const ekrBaselines: Section = (run) => {
   const methods = run.methods(Object.keys(BASELINE_AUC));
   if (methods.length === 0 || setsOf(run).length === 0) return '';
-  const settings = Object.fromEntries(methods.filter((id) => id !== 'cbu').map((id) => [id, { members: 4 }]));
+  const settings = Object.fromEntries(methods.map((id) => [id, BASELINE_SETTINGS[id]]));
   const reports = setsOf(run).map(
     (set) => evaluateFile(pathOf(run, set), { ...PROTOCOL, methods, set: settings }).result,
   );

@@ -1,13 +1,9 @@
-import { formatCount, formatFigure } from '../../src/formats/report/figures';
 import type { Section } from '../support/command';
-import { code, megabytes, seconds, signed, table, times, verdict } from '../support/markdown';
-import { evaluateFile, evaluateSet, scoreOf } from '../support/ours';
+import { code, megabytes, seconds, table, times, verdict } from '../support/markdown';
+import { evaluateFile, evaluateSet } from '../support/ours';
 import { runPeer } from '../support/peers';
 import { tablePath } from '../support/tables';
 import { COST_HEADER, costCells, speedUp } from './pair';
-
-/** Enough to compare the two settings, and few enough that the uncapped one ends in seconds. */
-const CAP_MEMBERS = 20;
 
 export const defaultRun: Section = (run) => {
   if (run.methods(['default']).length === 0) return '';
@@ -37,26 +33,4 @@ export const growth: Section = (run) => {
     ];
   });
   return table(['Method', 'Seconds', 'Growth', 'At most 12×', 'MB', 'Growth', 'At most 10×'], rows);
-};
-
-export const caps: Section = (run) => {
-  const rows = run.methods(['kde-ensemble', 'smote-bagging']).flatMap((method) =>
-    run.sets(['tall', 'large']).map((set) => {
-      const measure = (settings: Record<string, number>) => {
-        const options = { methods: [method], set: { [method]: { members: CAP_MEMBERS, ...settings } } };
-        const timed = evaluateSet(run, set, 'holdout', options);
-        return { ...timed, score: scoreOf(timed.result, method, 'averagePrecision') };
-      };
-      const capped = measure({});
-      const { trainRows } = capped.result.validation.splits[0];
-      const whole = measure({ maxRows: trainRows });
-      const scores = [formatFigure(whole.score), formatFigure(capped.score), signed(capped.score - whole.score)];
-      return [code(method), set, formatCount(trainRows), seconds(whole.seconds), seconds(capped.seconds), ...scores];
-    }),
-  );
-  return table(
-    ['Method', 'Table', 'Training rows', 'Uncapped s', 'Capped s', 'Uncapped AP', 'Capped AP', 'Change'],
-    rows,
-    2,
-  );
 };

@@ -16,7 +16,7 @@ export interface Run {
 }
 
 /** Measures something and returns it as Markdown, or nothing if the filters leave nothing to measure. */
-export type Section = (run: Run) => string;
+export type Section = (run: Run) => string | Promise<string>;
 
 interface Flags {
   sets?: string[];
@@ -32,7 +32,7 @@ const keeping = (wanted?: string[]) => (names: readonly string[]) =>
   names.filter((name) => wanted?.includes(name) ?? true);
 
 /** Runs a benchmark's sections. Each is printed, and written to `page`, as soon as it is measured. */
-export function runBenchmark(page: string, sections: Record<string, Section>): void {
+export async function runBenchmark(page: string, sections: Record<string, Section>): Promise<void> {
   const ids = Object.keys(sections);
   const command = new Command()
     .argument('<data>', 'the folder that holds keel/, uci/, wild/ and folds/')
@@ -59,7 +59,7 @@ export function runBenchmark(page: string, sections: Record<string, Section>): v
   const path = join(__dirname, '../..', page);
   for (const [id, section] of Object.entries<Section>({ ...sections, machine })) {
     if (id !== 'machine' && flags.sections?.includes(id) === false) continue;
-    const markdown = section(run);
+    const markdown = await section(run);
     if (markdown) console.log(`## ${id}\n\n${markdown}\n`);
     if (flags.write) writeFileSync(path, replaceMarked(readFileSync(path, 'utf8'), id, markdown));
   }

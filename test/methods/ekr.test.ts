@@ -1,13 +1,14 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { indices } from '../../src/engine/data/dataset';
+import { sampleLimits } from '../../src/engine/data/sample-limits';
 import { runHere } from '../../src/engine/data/task';
 import { trainingOf } from '../../src/engine/data/training';
 import { modelSchema, scoreWith } from '../../src/engine/learners/model';
 import { countVotes } from '../../src/engine/learners/vote';
 import { fitDetailsSchema } from '../../src/engine/methods/details';
 import { recipeFor } from '../../src/engine/methods/registry';
-import { MIN_SCORED_NEGATIVES, thinnedScores } from '../../src/engine/methods/thinned-scores';
+import { thinnedScores } from '../../src/engine/methods/thinned-scores';
 import { blobs, categories, datasetOf, numbers, squaredDistance } from '../support/points';
 
 const family = ['ekr', 'ekr-svm', 'ekr-nb', 'ekr-knn'];
@@ -119,7 +120,7 @@ test('hard votes reach one half exactly when they pass', () => {
 });
 
 test('thinned scores are exact for positives, and distributed as the real ones for negatives', async () => {
-  const rows = blobs([[0], [1]], [3 * MIN_SCORED_NEGATIVES, 50], 1);
+  const rows = blobs([[0], [1]], [3 * sampleLimits.scoredNegatives, 50], 1);
   const data = datasetOf(
     rows,
     rows.map((_, row) => +(row >= rows.length - 50)),
@@ -130,7 +131,7 @@ test('thinned scores are exact for positives, and distributed as the real ones f
     ...(await thinnedScores(data.labels, indices(rows.length), async (some) => scoreWith(model, data.columns, some))),
   ];
   expect(thinned.slice(-50)).toEqual(exact.slice(-50));
-  expect(new Set(thinned).size).toBe(MIN_SCORED_NEGATIVES + 50);
+  expect(new Set(thinned).size).toBe(sampleLimits.scoredNegatives + 50);
   const tenth = exact.toSorted((a, b) => b - a)[Math.floor(rows.length / 10)];
   expect(thinned.filter((score) => score > tenth).length / rows.length).toBeCloseTo(0.1, 1.7);
 });

@@ -2,13 +2,13 @@ import { rowsOfClass, type Dataset } from '../data/dataset';
 import { encodeRows, encodingOf, type Encoding } from '../data/encoding';
 import { inSharedMemory, type Points } from '../data/points';
 import { deriveSeed, Random } from '../data/random';
+import { sampleLimits } from '../data/sample-limits';
 import { sharedFloats, sharedInts } from '../data/shared-memory';
 import { defineTask, ranges, type Runner } from '../data/task';
 import { once, type Training } from '../data/training';
 import { assignRows, type Members } from './assign';
 import { sweepK, type Sweep, type SweepOptions } from './sweep';
 
-export const MAX_K_MEANS_ROWS = 2000;
 const CELLS_PER_TASK = 2_000_000;
 
 export interface MajorityClusters {
@@ -25,7 +25,7 @@ interface Rows {
 }
 
 const sampleTask = defineTask('sample the majority', ({ data, rows, encoding, seed }: Rows & { seed: number }) => {
-  const sample = new Random(seed, 'k-means rows').sample(rowsOfClass(data.labels, rows, 0), MAX_K_MEANS_ROWS);
+  const sample = new Random(seed, 'k-means rows').sample(rowsOfClass(data.labels, rows, 0), sampleLimits.kMeansRows);
   return inSharedMemory(encodeRows(encoding, data.columns, sample));
 });
 

@@ -1,12 +1,12 @@
 import { gather, indices } from '../data/dataset';
 import { pickPoints, type Points } from '../data/points';
 import { deriveSeed, Random } from '../data/random';
+import { sampleLimits } from '../data/sample-limits';
 import { defineTask, type Runner } from '../data/task';
 import { kMeans, type Clusters } from './k-means';
 import { clusterSizes, silhouettes } from './silhouettes';
 import { startingCentres } from './starts';
 
-export const MAX_SILHOUETTE_POINTS = 1000;
 const PROFILE_VALUES = 40;
 
 export interface SweepOptions {
@@ -85,7 +85,7 @@ function coveringSample(count: number, clusterings: readonly Clusters[]): Int32A
     const seen = new Int32Array(centres.count);
     for (let i = 0; i < count; i++) if (seen[clusterOf[i]]++ < 2) needed[i] = 1;
   }
-  let room = MAX_SILHOUETTE_POINTS - needed.reduce((sum, flag) => sum + flag, 0);
+  let room = sampleLimits.silhouetteRows - needed.reduce((sum, flag) => sum + flag, 0);
   return indices(count).filter((i) => needed[i] === 1 || room-- > 0);
 }
 

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { gather, indices, rowsOfClass, type Column } from '../data/dataset';
 import { encodeRows, encodingSchema, forEachPoint, widthOf, type Encoding } from '../data/encoding';
 import { Random } from '../data/random';
+import { sampleLimits } from '../data/sample-limits';
 import { boundedFloats, rowsWithin, scoreOfLogOdds, type Lesson } from './learner';
 import { HIDDEN, Network, Trainer } from './network-passes';
 
@@ -11,7 +12,6 @@ const STEPS = { least: 400, most: 3000 };
 const LEARNING_RATE = 0.03;
 /** The L2 penalty times the number of positives: the fewer there are, the smoother the network. */
 const PENALTY = 1;
-const MAX_CELLS = 2_000_000;
 
 const sizeFor = (width: number): number => (width + 2) * HIDDEN + 1;
 
@@ -25,7 +25,8 @@ export const networkSchema = v.pipe(
 );
 export type NetworkModel = v.InferOutput<typeof networkSchema>;
 
-export const mostNetworkRows = (encoding: Encoding): number => Math.ceil(MAX_CELLS / Math.max(1, widthOf(encoding)));
+export const mostNetworkRows = (encoding: Encoding): number =>
+  Math.ceil(sampleLimits.networkCells / Math.max(1, widthOf(encoding)));
 
 export function fitNetwork({ data, rows, encoding, seed }: Lesson): NetworkModel {
   const random = new Random(seed, 'network');

@@ -33,7 +33,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   options: {
     members: membersOption(),
     ...smote.options,
-    maxRows: maxRowsOption,
+    maxRows: maxRowsOption(20_000),
     criterion: oneOf(
       ['gain', 'gain-ratio'],
       'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.',

@@ -31,7 +31,7 @@ interface Bagging {
   readonly bootstrap: boolean;
   /** Balances each member's bag. */
   readonly balancing?: { readonly sampler: Sampler; readonly options: unknown };
-  /** A cap on the negatives in a bootstrap. It never takes them below the positives. */
+  /** Past this many negatives every bag is a bootstrap of so many, or of as many as the positives if that is more. */
   readonly maxNegatives?: number;
 }
 
@@ -96,14 +96,15 @@ const drawFirstMember = defineTask('draw first member', (work: Work): Resample =
 function drawMember(work: Work, member: number): Bag & { balanced?: Resample; random: Random } {
   const { id, training, sampling } = work;
   const random = new Random(training.seed, id, member);
-  const timesDrawn = work.bootstrap
-    ? bootstrapCounts(training.units, work.negativeShare, random)
-    : allButOnePart(
-        training.units,
-        member % PARTS,
-        PARTS,
-        new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
-      );
+  const timesDrawn =
+    work.bootstrap || work.negativeShare < 1
+      ? bootstrapCounts(training.units, work.negativeShare, random)
+      : allButOnePart(
+          training.units,
+          member % PARTS,
+          PARTS,
+          new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
+        );
   const bag = bagOf(training, timesDrawn);
   if (!sampling) return { ...bag, random };
 

@@ -6,6 +6,7 @@ import { encodeRows, encodingOf, type Encoding } from '../data/encoding';
 import { wholeNumber } from '../data/options';
 import { Random } from '../data/random';
 import { balanceOf } from '../data/resample';
+import { sampleLimits } from '../data/sample-limits';
 import { defineTask } from '../data/task';
 import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
@@ -14,9 +15,7 @@ import { joined } from '../sampling/sources';
 import type { Method } from './method';
 import { fitSingleTree } from './single-tree';
 
-/** k-means sees at most this many majority rows. */
-const MAX_ROWS = 4000;
-/** The representatives are picked from a sample of at least `MAX_ROWS`, and of this many rows for each one. */
+/** The representatives are picked from a sample of at least the rows that k-means sees, and of this many rows for each one. */
 const CANDIDATES_EACH = 4;
 
 interface Undersampling extends Pick<Training, 'data' | 'rows' | 'seed'> {
@@ -29,9 +28,12 @@ function undersample({ data, rows, seed, encoding, maxK }: Undersampling): Int32
   const random = new Random(seed, 'cbu');
   const minority = rowsOfClass(data.labels, rows, 1);
   const wanted = minority.length;
-  const majority = random.sample(rowsOfClass(data.labels, rows, 0), Math.max(MAX_ROWS, CANDIDATES_EACH * wanted));
+  const majority = random.sample(
+    rowsOfClass(data.labels, rows, 0),
+    Math.max(sampleLimits.cbuRows, CANDIDATES_EACH * wanted),
+  );
   if (majority.length <= wanted) return rows;
-  const points = encodeRows(encoding, data.columns, majority.subarray(0, MAX_ROWS));
+  const points = encodeRows(encoding, data.columns, majority.subarray(0, sampleLimits.cbuRows));
   const { centres } = kMeans(points, startingCentres(points, Math.min(wanted, maxK), random));
   const ranked = assignRows(centres, encoding, data.columns, majority).flatMap((cluster) =>
     Array.from(
@@ -50,7 +52,9 @@ export const cbu: Method<{ maxK: number }> = {
   id: 'cbu',
   name: 'CBU',
   description: 'Clustering-based undersampling: one C4.5 tree on the rare rows and a typical row of as many clusters.',
-  options: { maxK: wholeNumber(500, 1, MAX_ROWS, 'The most clusters. Past it each cluster gives several rows.') },
+  options: {
+    maxK: wholeNumber(500, 1, sampleLimits.cbuRows, 'The most clusters. Past it each cluster gives several rows.'),
+  },
   unbalanced: 'c45',
   cost: 0.5,
   async fit(training, { maxK }, run) {
@@ -62,8 +66,8 @@ export const cbu: Method<{ maxK: number }> = {
     if (negatives > positives && positives > maxK) {
       notes.push(`k was capped at ${maxK}, so a cluster can give several of the rows nearest its centre.`);
     }
-    if (negatives > positives && negatives > MAX_ROWS) {
-      notes.push(`k-means was fitted on a sample of ${withCommas(MAX_ROWS)} majority rows.`);
+    if (negatives > positives && negatives > sampleLimits.cbuRows) {
+      notes.push(`k-means was fitted on a sample of ${withCommas(sampleLimits.cbuRows)} majority rows.`);
     }
     return {
       model: await fitSingleTree(training, resample, c45, run),

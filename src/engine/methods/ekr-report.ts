@@ -1,6 +1,6 @@
-import { MAX_K_MEANS_ROWS, type MajorityClusters } from '../clustering/majority';
-import { MAX_SILHOUETTE_POINTS } from '../clustering/sweep';
+import type { MajorityClusters } from '../clustering/majority';
 import type { ClassCounts } from '../data/dataset';
+import { sampleLimits } from '../data/sample-limits';
 import { withCommas } from '../data/text';
 import type { FitDetails } from './details';
 import { adasynShare } from './ekr-subset';
@@ -34,11 +34,11 @@ export function ekrNotes({ clusters }: MajorityClusters, counts: ClassCounts, mi
   if (clusters.length < minK) {
     notes.push(`The majority class has too few different rows for ${minK} clusters, so fewer were used.`);
   }
-  if (negatives > MAX_K_MEANS_ROWS) {
-    notes.push(`k-means was fitted on ${sampleOf(MAX_K_MEANS_ROWS)}; the rest joined their nearest centre.`);
+  if (negatives > sampleLimits.kMeansRows) {
+    notes.push(`k-means was fitted on ${sampleOf(sampleLimits.kMeansRows)}; the rest joined their nearest centre.`);
   }
-  if (negatives > MAX_SILHOUETTE_POINTS) {
-    notes.push(`Silhouettes were measured on ${sampleOf(MAX_SILHOUETTE_POINTS)} that covers every cluster.`);
+  if (negatives > sampleLimits.silhouetteRows) {
+    notes.push(`Silhouettes were measured on ${sampleOf(sampleLimits.silhouetteRows)} that covers every cluster.`);
   }
   if (clusters.some(({ rows }) => rows.length < positives && adasynShare(rows.length, positives) < 1)) {
     notes.push('ADASYN grew the small clusters from a sample of their rows, to bound the time.');

@@ -3,12 +3,10 @@ import { gather, indices, rowsOfClass } from '../data/dataset';
 import type { Encoding } from '../data/encoding';
 import { Random } from '../data/random';
 import type { Resample, SyntheticRows } from '../data/resample';
+import { sampleLimits } from '../data/sample-limits';
 import type { Training } from '../data/training';
 import { growByAdasyn } from '../sampling/adasyn';
 import { joined } from '../sampling/sources';
-
-/** Pairs of rows that ADASYN compares for one cluster. Past it, it works on a sample of the cluster and the minority. */
-const MAX_ADASYN_PAIRS = 1e6;
 
 /** A cluster, with the rows that may be learned from. An inner fold of a training has only some of the cluster's. */
 export interface ClusterInTraining extends Pick<Training, 'data' | 'rows' | 'seed'> {
@@ -39,7 +37,7 @@ export function balancedSubset({ data, rows, seed, encoding, cluster }: ClusterI
 
 /** The share of the rows that ADASYN works on. */
 export function adasynShare(clusterSize: number, minoritySize: number): number {
-  return Math.min(1, Math.sqrt(MAX_ADASYN_PAIRS / (clusterSize * (clusterSize + minoritySize))));
+  return Math.min(1, Math.sqrt(sampleLimits.adasynPairs / (clusterSize * (clusterSize + minoritySize))));
 }
 
 function membersAmong(cluster: Members, rows: Int32Array, rowCount: number): Members {

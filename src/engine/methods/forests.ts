@@ -1,11 +1,11 @@
 import { extraTree, forestTree } from '../learners/trees/growth';
 import { randomUnder } from '../sampling/random-under';
 import { fitBagging } from './bagging';
-import { membersOption } from './ensemble-options';
+import { maxRowsOption, membersOption } from './ensemble-options';
 import type { Method } from './method';
 
-type Forest = Method<{ members: number }>;
-const options = { members: membersOption() };
+type Forest = Method<{ members: number; maxRows: number }>;
+const options = { members: membersOption(), maxRows: maxRowsOption(500_000) };
 
 export const randomForest: Forest = {
   id: 'random-forest',
@@ -13,9 +13,9 @@ export const randomForest: Forest = {
   description: 'Gini trees on bootstraps and random columns, with no balancing.',
   options,
   cost: 1,
-  fit(training, { members }, run) {
+  fit(training, { members, maxRows }, run) {
     const growth = forestTree(training.data.columns.length);
-    return fitBagging(training, { id: this.id, members, growth, bootstrap: true }, run);
+    return fitBagging(training, { id: this.id, members, growth, bootstrap: true, maxNegatives: maxRows }, run);
   },
 };
 
@@ -25,17 +25,17 @@ export const extraTrees: Forest = {
   description: 'Entropy trees with cuts drawn at random, with no balancing.',
   options,
   cost: 1,
-  fit(training, { members }, run) {
+  fit(training, { members, maxRows }, run) {
     const growth = extraTree(training.data.columns.length);
-    return fitBagging(training, { id: this.id, members, growth, bootstrap: false }, run);
+    return fitBagging(training, { id: this.id, members, growth, bootstrap: false, maxNegatives: maxRows }, run);
   },
 };
 
-export const balancedForest: Forest = {
+export const balancedForest: Method<{ members: number }> = {
   id: 'balanced-forest',
   name: 'Balanced forest',
   description: 'A random forest whose bootstraps hold as many common rows as rare ones.',
-  options,
+  options: { members: membersOption() },
   unbalanced: 'random-forest',
   cost: 0.25,
   fit(training, { members }, run) {

@@ -9,7 +9,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   id: 'kde-ensemble',
   name: 'KDE ensemble',
   description: 'Voting trees, each on a bootstrap balanced with rare rows drawn from a kernel density estimate.',
-  options: { members: membersOption(), ...kde.options, maxRows: maxRowsOption },
+  options: { members: membersOption(), ...kde.options, maxRows: maxRowsOption(20_000) },
   unbalanced: 'random-forest',
   cost: 2,
   fit(training, { members, bandwidth, maxRows }, run) {

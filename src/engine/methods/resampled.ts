@@ -1,6 +1,7 @@
 import { countClasses, gather, indices, rowsOfClass, type Column } from '../data/dataset';
 import { Random } from '../data/random';
 import { balanceOf, materialise, type Resample } from '../data/resample';
+import { sampleLimits } from '../data/sample-limits';
 import { sharedBytes } from '../data/shared-memory';
 import { defineTask, type Runner } from '../data/task';
 import { withCommas } from '../data/text';
@@ -11,8 +12,7 @@ import type { Sampler } from '../sampling/sampler';
 import { joined } from '../sampling/sources';
 import type { Fit, Recipe } from './method';
 
-/** An oversampled table is a copy, so its size is bounded: 64 MB, or more where that would leave too few rows. */
-const MAX_CELLS = 8e6;
+/** The limit on an oversampled table's cells gives way where it would leave fewer. */
 const MIN_ROWS_PER_CLASS = 2000;
 /** Fits on tables this large take turns, so that the folds' copies are not all in memory at once. */
 const LARGE_CELLS = 1e6;
@@ -61,7 +61,11 @@ async function planBalancing(sampler: Sampler, options: unknown, given: Training
   const swapped = positives > negatives;
   const training = swapped ? withLabelsSwapped(given) : given;
   const [few, many] = swapped ? [negatives, positives] : [positives, negatives];
-  const room = Math.max(few, MIN_ROWS_PER_CLASS, Math.floor(MAX_CELLS / 2 / given.data.columns.length));
+  const room = Math.max(
+    few,
+    MIN_ROWS_PER_CLASS,
+    Math.floor(sampleLimits.oversampledCells / 2 / given.data.columns.length),
+  );
   const size = sampler.direction === 'over' ? Math.min(many, room) : few;
   const capped = sampler.direction === 'over' && size < many;
 

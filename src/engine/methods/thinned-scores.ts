@@ -1,9 +1,5 @@
 import { countClasses, gather } from '../data/dataset';
-
-/** Enough to place a threshold far more finely than the few positives can. */
-export const MIN_SCORED_NEGATIVES = 1500;
-/** On a large table the sample grows with it, so that rare false alarms still show. */
-const LEAST_SHARE = 1 / 16;
+import { sampleLimits } from '../data/sample-limits';
 
 /**
  * Held-out scores for a model that is dearer to apply than to fit. Every positive is scored but, where there are many
@@ -16,7 +12,7 @@ export async function thinnedScores(
   score: (rows: Int32Array) => Promise<Float64Array>,
 ): Promise<Float64Array> {
   const { negatives } = countClasses(labels, rows);
-  const share = Math.min(1, Math.max(LEAST_SHARE, MIN_SCORED_NEGATIVES / negatives));
+  const share = Math.min(1, Math.max(sampleLimits.scoredShare, sampleLimits.scoredNegatives / negatives));
   const scored: number[] = [];
   const standIn = new Int32Array(rows.length);
   for (let i = 0, seen = 0, taken = 0, latest = 0; i < rows.length; i++) {

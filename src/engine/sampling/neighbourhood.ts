@@ -2,14 +2,12 @@ import type { Column } from '../data/dataset';
 import { encodeRows, encodingOf, widthOf, type Encoding } from '../data/encoding';
 import { nearestNeighbours } from '../data/neighbours';
 import { Random } from '../data/random';
+import { sampleLimits } from '../data/sample-limits';
 import { sharedCopy, sharedFloats, sharedInts } from '../data/shared-memory';
 import { defineTask, ranges, type Runner } from '../data/task';
 import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
 
-/** Coordinates compared in one search, a few seconds' work. Past it the search looks through a sample. */
-const MAX_WORK = 4e9;
-const MAX_CANDIDATE_CELLS = 1e7;
 const MIN_CANDIDATES = 200;
 const WORK_PER_TASK = 1e8;
 /** Each task encodes the candidates again, so it needs some rows to repay that, and a search needs no more tasks. */
@@ -62,7 +60,7 @@ export async function neighbourhoodsOf(
   const { rows, candidates: all } = search;
   const encoding = await encodingOf(training, run);
   const width = Math.max(1, widthOf(encoding));
-  const cells = Math.min(MAX_WORK / rows.length, MAX_CANDIDATE_CELLS);
+  const cells = Math.min(sampleLimits.neighbourWork / rows.length, sampleLimits.neighbourCells);
   const affordable = Math.max(MIN_CANDIDATES, Math.floor(cells / width));
   const capped = all.length > affordable;
   const candidates = sharedCopy(capped ? new Random(training.seed, 'neighbours').sample(all, affordable).sort() : all);

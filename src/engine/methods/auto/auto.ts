@@ -1,5 +1,6 @@
 import { countClasses, gather, indices } from '../../data/dataset';
 import { Random } from '../../data/random';
+import { sampleLimits } from '../../data/sample-limits';
 import { defineTask } from '../../data/task';
 import type { Training } from '../../data/training';
 import { blendScores, fitBlend, softLogOdds } from '../../learners/blending';
@@ -7,9 +8,6 @@ import { rowsWithin } from '../../learners/learner';
 import { heldOutScores } from '../held-out';
 import type { Method } from '../method';
 import { members } from './members';
-
-/** Enough held-out rows to fix a handful of weights. */
-const BLEND_ROWS = 20_000;
 
 export const auto: Method<object> = {
   id: 'auto',
@@ -36,7 +34,7 @@ const weighMembers = defineTask(
   ({ training, scores }: { training: Training; scores: Float64Array[] }) => {
     const labels = gather(training.data.labels, training.rows);
     const scored = indices(labels.length).filter((i) => scores.every((member) => !Number.isNaN(member[i])));
-    const sample = rowsWithin(labels, scored, BLEND_ROWS, new Random(training.seed, 'blend'));
+    const sample = rowsWithin(labels, scored, sampleLimits.blendRows, new Random(training.seed, 'blend'));
     const [all, sampled] = [countClasses(labels, scored), countClasses(labels, sample)];
     const blend = fitBlend({
       members: members.map(({ softening }, m) =>

@@ -28,13 +28,12 @@ export const members: readonly Member[] = [
   {
     name: extraTrees.name,
     softening: VOTES,
-    fit: (training, run) => extraTrees.fit(training, { members: 200 }, run),
+    fit: (training, run) => fitExtraTrees(training, 200, run),
   },
   {
     name: 'Rotated trees',
     softening: VOTES,
-    fit: (training, run) =>
-      onRotatedColumns(training, (rotated) => extraTrees.fit(rotated, { members: 100 }, run), run),
+    fit: (training, run) => onRotatedColumns(training, (rotated) => fitExtraTrees(rotated, 100, run), run),
   },
   {
     name: 'Rotated trees on fewer common rows',
@@ -49,6 +48,10 @@ export const members: readonly Member[] = [
   },
   { name: 'Neural network', softening: PROBABILITIES, fit: fitNetworks },
 ];
+
+function fitExtraTrees(training: Training, members: number, run: Runner): Promise<Fit> {
+  return extraTrees.fit(training, checkOptions(extraTrees.id, extraTrees.options, { members }), run);
+}
 
 function fitBoosting(training: Training, run: Runner): Promise<Fit> {
   return boosting.fit(training, checkOptions(boosting.id, boosting.options, {}), run);

@@ -1,6 +1,7 @@
 import { gather, indices } from '../../data/dataset';
 import { encodingOf, type Encoding } from '../../data/encoding';
 import { Random } from '../../data/random';
+import { sampleLimits } from '../../data/sample-limits';
 import { sharedBytes, sharedFloats } from '../../data/shared-memory';
 import { defineTask, type Runner } from '../../data/task';
 import { withCommas } from '../../data/text';
@@ -9,9 +10,6 @@ import { countsWithin } from '../../learners/learner';
 import { fitRotation, rotate } from '../../learners/rotation';
 import { scoreRows } from '../../learners/score';
 import type { Fit } from '../method';
-
-/** Rotating copies the table, so on a large one only about this many rows, or cells, are taken. */
-const MOST = { rows: 30_000, cells: 3_000_000 };
 
 /** Fits a method on the training's columns together with their principal axes. It must give held-out scores. */
 export async function onRotatedColumns(
@@ -43,7 +41,11 @@ const rotateTraining = defineTask(
   ({ training, encoding }: { training: Training; encoding: Encoding }) => {
     const { data, units, seed } = training;
     const random = new Random(seed, 'rotation');
-    const isTaken = sampleUnits(training, Math.min(MOST.rows, MOST.cells / data.columns.length), random);
+    const isTaken = sampleUnits(
+      training,
+      Math.min(sampleLimits.rotatedRows, sampleLimits.rotatedCells / data.columns.length),
+      random,
+    );
     const positions = indices(training.rows.length);
     const taken = positions.filter((i) => isTaken[units.of[i]]);
     const rest = positions.filter((i) => !isTaken[units.of[i]]);

@@ -1,0 +1,67 @@
+import { sampleLimits } from '../../src/engine/data/sample-limits';
+import { methods } from '../../src/engine/methods/registry';
+import { formatFigure } from '../../src/formats/report/figures';
+import { evaluate } from '../../src/index';
+import type { Run, Section } from '../support/command';
+import { code, signed, table, times } from '../support/markdown';
+import { scoreOf, TARGET } from '../support/ours';
+import { tablePath } from '../support/tables';
+
+const FACTOR = 10;
+/** Enough to compare the two settings, and few enough that the larger ends soon. */
+const MEMBERS = 25;
+
+/** Each method that samples rows, with tables large enough that it does. */
+const CASES: Record<string, string[]> = {
+  auto: ['tall', 'large'],
+  ekr: ['adult', 'large'],
+  'ekr-svm': ['adult'],
+  'ekr-knn': ['adult'],
+  'kde-ensemble': ['tall', 'large'],
+  'smote-bagging': ['tall', 'large'],
+  boosting: ['tall', 'large'],
+  'random-forest': ['large-x10'],
+  'extra-trees': ['large-x10'],
+  cbu: ['adult'],
+  svm: ['mammography'],
+  knn: ['adult'],
+  logistic: ['large'],
+  'adasyn+boosting': ['adult'],
+  'smote+logistic': ['large'],
+};
+
+/** From the source and on this thread, where the limits can be changed. */
+async function measure(run: Run, id: string, set: string, factor: number) {
+  console.error(`ours  ${set} ${id} with limits × ${factor}`);
+  const method = methods.find((candidate) => id.split('+').includes(candidate.id))!;
+  const options: Partial<Record<string, { default: unknown }>> = method.options;
+  const settings = {
+    ...(options.maxRows && { maxRows: factor * Number(options.maxRows.default) }),
+    ...(options.members?.default === 100 && { members: MEMBERS }),
+  };
+  const usual = { ...sampleLimits };
+  Object.assign(sampleLimits, Object.fromEntries(Object.entries(usual).map(([name, limit]) => [name, factor * limit])));
+  const start = performance.now();
+  const report = await evaluate(tablePath(run, set), {
+    ...TARGET,
+    methods: [id],
+    set: { [method.id]: settings },
+    holdout: 0.2,
+    exclude: ['fold'],
+    threads: 1,
+  }).finally(() => Object.assign(sampleLimits, usual));
+  const scores = [scoreOf(report, id, 'averagePrecision'), scoreOf(report, id, 'gMean')];
+  return { scores, time: performance.now() - start };
+}
+
+export const sampling: Section = async (run) => {
+  const rows = [];
+  for (const id of run.methods(Object.keys(CASES))) {
+    for (const set of run.sets(CASES[id])) {
+      const [usual, raised] = [await measure(run, id, set, 1), await measure(run, id, set, FACTOR)];
+      const scores = usual.scores.flatMap((score, i) => [formatFigure(score), signed(raised.scores[i] - score)]);
+      rows.push([code(id), set, ...scores, times(raised.time / usual.time)]);
+    }
+  }
+  return table(['Method', 'Table', 'AP', 'Change', 'G-mean', 'Change', 'Time'], rows, 2);
+};
