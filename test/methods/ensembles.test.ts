@@ -66,6 +66,17 @@ describe('bagging', () => {
     expect(capped.notes.join()).toContain('drew 100 of the common rows');
   });
 
+  it.each(['random-forest', 'extra-trees'])('%s draws no more common rows than its cap, and says so', async (id) => {
+    // A constant column leaves each tree one leaf: the rare share of its bag.
+    const training = trainingFrom(
+      Array.from({ length: 1000 }, (_, row) => Number(row < 25)),
+      ['integer', Array(1000).fill(1)],
+    );
+    const { model, notes } = await fit(id, training, { maxRows: 100 });
+    expect(scoreWith(model, training.data.columns, indices(1))[0]).toBeCloseTo(25 / 125, 6);
+    expect(notes.join()).toContain('drew 100 of the common rows');
+  });
+
   it.each(['balanced-forest', 'under-bagging'])('%s cuts the common class to the rare one’s size', async (id) => {
     expect((await fit(id, noise(600, 10), { members: 2 })).balance).toEqual({
       positives: 60,
@@ -111,7 +122,7 @@ describe('boosting', () => {
   it('gradient boosting stops early on noise', async () => {
     const training = noise(1000, 10);
     const { model, heldOut } = await fit('boosting', training);
-    expect(model.groves[0].roots.length).toBeLessThan(100);
+    expect(Math.max(...model.groves.map(({ roots }) => roots.length))).toBeLessThan(100);
     expect(mean(await heldOut())).toBeCloseTo(0.1, 1);
   });
 

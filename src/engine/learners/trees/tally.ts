@@ -19,7 +19,10 @@ export interface Totals {
 
 /** For each bin, its weight less its sum and then its sum: with classes, its negatives and its positives. */
 export const counts = new Int32Array(2 * BIN_COUNT);
-/** The set of bins that have been added to. Whoever reads the two leaves them empty. */
+/**
+ * The set of bins that have been added to. Whoever reads the two leaves them empty.
+ * Without a buffer of its own so small an array would move with the heap, and have no address to compile in.
+ */
 export const occupied = new Int32Array(new ArrayBuffer(4 * SET_WORDS));
 
 export function markOccupied(bin: number): void {
