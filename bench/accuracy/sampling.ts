@@ -41,7 +41,7 @@ async function measure(run: Run, id: string, set: string, factor: number) {
   };
   const usual = { ...sampleLimits };
   Object.assign(sampleLimits, Object.fromEntries(Object.entries(usual).map(([name, limit]) => [name, factor * limit])));
-  const start = performance.now();
+  const start = process.cpuUsage();
   const report = await evaluate(tablePath(run, set), {
     ...TARGET,
     methods: [id],
@@ -51,7 +51,7 @@ async function measure(run: Run, id: string, set: string, factor: number) {
     threads: 1,
   }).finally(() => Object.assign(sampleLimits, usual));
   const scores = [scoreOf(report, id, 'averagePrecision'), scoreOf(report, id, 'gMean')];
-  return { scores, time: performance.now() - start };
+  return { scores, time: process.cpuUsage(start).user };
 }
 
 export const sampling: Section = async (run) => {
@@ -63,5 +63,5 @@ export const sampling: Section = async (run) => {
       rows.push([code(id), set, ...scores, times(raised.time / usual.time)]);
     }
   }
-  return table(['Method', 'Table', 'AP', 'Change', 'G-mean', 'Change', 'Time'], rows, 2);
+  return table(['Method', 'Table', 'AP', 'Change', 'G-mean', 'Change', 'CPU time'], rows, 2);
 };

@@ -24,13 +24,16 @@ interface PeerResult extends PeerCost {
 
 /** How much of one core other programs may take from the peer in a run that counts as quiet. */
 const TOLERATED_CORES = 0.1;
+/** The CPU time that Python and its workers may take to exit, after they have reported theirs. */
+const EXIT_SECONDS = 0.6;
 
 const busySeconds = (): number => sum(cpus().map(({ times }) => times.user + times.nice + times.sys)) / 1000;
 
 function measure(script: string, ...args: string[]): PeerResult {
   const [start, busyBefore] = [performance.now(), busySeconds()];
   const result: PeerResult = JSON.parse(runPython(script, ...args));
-  const otherCores = (busySeconds() - busyBefore - result.processCpuSeconds) / ((performance.now() - start) / 1000);
+  const otherSeconds = busySeconds() - busyBefore - result.processCpuSeconds - EXIT_SECONDS;
+  const otherCores = otherSeconds / ((performance.now() - start) / 1000);
   return { ...result, quiet: otherCores < cpus().length - TWO_THREADS.threads + TOLERATED_CORES };
 }
 

@@ -6,7 +6,7 @@ import { counted } from '../engine/data/text';
 import type { Runner } from '../engine/data/task';
 import { fitClassifier, type Classifier } from '../engine/evaluation/classifier';
 import { findKinship, trainingOn } from '../engine/evaluation/kinship';
-import { oneAgainstRest } from '../engine/evaluation/multi-class';
+import { oneAgainstRest, scoredClasses } from '../engine/evaluation/multi-class';
 import { defaultObjective } from '../engine/evaluation/objective';
 import type { Recipe } from '../engine/methods/method';
 import { recipeFor } from '../engine/methods/registry';
@@ -82,7 +82,7 @@ async function fitEachClass(
   run: Runner,
   { onProgress }: JobControl,
 ): Promise<Classifier[]> {
-  const scored = classes.length > 2 ? [...classes.keys()] : [1];
+  const scored = scoredClasses(classes.length);
   if (threshold !== undefined && scored.length > 1) {
     throw new InputError(
       'One threshold cannot serve more than two classes. Pick one with --positive, or leave it out.',

@@ -51,3 +51,10 @@ export function gather<T extends Float64Array | Int32Array | Uint8Array>(source:
   for (let i = 0; i < positions.length; i++) picked[i] = source[positions[i]];
   return picked;
 }
+
+export function joined(first: Int32Array, second: Int32Array): Int32Array {
+  const both = new Int32Array(first.length + second.length);
+  both.set(first);
+  both.set(second, first.length);
+  return both;
+}

@@ -1,11 +1,6 @@
 import { gather, indices } from './dataset';
+import type { Classes } from './prepare/classes';
 import type { Random } from './random';
-
-interface Classes {
-  /** The class of each row, below `classCount`. */
-  readonly classOf: ArrayLike<number>;
-  readonly classCount: number;
-}
 
 /** Rows that must not be parted share a unit. */
 export interface RowUnits {

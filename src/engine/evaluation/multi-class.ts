@@ -57,3 +57,8 @@ export function macroMetrics(matrix: readonly number[][], againstRest: readonly 
     accuracy: sum(matrix.map((row, c) => row[c])) / sum(matrix.flat()),
   };
 }
+
+/** The classes that get a model of their own against the rest. Of two, only the positive one needs it. */
+export function scoredClasses(classCount: number): number[] {
+  return classCount > 2 ? Array.from({ length: classCount }, (_, c) => c) : [1];
+}

@@ -1,10 +1,9 @@
-import { gather, indices, type Column } from '../data/dataset';
+import { gather, indices, joined, type Column } from '../data/dataset';
 import { encodeRows, fitEncoding, type Points } from '../data/encoding';
 import { Random } from '../data/random';
 import { materialise, type Resample, type SyntheticRows } from '../data/resample';
 import type { Training } from '../data/training';
 import { addScaled, dot } from '../data/vectors';
-import { joined } from '../sampling/sources';
 
 /** Points for each of: rare rows, common rows kept, common rows dropped, and synthetic rows. */
 const POINTS_PER_GROUP = 170;

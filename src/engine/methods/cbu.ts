@@ -1,7 +1,7 @@
 import { assignRows } from '../clustering/assign';
 import { kMeans } from '../clustering/k-means';
 import { startingCentres } from '../clustering/starts';
-import { countClasses, indices, rowsOfClass } from '../data/dataset';
+import { countClasses, indices, joined, rowsOfClass } from '../data/dataset';
 import { encodeRows, encodingOf, type Encoding } from '../data/encoding';
 import { wholeNumber } from '../data/options';
 import { Random } from '../data/random';
@@ -11,7 +11,6 @@ import { defineTask } from '../data/task';
 import { withCommas } from '../data/text';
 import type { Training } from '../data/training';
 import { c45 } from '../learners/trees/growth';
-import { joined } from '../sampling/sources';
 import type { Method } from './method';
 import { fitSingleTree } from './single-tree';
 

@@ -1,12 +1,11 @@
 import { innermost, type Members } from '../clustering/assign';
-import { gather, indices, rowsOfClass } from '../data/dataset';
+import { gather, indices, joined, rowsOfClass } from '../data/dataset';
 import type { Encoding } from '../data/encoding';
 import { Random } from '../data/random';
 import type { Resample, SyntheticRows } from '../data/resample';
 import { sampleLimits } from '../data/sample-limits';
 import type { Training } from '../data/training';
 import { growByAdasyn } from '../sampling/adasyn';
-import { joined } from '../sampling/sources';
 
 /** A cluster, with the rows that may be learned from. An inner fold of a training has only some of the cluster's. */
 export interface ClusterInTraining extends Pick<Training, 'data' | 'rows' | 'seed'> {

@@ -1,4 +1,4 @@
-import { countClasses, gather, indices, rowsOfClass, type Column } from '../data/dataset';
+import { countClasses, gather, indices, joined, rowsOfClass, type Column } from '../data/dataset';
 import { Random } from '../data/random';
 import { balanceOf, materialise, type Resample } from '../data/resample';
 import { sampleLimits } from '../data/sample-limits';
@@ -9,7 +9,6 @@ import { trainingOf, type Training } from '../data/training';
 import { withPositives } from '../sampling/random-under';
 import { drawTask } from '../sampling/registry';
 import type { Sampler } from '../sampling/sampler';
-import { joined } from '../sampling/sources';
 import type { Fit, Recipe } from './method';
 
 /** The limit on an oversampled table's cells gives way where it would leave fewer. */

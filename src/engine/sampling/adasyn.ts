@@ -1,4 +1,4 @@
-import type { Dataset } from '../data/dataset';
+import { joined, type Dataset } from '../data/dataset';
 import type { Encoding } from '../data/encoding';
 import type { Random } from '../data/random';
 import type { SyntheticRows } from '../data/resample';
@@ -6,7 +6,6 @@ import { interpolate } from './interpolate';
 import { searchAround } from './neighbourhood';
 import type { Sampler } from './sampler';
 import { drawSmote, neighboursOption, planSmote, shareOfOthers, type SmotePlan } from './smote';
-import { joined } from './sources';
 
 export const adasyn: Sampler<{ neighbours: number }, SmotePlan> = {
   id: 'adasyn',

@@ -1,6 +1,6 @@
-import { rowsOfClass } from '../data/dataset';
+import { joined, rowsOfClass } from '../data/dataset';
 import type { Sampler } from './sampler';
-import { joined, spreadOver } from './sources';
+import { spreadOver } from './sources';
 
 export const randomOver: Sampler<object, null> = {
   id: 'random-over',

@@ -1,6 +1,5 @@
-import { rowsOfClass } from '../data/dataset';
+import { joined, rowsOfClass } from '../data/dataset';
 import type { Resample } from '../data/resample';
-import { joined } from './sources';
 import type { Sampler } from './sampler';
 
 export const randomUnder: Sampler<object, null> = {

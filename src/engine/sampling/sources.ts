@@ -17,10 +17,3 @@ export function spreadOver(rows: Int32Array, count: number, random: Random, weig
   }
   return sources;
 }
-
-export function joined(first: Int32Array, second: Int32Array): Int32Array {
-  const both = new Int32Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
-}

@@ -1,6 +1,6 @@
 import type { Column } from '../../engine/data/dataset';
 import { findKinship } from '../../engine/evaluation/kinship';
-import { oneAgainstRest } from '../../engine/evaluation/multi-class';
+import { oneAgainstRest, scoredClasses } from '../../engine/evaluation/multi-class';
 import type { JobControl, Runners } from '../job';
 import type { Prepared } from '../load';
 import { threadsOf } from '../pool';
@@ -31,7 +31,6 @@ export async function setUpExperiment(
 ): Promise<Experiment> {
   const { columns, classOf, lines, summary, folds, groups, times, testFrom } = prepared;
   const names = summary.classes.map(({ label }) => label);
-  const scored = names.length > 2 ? [...names.keys()] : [1];
   const rows: Rows = {
     classOf,
     classCount: names.length,
@@ -42,7 +41,7 @@ export async function setUpExperiment(
     times,
     testFrom,
   };
-  const labels = scored.map((c) => oneAgainstRest(classOf, c));
+  const labels = scoredClasses(names.length).map((c) => oneAgainstRest(classOf, c));
   return {
     columns,
     labels,

@@ -1,6 +1,5 @@
-import { countClasses, gather, rowsOfClass } from '../../data/dataset';
+import { countClasses, gather, joined, rowsOfClass } from '../../data/dataset';
 import type { Random } from '../../data/random';
-import { joined } from '../../sampling/sources';
 import { binResample, type Binned } from './binned';
 import { Grower } from './grower';
 import type { Growth } from './growth';

@@ -1,6 +1,5 @@
-import { rowsOfClass } from '../../data/dataset';
+import { joined, rowsOfClass } from '../../data/dataset';
 import type { Random } from '../../data/random';
-import { joined } from '../../sampling/sources';
 import type { Binned } from './binned';
 import { entriesOf, plainEntries } from './entries';
 import type { Grove } from './grove';
