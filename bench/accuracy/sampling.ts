@@ -1,10 +1,14 @@
-import { sampleLimits } from '../../src/engine/data/sample-limits';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { buildSync } from 'esbuild';
+import type { sampleLimits } from '../../src/engine/data/sample-limits';
 import { methods } from '../../src/engine/methods/registry';
 import { formatFigure } from '../../src/formats/report/figures';
-import { evaluate } from '../../src/index';
+import type { evaluate } from '../../src/index';
 import type { Run, Section } from '../support/command';
 import { code, signed, table, times } from '../support/markdown';
 import { scoreOf, TARGET } from '../support/ours';
+import { cacheFolder } from '../support/python';
 import { tablePath } from '../support/tables';
 
 const FACTOR = 10;
@@ -30,8 +34,20 @@ const CASES: Record<string, string[]> = {
   'smote+logistic': ['large'],
 };
 
-/** From the source and on this thread, where the limits can be changed. */
-async function measure(run: Run, id: string, set: string, factor: number) {
+interface Engine {
+  readonly evaluate: typeof evaluate;
+  readonly sampleLimits: typeof sampleLimits;
+}
+
+/** A build that lets the limits be changed, for this thread. Unbundled, the source runs several times slower. */
+function buildEngine(): Engine {
+  const outfile = join(cacheFolder(''), 'engine.cjs');
+  const contents = `export * from './index'; export * from './engine/data/sample-limits';`;
+  buildSync({ stdin: { contents, resolveDir: join(__dirname, '../../src') }, bundle: true, platform: 'node', outfile });
+  return createRequire(__filename)(outfile);
+}
+
+async function measure({ evaluate, sampleLimits }: Engine, run: Run, id: string, set: string, factor: number) {
   console.error(`ours  ${set} ${id} with limits × ${factor}`);
   const method = methods.find((candidate) => id.split('+').includes(candidate.id))!;
   const options: Partial<Record<string, { default: unknown }>> = method.options;
@@ -55,10 +71,11 @@ async function measure(run: Run, id: string, set: string, factor: number) {
 }
 
 export const sampling: Section = async (run) => {
+  const engine = buildEngine();
   const rows = [];
   for (const id of run.methods(Object.keys(CASES))) {
     for (const set of run.sets(CASES[id])) {
-      const [usual, raised] = [await measure(run, id, set, 1), await measure(run, id, set, FACTOR)];
+      const [usual, raised] = [await measure(engine, run, id, set, 1), await measure(engine, run, id, set, FACTOR)];
       const scores = usual.scores.flatMap((score, i) => [formatFigure(score), signed(raised.scores[i] - score)]);
       rows.push([code(id), set, ...scores, times(raised.time / usual.time)]);
     }
