@@ -1,4 +1,4 @@
-import type { Requests, ToHost, ToPage } from './protocol';
+import type { Requests, ToHost, ToPage } from './shared/protocol';
 
 interface EditorApi {
   postMessage(message: ToHost): void;
@@ -10,11 +10,9 @@ declare const acquireVsCodeApi: (() => EditorApi) | undefined;
 /** Undefined in an exported page. */
 export const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
 
-let lastId = 0;
-
 /** Asks something of the editor. A refusal comes back as a reply with an error, which the page shows. */
 export function request<Name extends keyof Requests>(name: Name, input: Requests[Name]): void {
-  editor?.postMessage({ id: ++lastId, name, input } as ToHost);
+  editor?.postMessage({ name, input } as ToHost);
 }
 
 /** @returns A function that stops listening. */

@@ -82,7 +82,6 @@ export async function withEditor(page: Page, url: string) {
   return {
     post,
     show: (view) => post({ type: 'view', view }),
-    expectRequest: (name: string, input: unknown) =>
-      expect.poll(() => requests.at(-1)).toEqual({ id: expect.any(Number), name, input }),
+    expectRequest: (name: string, input: unknown) => expect.poll(() => requests.at(-1)).toEqual({ name, input }),
   };
 }

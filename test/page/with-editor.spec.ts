@@ -92,7 +92,7 @@ test('each action asks the editor for exactly that', async ({ page, exported }) 
   await page.getByRole('menuitem', { name: 'Semicolon' }).click();
   await expectRerun({ separator: ';', target: undefined, positive: undefined });
 
-  await editor.post({ type: 'reply', id: 1, error: 'The file has moved.' });
+  await editor.post({ type: 'reply', error: 'The file has moved.' });
   await expect(page.getByRole('alert')).toContainText('The file has moved.');
 });
 

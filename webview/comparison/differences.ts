@@ -1,6 +1,7 @@
-import { defaultObjective, describeObjective } from '../../src/engine/evaluation/objective';
 import type { Report } from '../../src/formats/report/report';
 import { formatCount } from '../format';
+import { describeGoal, describeMethodOptions } from '../shared/options';
+import { readOptionNames } from '../shared/read-choices';
 
 /** Everything that decides a run's figures, in words. Columns are listed only where the other run lacks them. */
 function settingsOf({ source, dataset, validation, options, methods }: Report, other: Report): Map<string, string> {
@@ -8,22 +9,16 @@ function settingsOf({ source, dataset, validation, options, methods }: Report, o
   const own = dataset.features
     .filter(({ name, kind }) => otherKinds.get(name) !== kind)
     .map(({ name, kind }) => (otherKinds.has(name) ? `${name} (${kind})` : name));
-  const tuned = Object.entries(options.set ?? {}).flatMap(([id, settings]) =>
-    Object.entries(settings).map(([name, value]) => `${id}.${name} = ${value}`),
-  );
-  const { separator, header, encoding, decimal, dateOrder } = options;
-  const read = Object.entries({ separator, header, encoding, decimal, dateOrder }).filter(
-    ([, value]) => value !== undefined,
-  );
+  const read = readOptionNames.filter((name) => options[name] !== undefined);
   return new Map([
     ['Data', `${source.name}, ${formatCount(dataset.rows)} rows, SHA-256 ${source.sha256.slice(0, 8)}`],
-    ['Reading', read.map(([name, value]) => `${name} = ${JSON.stringify(value)}`).join(', ') || 'As detected'],
+    ['Reading', read.map((name) => `${name} = ${JSON.stringify(options[name])}`).join(', ') || 'As detected'],
     ['Target', dataset.classes.length > 2 ? dataset.target : `${dataset.target} is “${dataset.positiveLabel}”`],
     ['Columns in this run only', own.join(', ') || 'None'],
     ['Methods', methods.map(({ name }) => name).join(', ')],
-    ['Method options', tuned.join(', ') || 'Defaults'],
+    ['Method options', describeMethodOptions(options)],
     ['Validation', validation.description],
-    ['Threshold chosen for', describeObjective(options.optimize ?? defaultObjective)],
+    ['Threshold chosen for', describeGoal(options)],
     ['Seed', String(options.seed)],
   ]);
 }

@@ -3,6 +3,13 @@ import { giveAways, headline, noSkill, rankedResults } from '../../src/formats/r
 import type { Report } from '../../src/formats/report/report';
 import { Headline } from '../controls/headline';
 import { Notice } from '../controls/layout';
+import { formatCount, formatShare } from '../format';
+
+export function describeTarget({ dataset: { target, positiveLabel, positives, rows, classes } }: Report): string {
+  if (classes.length > 2) return `${target}: ${classes.length} classes in ${formatCount(rows)} rows`;
+  const amount = `${formatCount(positives)} of ${formatCount(rows)} rows (${formatShare(positives, rows)})`;
+  return `${target} is “${positiveLabel}” in ${amount}`;
+}
 
 /** The headline, and every reason to doubt it. @param remedy Stands beside the warning about give-aways. */
 export function Answer({ report, remedy }: { report: Report; remedy?: VNode }): VNode {

@@ -7,7 +7,8 @@ import { Legend } from '../charts/series';
 import { Section, Table } from '../controls/layout';
 import { countOf, formatCount, formatShare } from '../format';
 import { editor } from '../host';
-import { leavingOut, RerunLink, withNames, withoutNames } from './rerun';
+import { leavingOut, withNames, withoutNames } from '../shared/options';
+import { RerunLink } from './rerun';
 import { ClassSelect, usePositiveClass } from './selection';
 
 type Feature = DatasetSummary['features'][number];
@@ -88,7 +89,7 @@ function Row(props: { report: Report; feature: Feature; sides: Side[]; suspicion
         <td>
           <div class="toolbar">
             {dataset.features.length > 1 && (
-              <RerunLink report={report} change={leavingOut(report, [name])} subject={name}>
+              <RerunLink report={report} change={leavingOut(options, [name])} subject={name}>
                 Leave out
               </RerunLink>
             )}

@@ -4,9 +4,10 @@ import type { EvaluateOptions } from '../../src/formats/run-options';
 import { Facts, Section } from '../controls/layout';
 import { countOf, formatCount, formatShare } from '../format';
 import { editor, request } from '../host';
+import { withNames, withoutNames } from '../shared/options';
 import { Columns } from './columns';
 import { Reading } from './reading';
-import { RerunLink, withNames, withoutNames } from './rerun';
+import { RerunLink } from './rerun';
 
 type Fact = [string, ComponentChildren];
 

@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { confusionMetrics, type Confusion } from '../../src/engine/evaluation/confusion';
-import { defaultObjective, describeObjective } from '../../src/engine/evaluation/objective';
 import { Table } from '../controls/layout';
 import { MetricName, Term } from '../controls/tooltip';
 import { formatAmount, formatFigure, formatShare } from '../format';
+import { describeGoal } from '../shared/options';
 import type { Selection } from './selection';
 
 const metrics = ['precision', 'recall', 'f1', 'gMean', 'mcc'] as const;
@@ -26,7 +26,6 @@ export function ExploredFigures({ selection: { report, binary }, counts, prices 
     </tr>
   );
   const both = (figure: (of: Confusion) => string) => [counts, binary.confusion].map(figure);
-  const objective = describeObjective(report.options.optimize ?? defaultObjective);
   const honest = report.validation.splits.length > 1 ? 'Cross-validated' : 'Held out';
   const head = [
     'Figure',
@@ -48,7 +47,7 @@ export function ExploredFigures({ selection: { report, binary }, counts, prices 
         {metrics.map((id) => row(<MetricName id={id} />, formatFigure(explored[id]), formatFigure(binary.metrics[id])))}
       </Table>
       <small class="muted">
-        “{honest}” is this run’s own threshold, chosen for {objective}.
+        “{honest}” is this run’s own threshold, chosen for {describeGoal(report.options)}.
       </small>
     </>
   );

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { defaultObjective, describeObjective } from '../../src/engine/evaluation/objective';
 import type { Report } from '../../src/formats/report/report';
 import type { BinaryResult } from '../../src/formats/report/result';
 import { Chart } from '../charts/chart';
@@ -9,6 +8,7 @@ import { seriesKey, type Key } from '../charts/series';
 import { Notes, Section } from '../controls/layout';
 import { Button } from '../controls/toolkit';
 import { editor, request } from '../host';
+import { describeGoal } from '../shared/options';
 import { BinaryMatrix, ClassMatrix } from './confusion';
 import { Leaderboard } from './leaderboard';
 import { pooledCurve } from './pooled-curve';
@@ -63,7 +63,6 @@ function SelectedMethod({ selection }: { selection: Selection }): VNode {
   const { report, result, labels } = selection;
   const series = curvesOf(selection);
   const noSkill = result.task === 'binary' ? report.validation.noSkill : undefined;
-  const objective = describeObjective(report.options.optimize ?? defaultObjective);
   const train = () => request('train', { method: result.id, optimize: report.options.optimize });
   return (
     <div class="grid">
@@ -72,7 +71,7 @@ function SelectedMethod({ selection }: { selection: Selection }): VNode {
       <div class={result.task === 'binary' ? 'stack' : 'stack wide'}>
         <div>
           <h3>{result.name}</h3>
-          <p class="muted">Test rows, at a threshold chosen on training rows for {objective}.</p>
+          <p class="muted">Test rows, at a threshold chosen on training rows for {describeGoal(report.options)}.</p>
         </div>
         {result.task === 'binary' ? (
           <BinaryMatrix name={result.name} counts={result.confusion} labels={labels} />

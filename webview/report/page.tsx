@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Report } from '../../src/formats/report/report';
-import { Header, RunActions, RunStatus } from '../controls/header';
+import { Header } from '../controls/header';
+import { RunActions, RunStatus } from '../controls/run';
 import { Tabs, type Tab } from '../controls/toolkit';
-import { formatCount, formatShare } from '../format';
 import { useSaved } from '../view-state';
-import { Answer } from './answer';
+import { Answer, describeTarget } from './answer';
 import { BalancingTab } from './balancing';
 import { DataTab } from './data';
 import { ExplainTab } from './explain';
@@ -13,12 +13,6 @@ import { OverviewTab } from './overview';
 import { WithoutGiveAways } from './rerun';
 import { useSelection, type Selection } from './selection';
 import { ThresholdTab } from './threshold';
-
-export function describeTarget({ dataset: { target, positiveLabel, positives, rows, classes } }: Report): string {
-  if (classes.length > 2) return `${target}: ${classes.length} classes in ${formatCount(rows)} rows`;
-  const amount = `${formatCount(positives)} of ${formatCount(rows)} rows (${formatShare(positives, rows)})`;
-  return `${target} is “${positiveLabel}” in ${amount}`;
-}
 
 export function ReportPage({ report }: { report: Report }): VNode {
   const [active, setActive] = useSaved('tab', 'overview');
@@ -37,7 +31,7 @@ export function ReportPage({ report }: { report: Report }): VNode {
   return (
     <>
       <Header title={report.title ?? report.source.name} facts={facts}>
-        <RunActions formats={['html', 'markdown', 'json']} />
+        <RunActions kind="report" />
       </Header>
       <RunStatus run={report} />
       <Answer report={report} remedy={<WithoutGiveAways report={report} />} />

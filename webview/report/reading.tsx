@@ -5,30 +5,8 @@ import { Facts, Notes } from '../controls/layout';
 import { Menu } from '../controls/menu';
 import { formatDate } from '../format';
 import { editor } from '../host';
+import { readChoices } from '../shared/read-choices';
 import { rerun } from './rerun';
-
-type Choices<Value> = [Value, string][];
-const choices: { [Name in keyof ReadOptions]-?: Choices<NonNullable<ReadOptions[Name]>> } = {
-  separator: [
-    [',', 'Comma'],
-    [';', 'Semicolon'],
-    ['\t', 'Tab'],
-    ['|', 'Pipe'],
-  ],
-  header: [
-    [true, 'Column names'],
-    [false, 'Data'],
-  ],
-  encoding: ['UTF-8', 'UTF-16LE', 'UTF-16BE', 'windows-1252'].map((name) => [name, name]),
-  decimal: [
-    ['.', 'Point, as in 1.5'],
-    [',', 'Comma, as in 1,5'],
-  ],
-  dateOrder: [
-    ['dmy', 'Day first'],
-    ['mdy', 'Month first'],
-  ],
-};
 
 /** Another separator or header gives other column names, so options that name columns no longer apply. */
 const unnamed: EvaluateOptions = {
@@ -46,13 +24,10 @@ const unnamed: EvaluateOptions = {
 export function Reading({ report }: { report: Report }): VNode {
   const { source, dataset, options } = report;
   const { reading } = dataset;
-  const decision = (
-    label: string,
-    option: keyof ReadOptions,
-    current?: string | boolean,
-  ): [string, ComponentChildren] => {
-    const all: Choices<string | boolean> = choices[option];
-    const chosen = all.find(([value]) => String(value).toLowerCase() === String(current).toLowerCase());
+  const decision = (option: keyof ReadOptions, current?: string | boolean): [string, ComponentChildren] => {
+    const { label } = readChoices[option];
+    const all: readonly [string | boolean, string][] = readChoices[option].values;
+    const chosen = all.find(([value]) => String(value) === String(current).toLowerCase());
     const reset = option === 'separator' || option === 'header' ? unnamed : {};
     const items = all
       .filter((choice) => choice !== chosen)
@@ -66,15 +41,15 @@ export function Reading({ report }: { report: Report }): VNode {
   };
 
   const facts: [string, ComponentChildren][] = [['Name', source.name + (source.unsaved ? ', with unsaved edits' : '')]];
-  if (reading) facts.push(decision('Encoding', 'encoding', reading.encoding));
+  if (reading) facts.push(decision('encoding', reading.encoding));
   if (reading?.format === 'csv') {
     facts.push(
-      decision('Separator', 'separator', reading.separator),
-      decision('First row', 'header', reading.header),
-      decision('Decimal mark', 'decimal', reading.decimal),
+      decision('separator', reading.separator),
+      decision('header', reading.header),
+      decision('decimal', reading.decimal),
     );
   }
-  if (dataset.features.some(({ date }) => date)) facts.push(decision('Date order', 'dateOrder', options.dateOrder));
+  if (dataset.features.some(({ date }) => date)) facts.push(decision('dateOrder', options.dateOrder));
   if (reading?.notes.length) facts.push(['Notes', <Notes notes={reading.notes} />]);
   return <Facts facts={[...facts, ['Evaluated', `${formatDate(report.createdAt)}, with seed ${options.seed}`]]} />;
 }

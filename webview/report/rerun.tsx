@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { Report } from '../../src/formats/report/report';
 import type { EvaluateOptions } from '../../src/formats/run-options';
 import { editor, request } from '../host';
+import { leavingOut } from '../shared/options';
 
 /** Runs the report again with some options changed. An option set to undefined returns to its default. */
 export function rerun({ options }: Report, change: EvaluateOptions): void {
@@ -26,24 +27,11 @@ export function RerunLink({ report, change, subject, children }: Props): VNode |
   );
 }
 
-export const withNames = (list: readonly string[] = [], names: readonly string[]): string[] => [
-  ...new Set([...list, ...names]),
-];
-
-export function withoutNames(list: readonly string[] = [], names: readonly string[]): string[] | undefined {
-  const left = list.filter((name) => !names.includes(name));
-  return left.length > 0 ? left : undefined;
-}
-
-export function leavingOut({ options }: Report, names: readonly string[]): EvaluateOptions {
-  return { exclude: withNames(options.exclude, names), include: withoutNames(options.include, names) };
-}
-
 export function WithoutGiveAways({ report }: { report: Report }): VNode | null {
   const suspects = report.dataset.giveAways.map(({ name }) => name);
   if (suspects.length === report.dataset.features.length) return null;
   return (
-    <RerunLink report={report} change={leavingOut(report, suspects)}>
+    <RerunLink report={report} change={leavingOut(report.options, suspects)}>
       {suspects.length > 1 ? 'Rerun without them' : 'Rerun without it'}
     </RerunLink>
   );

@@ -5,9 +5,10 @@ import type { Study } from '../../src/formats/report/report';
 import { studyTable } from '../../src/formats/report/study-table';
 import { Chart } from '../charts/chart';
 import { criticalDifferenceChart } from '../charts/critical-difference';
-import { Header, RunActions, RunStatus } from '../controls/header';
+import { Header } from '../controls/header';
 import { Headline } from '../controls/headline';
 import { Notice } from '../controls/layout';
+import { RunActions, RunStatus } from '../controls/run';
 import { MetricSelect } from '../controls/select';
 import { countOf } from '../format';
 import { editor, request } from '../host';
@@ -43,7 +44,7 @@ function Summary({ study, open }: { study: Study; open: (index: number) => void 
   return (
     <>
       <Header title={study.title ?? 'Study'} facts={validations.size === 1 ? [...facts, ...validations] : facts}>
-        <RunActions formats={['html', 'csv', 'markdown', 'latex', 'json']} metric={metric} />
+        <RunActions kind="study" metric={metric} />
       </Header>
       <RunStatus run={study} />
       <Headline sentences={studyVerdict(table, study.status)}>

@@ -5,12 +5,13 @@ import { InputError } from '../../engine/data/errors';
 import { formatCount, listOf } from '../../formats/report/figures';
 import { balanceOptionsSchema } from '../../formats/run-options';
 import type { App } from '../app';
-import { copyName, sourceOf } from '../data-file';
+import { copyName } from '../data-file';
 import { pickSampler, settingsFor } from '../options/methods';
 import { parseNumber } from '../options/numbers';
 import { openTable } from '../options/open-table';
-import { reading } from '../options/remedies';
+import { withRemedies } from '../options/remedies';
 import { askTarget } from '../options/target';
+import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import { enter } from '../ui/ask';
 import { chooseDestination } from '../ui/files';
@@ -28,7 +29,7 @@ export async function balance(app: App, uri: vscode.Uri): Promise<void> {
   const options = v.parse(balanceOptionsSchema, { ...chosen, sampler, ratio, set: settingsFor([sampler], chosen.set) });
   const out = await chooseDestination('Save the balanced copy', uri, copyName(uri, 'balanced'));
   const source = await sourceOf(uri);
-  const { classes, notes } = await reading({ app, uri, options: chosen, retry }, () =>
+  const { classes, notes } = await withRemedies({ app, uri, options: chosen, retry }, () =>
     withNotification(`Balancing ${nameOf(uri)}`, (watcher) => runJob('balance', { source, options, out }, watcher)),
   );
   const counts = listOf(classes.map(({ label, after }) => `${formatCount(after)} “${label}”`));

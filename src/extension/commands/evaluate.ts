@@ -1,15 +1,15 @@
 import type * as vscode from 'vscode';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { App } from '../app';
-import { sourceOf } from '../data-file';
 import { configuredMethods } from '../options/memory';
-import { editOptions } from '../options/menu';
+import { describeChanges, editOptions } from '../options/menu';
 import { openTable } from '../options/open-table';
-import { reading } from '../options/remedies';
+import { withRemedies } from '../options/remedies';
 import { evaluateSettings } from '../options/settings';
 import type { Opened } from '../options/table';
 import { askTarget } from '../options/target';
 import { startRun } from '../runs/start';
+import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import type { Choice } from '../ui/ask';
 import { sample } from '../ui/files';
@@ -56,7 +56,9 @@ export async function runEvaluation(app: App, uri: vscode.Uri, chosen: EvaluateO
       runJob('evaluate', { source, options }, watcher),
     );
   const retry = (changed: EvaluateOptions) => runEvaluation(app, uri, changed);
-  return reading({ app, uri, options: chosen, retry }, run, { 'Change Options…': () => evaluateWithOptions(app, uri) });
+  return withRemedies({ app, uri, options: chosen, retry }, run, {
+    'Change Options…': () => evaluateWithOptions(app, uri),
+  });
 }
 
 async function chooseOptionsAndRun(app: App, file: Opened): Promise<string> {
@@ -74,8 +76,5 @@ function defaultsFor({ uri, table }: Opened): EvaluateOptions {
 function changedSettings(file: Opened): string {
   const defaults = defaultsFor(file);
   const options = { ...file.options, target: defaults.target, methods: file.options.methods ?? defaults.methods };
-  return evaluateSettings(file)
-    .filter((setting) => setting.current(options) !== setting.current(defaults))
-    .map((setting) => `${setting.label}: ${setting.current(options)}`)
-    .join(' · ');
+  return describeChanges(evaluateSettings(file), options, defaults).join(' · ');
 }

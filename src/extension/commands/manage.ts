@@ -1,13 +1,11 @@
 import { rm } from 'node:fs/promises';
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/data/errors';
 import type { App } from '../app';
-import { openReport, tabsShowing } from '../report-editor/tabs';
-import type { Entries, Entry } from '../reports-view/entries';
-import { detailsOf, labelOf } from '../reports-view/items';
+import { tabsShowing } from '../report-editor/tabs';
+import type { Entry } from '../reports-view/entries';
+import { labelOf } from '../reports-view/items';
 import { titleOf } from '../runs/runs';
 import { runJob } from '../thread/run-job';
-import type { Address } from '../thread/stored';
 import { answered, enter, pickOne } from '../ui/ask';
 
 export async function renameRun(entry: Entry): Promise<void> {
@@ -25,28 +23,6 @@ export async function deleteRun(entry: Entry): Promise<void> {
   answered(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete'));
   await vscode.window.tabGroups.close(tabsShowing(file));
   await rm(file, { force: true });
-}
-
-/** Asks for a second run, those on the same data first, and sets the two side by side. */
-export async function compareRuns(app: App, entries: Entries, address: Address): Promise<void> {
-  const first = await app.runs.summaryOf(address);
-  if (first.kind === 'study') throw new InputError('A study cannot be compared. Open one of its reports first.');
-  entries.forgetSearch();
-  const others = (await entries.all()).flatMap((entry) =>
-    'summary' in entry && entry.summary.kind === 'report' && entry.summary.best && entry.file !== address.file
-      ? [{ ...entry, sameData: entry.summary.sources[0].path === first.sources[0].path }]
-      : [],
-  );
-  if (others.length === 0) throw new InputError('There is no other run to compare with. Evaluate again first.');
-  const choices = others
-    .sort((a, b) => Number(b.sameData) - Number(a.sameData))
-    .map(({ file, summary }) => ({
-      value: file,
-      label: labelOf(summary),
-      description: `${summary.sources[0].name} · ${detailsOf(summary)}`,
-    }));
-  const beside = await pickOne(`Compare “${labelOf(first)}” with which run?`, choices);
-  await openReport({ ...address, beside }, first);
 }
 
 /** From the palette, it asks which run only when there are several. */

@@ -1,11 +1,11 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { App } from '../app';
-import { openAtLine } from '../data-file';
 import { openReport, VIEW_TYPE } from '../report-editor/tabs';
 import type { Entry } from '../reports-view/entries';
 import { locateData } from '../runs/locate-data';
 import type { Address } from '../thread/stored';
+import { openAtLine } from '../ui/editors';
 
 export async function openEntry(entry: Entry): Promise<void> {
   const { file, inWorkspace } = entry;

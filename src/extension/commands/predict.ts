@@ -2,9 +2,10 @@ import { basename } from 'node:path';
 import type * as vscode from 'vscode';
 import { countOf, formatCount, listOf } from '../../formats/report/figures';
 import type { App } from '../app';
-import { copyName, pickDataFile, sourceOf } from '../data-file';
+import { copyName, pickDataFile } from '../data-file';
 import { readOptionsOf } from '../options/reading';
-import { reading } from '../options/remedies';
+import { withRemedies } from '../options/remedies';
+import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import { chooseDestination, chooseWorkspaceFile } from '../ui/files';
 import { inform, openAction } from '../ui/notify';
@@ -29,7 +30,7 @@ async function predictAndSave(app: App, model: string, uri: vscode.Uri): Promise
   const options = readOptionsOf(app.memory.recall(uri));
   const input = { model, source: await sourceOf(uri), options, out };
   const trial = { app, uri, options, retry: () => predictAndSave(app, model, uri) };
-  const { rowCount, classes, notes } = await reading(trial, () =>
+  const { rowCount, classes, notes } = await withRemedies(trial, () =>
     withNotification(`Scoring ${nameOf(uri)}`, (watcher) => runJob('predict', input, watcher)),
   );
   const counts = listOf(classes.map(({ label, rows }) => `${formatCount(rows)} “${label}”`));

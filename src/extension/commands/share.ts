@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { exportFormats, formatsFor } from '../../../webview/shared/export-formats';
 import { metricCatalog, metricIds, type MetricId } from '../../engine/evaluation/metric-catalog';
 import type { ExportFormat } from '../../formats/export';
 import { saveFile } from '../../formats/save';
@@ -14,32 +15,33 @@ import { inform, openAction } from '../ui/notify';
 import { withNotification } from '../ui/progress';
 import { stemOf } from '../ui/text';
 
-const formats: Record<ExportFormat, { label: string; description: string; suffix: string; studyOnly?: true }> = {
-  html: { label: 'HTML', description: 'One page that opens in any browser', suffix: '-report.html' },
-  markdown: { label: 'Markdown', description: 'The findings and the table', suffix: '-report.md' },
-  json: { label: 'JSON', description: 'The report file, which EvenKeel reopens', suffix: REPORT_SUFFIX },
-  csv: { label: 'CSV', description: 'The table, for a spreadsheet', suffix: '-table.csv', studyOnly: true },
-  latex: { label: 'LaTeX', description: 'The table, for a paper', suffix: '-table.tex', studyOnly: true },
+const suffixes: Record<ExportFormat, string> = {
+  html: '-report.html',
+  markdown: '-report.md',
+  csv: '-table.csv',
+  latex: '-table.tex',
+  json: REPORT_SUFFIX,
 };
-export const exportFormats = Object.keys(formats) as ExportFormat[];
 
 export async function chooseAndExport(app: App, address: Address): Promise<void> {
-  const isStudy = (await app.runs.summaryOf(address)).kind === 'study';
-  const offered = exportFormats.filter((id) => isStudy || !formats[id].studyOnly);
+  const { kind } = await app.runs.summaryOf(address);
   const format = await pickOne(
     'Export as',
-    offered.map((value) => ({ value, ...formats[value] })),
+    formatsFor(kind).map((value) => ({ ...exportFormats[value], value, label: exportFormats[value].name })),
   );
   const metrics = metricIds.map((value) => ({ value, label: metricCatalog[value].name }));
-  const oneMetric = isStudy && format !== 'html' && format !== 'json';
+  const oneMetric = kind === 'study' && format !== 'html' && format !== 'json';
   await exportReport(app, address, format, oneMetric ? await pickOne('Which metric?', metrics) : undefined);
 }
 
 export async function exportReport(app: App, address: Address, format: ExportFormat, metric?: MetricId): Promise<void> {
   const summary = await app.runs.summaryOf(address);
-  const { label, suffix } = formats[format];
   const stem = summary.kind === 'study' ? 'study' : stemOf(summary.sources[0].name);
-  const out = await chooseDestination(`Export as ${label}`, placeOf(summary), stem + suffix);
+  const out = await chooseDestination(
+    `Export as ${exportFormats[format].name}`,
+    placeOf(summary),
+    stem + suffixes[format],
+  );
   const input = { address, format, metric, out, inputs: inputsOf(summary, address) };
   await withNotification(`Exporting ${basename(out)}`, (watcher) => runJob('export', input, watcher));
   inform(`Saved ${basename(out)}.`, openAction(out));

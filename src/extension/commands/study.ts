@@ -7,8 +7,8 @@ import { editOptions } from '../options/menu';
 import { configuredMethods } from '../options/memory';
 import { studySettings } from '../options/settings';
 import { startRun } from '../runs/start';
+import { hasUnsavedEdits, saveFirst } from '../source';
 import { runJob } from '../thread/run-job';
-import { answered } from '../ui/ask';
 import { chooseFile } from '../ui/files';
 import { beforeQuestion } from '../ui/progress';
 
@@ -40,11 +40,10 @@ export async function studyWithOptions(app: App, sets: vscode.Uri[], initial: Ev
 
 export async function runStudy(app: App, sets: vscode.Uri[], options: EvaluateOptions): Promise<string> {
   const paths = sets.map(({ fsPath }) => fsPath);
-  const edited = vscode.workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && paths.includes(uri.fsPath));
+  const edited = sets.filter(hasUnsavedEdits);
   if (edited.length > 0) {
-    const question = `A study reads files from the disk, and there are unsaved edits in ${countOf(edited.length, 'file')}.`;
-    answered(await vscode.window.showWarningMessage(question, { modal: true }, 'Save and Continue'));
-    await Promise.all(edited.map(async (document) => document.save()));
+    const files = countOf(edited.length, 'file');
+    await saveFirst(edited, `A study reads files from the disk, and there are unsaved edits in ${files}.`);
   }
   const sources = paths.map((path) => ({ name: basename(path), path }));
   return startRun(app, sets[0], { kind: 'study', sources, options }, (watcher) =>

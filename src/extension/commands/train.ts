@@ -1,18 +1,19 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
 import type * as vscode from 'vscode';
-import { defaultObjective, describeObjective, type Objective } from '../../engine/evaluation/objective';
+import { describeGoal, leavingOut } from '../../../webview/shared/options';
+import type { Objective } from '../../engine/evaluation/objective';
 import { listOf } from '../../formats/report/figures';
 import { trainOptionsSchema, type EvaluateOptions } from '../../formats/run-options';
 import type { App } from '../app';
-import { sourceOf } from '../data-file';
 import { editOptions } from '../options/menu';
 import { methodName, pickMethod, settingsFor } from '../options/methods';
 import { openTable } from '../options/open-table';
-import { reading } from '../options/remedies';
+import { withRemedies } from '../options/remedies';
 import { trainSettings } from '../options/settings';
 import { askTarget } from '../options/target';
 import { locateData } from '../runs/locate-data';
+import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import type { Address } from '../thread/stored';
 import { chooseDestination } from '../ui/files';
@@ -47,18 +48,16 @@ async function trainAndSave(app: App, uri: vscode.Uri, method: string, chosen: E
   const out = await chooseDestination('Save the model', uri, stemOf(nameOf(uri)) + MODEL_SUFFIX);
   const source = await sourceOf(uri);
   const retry = (changed: EvaluateOptions) => trainAndSave(app, uri, method, changed);
-  const { thresholds, giveAways, notes } = await reading({ app, uri, options: chosen, retry }, () =>
+  const { thresholds, giveAways, notes } = await withRemedies({ app, uri, options: chosen, retry }, () =>
     withNotification(`Training on ${nameOf(uri)}`, (watcher) => runJob('train', { source, options, out }, watcher)),
   );
 
-  const objective = describeObjective(options.optimize ?? defaultObjective);
-  const rule = `It flags rows from a probability of ${Number(thresholds[0].toPrecision(3))}, chosen for ${objective}.`;
+  const rule = `It flags rows from a probability of ${Number(thresholds[0].toPrecision(3))}, chosen for ${describeGoal(options)}.`;
   const saved = [`Saved ${basename(out)}.`, ...(thresholds.length === 1 ? [rule] : []), ...notes].join(' ');
   const use = { 'Predict with It…': () => predictWith(app, out) };
   if (giveAways.length === 0) return inform(saved, use);
 
-  const include = chosen.include?.filter((name) => !giveAways.includes(name));
-  const honest = { ...chosen, include, exclude: [...(chosen.exclude ?? []), ...giveAways] };
+  const honest = { ...chosen, ...leavingOut(chosen, giveAways) };
   const [seem, them] = giveAways.length > 1 ? ['seem', 'Them'] : ['seems', 'It'];
   const retrain = { [`Train Without ${them}…`]: () => retry(honest) };
   inform(`${listOf(giveAways)} ${seem} to give the target away. ${saved}`, { ...retrain, ...use }, 'warning');

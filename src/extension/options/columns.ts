@@ -1,8 +1,9 @@
+import { nonEmpty } from '../../../webview/shared/options';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
 import { pickMany } from '../ui/ask';
 import type { Setting } from './menu';
-import { nonEmpty, type Inspector } from './table';
+import type { Inspector } from './table';
 
 type Column = Inspection['columns'][number];
 

@@ -47,6 +47,17 @@ export async function editOptions(menu: Menu, initial: EvaluateOptions): Promise
   }
 }
 
+/** A line for each setting whose value is not its default. */
+export function describeChanges(
+  settings: readonly Setting[],
+  options: EvaluateOptions,
+  defaults: EvaluateOptions,
+): string[] {
+  return settings
+    .filter((setting) => setting.current(options) !== setting.current(defaults))
+    .map((setting) => `${setting.label}: ${setting.current(options)}`);
+}
+
 /** A setting with a few named values. The first is the default. */
 export function choiceSetting<Name extends keyof EvaluateOptions>(
   name: Name,

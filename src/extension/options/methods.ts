@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { describeMethodOptions } from '../../../webview/shared/options';
 import { InputError } from '../../engine/data/errors';
 import type { Option, Settings } from '../../engine/data/options';
 import { defaultMethodIds, methods, recipeFor } from '../../engine/methods/registry';
@@ -73,10 +74,7 @@ export const methodsSetting: Setting = {
 
 export const methodOptionsSetting: Setting = {
   label: 'Method options',
-  current: ({ set = {} }) =>
-    Object.entries(set)
-      .flatMap(([id, settings]) => Object.entries(settings).map(([name, value]) => `${id}.${name} = ${value}`))
-      .join(', ') || 'Defaults',
+  current: describeMethodOptions,
   async edit({ methods: ids = defaultMethodIds, set = {} }) {
     const parts = ids.flatMap((id) => id.split('+'));
     const owners = [...methods, ...samplers].filter(({ id }) => parts.includes(id));

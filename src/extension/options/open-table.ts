@@ -1,10 +1,11 @@
 import type * as vscode from 'vscode';
+import { nonEmpty } from '../../../webview/shared/options';
 import { InputError } from '../../engine/data/errors';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
 import type { App } from '../app';
-import { changing, reading } from './remedies';
-import { inspectorOf, nonEmpty, type Opened } from './table';
+import { changing, withRemedies } from './remedies';
+import { inspectorOf, type Opened } from './table';
 import { targetSetting } from './target';
 
 /**
@@ -19,13 +20,13 @@ export async function openTable(
 ): Promise<Opened> {
   const inspect = inspectorOf(uri);
   const trial = { app, uri, options: given, retry };
-  const table = await reading(trial, () => inspect(given));
+  const table = await withRemedies(trial, () => inspect(given));
   const options = withKnownColumns(given, table);
   const { noTarget } = table;
   // Where the likeliest column cannot be the target, Enter must not accept some other column in its place.
   if (options.target === undefined && noTarget !== undefined) {
     const remedy = { 'Choose a Column…': changing(targetSetting(inspect), trial) };
-    await reading(trial, () => Promise.reject(new InputError(noTarget)), remedy);
+    await withRemedies(trial, () => Promise.reject(new InputError(noTarget)), remedy);
   }
   return { uri, table, inspect, options };
 }

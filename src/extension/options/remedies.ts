@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../../engine/data/errors';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { App } from '../app';
-import { openAtLine } from '../data-file';
+import { openAtLine } from '../ui/editors';
 import { attempt, showFailure, type Actions } from '../ui/notify';
 import type { Setting } from './menu';
 import { readingSetting } from './reading';
@@ -25,7 +25,7 @@ export const changing =
   };
 
 /** Runs a step that reads the file. A fault is shown at its line, with buttons that may mend it, and ends the command. */
-export async function reading<T>(trial: Trial, step: () => Promise<T>, remedies: Actions = {}): Promise<T> {
+export async function withRemedies<T>(trial: Trial, step: () => Promise<T>, remedies: Actions = {}): Promise<T> {
   try {
     return await step();
   } catch (error) {

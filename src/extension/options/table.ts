@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
-import { sourceOf } from '../data-file';
+import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import { beforeQuestion } from '../ui/progress';
 import { nameOf } from '../ui/text';
@@ -35,5 +35,3 @@ export interface Opened {
   readonly inspect: Inspector;
   readonly options: EvaluateOptions;
 }
-
-export const nonEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);

@@ -1,10 +1,11 @@
+import { withoutNames } from '../../../webview/shared/options';
 import { countOf, formatCount } from '../../formats/report/figures';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
 import { enter, pickOne, type Choice } from '../ui/ask';
 import { nameOf } from '../ui/text';
 import type { Setting } from './menu';
-import { nonEmpty, type Inspector, type Opened } from './table';
+import type { Inspector, Opened } from './table';
 
 const MOST_CLASSES_SHOWN = 4;
 
@@ -29,7 +30,7 @@ function targetChoices({ targets }: Inspection, current: string | undefined): Ch
 /** The changes that a new target brings: it has classes of its own, and is no longer a column to leave out. */
 function retarget({ target: before, exclude }: EvaluateOptions, target: string): EvaluateOptions {
   if (target === before) return {};
-  return { target, positive: undefined, exclude: nonEmpty(exclude?.filter((name) => name !== target) ?? []) };
+  return { target, positive: undefined, exclude: withoutNames(exclude, [target]) };
 }
 
 /** @param extras Other things to offer, below the columns. */

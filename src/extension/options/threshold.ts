@@ -1,11 +1,7 @@
 import * as v from 'valibot';
+import { describeGoal } from '../../../webview/shared/options';
 import { InputError } from '../../engine/data/errors';
-import {
-  defaultObjective,
-  describeObjective,
-  objectiveSchema,
-  type Objective,
-} from '../../engine/evaluation/objective';
+import { objectiveSchema, type Objective } from '../../engine/evaluation/objective';
 import { enter, pickOne, type Choice } from '../ui/ask';
 import type { Setting } from './menu';
 import { parseNumber } from './numbers';
@@ -13,7 +9,7 @@ import { parseNumber } from './numbers';
 const goals: Choice<Objective['goal']>[] = [
   { value: 'gmean', label: 'Best G-mean', description: 'Finds both classes about equally well' },
   { value: 'f1', label: 'Best F1', description: 'Weighs misses against false alarms' },
-  { value: 'cost', label: 'Lowest cost…', description: 'Given the price of a miss and of a false alarm' },
+  { value: 'cost', label: 'Lowest cost…', description: 'Given the cost of a miss and of a false alarm' },
   { value: 'recall', label: 'Recall of at least…', description: 'Catches a given share of the rare rows' },
   { value: 'precision', label: 'Precision of at least…', description: 'Keeps a given share of the alarms real' },
   { value: 'flagged', label: 'Flag at most…', description: 'A given share of all rows' },
@@ -21,14 +17,14 @@ const goals: Choice<Objective['goal']>[] = [
 
 export const thresholdSetting: Setting = {
   label: 'Threshold',
-  current: ({ optimize = defaultObjective }) => `For ${describeObjective(optimize)}`,
+  current: (options) => `For ${describeGoal(options)}`,
   edit: async () => ({ optimize: await objectiveFor(await pickOne('What is the threshold chosen for?', goals)) }),
 };
 
 async function objectiveFor(goal: Objective['goal']): Promise<Objective> {
   switch (goal) {
     case 'cost':
-      return { goal, miss: await enterPrice('a miss', 10), falseAlarm: await enterPrice('a false alarm', 1) };
+      return { goal, miss: await enterCost('a miss', 10), falseAlarm: await enterCost('a false alarm', 1) };
     case 'recall':
     case 'precision':
       return { goal, atLeast: await enterShare(`The least ${goal} to reach`, '80%') };
@@ -39,10 +35,10 @@ async function objectiveFor(goal: Objective['goal']): Promise<Objective> {
   }
 }
 
-function enterPrice(of: string, usual: number): Promise<number> {
-  return enter(`The price of ${of}`, 'Use any unit, the same for both prices.', String(usual), (text) => {
-    const price = parseNumber(text);
-    if (v.is(objectiveSchema, { goal: 'cost', miss: price, falseAlarm: price })) return price;
+function enterCost(of: string, usual: number): Promise<number> {
+  return enter(`The cost of ${of}`, 'Use any unit, the same for both costs.', String(usual), (text) => {
+    const cost = parseNumber(text);
+    if (v.is(objectiveSchema, { goal: 'cost', miss: cost, falseAlarm: cost })) return cost;
     throw new InputError('It must be a number above 0.');
   });
 }

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { ToPage } from '../../../webview/protocol';
+import type { ToPage } from '../../../webview/shared/protocol';
 import { messageOf } from '../../engine/data/errors';
 import { webviewHtml } from '../../formats/html';
 import type { App } from '../app';

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import type { Requests, ToPage } from '../../../webview/protocol';
+import { formatsFor } from '../../../webview/shared/export-formats';
+import type { Requests, ToPage } from '../../../webview/shared/protocol';
 import { InputError } from '../../engine/data/errors';
 import { metricIds } from '../../engine/evaluation/metric-catalog';
 import { objectiveSchema } from '../../engine/evaluation/objective';
@@ -7,7 +8,7 @@ import { evaluateOptionsSchema } from '../../formats/run-options';
 import type { App } from '../app';
 import { openMistake, openSet } from '../commands/open';
 import { changeOptions, rerun } from '../commands/rerun';
-import { copyCommand, exportFormats, exportReport, saveChart } from '../commands/share';
+import { copyCommand, exportReport, saveChart } from '../commands/share';
 import { trainFromReport } from '../commands/train';
 import type { Address } from '../thread/stored';
 
@@ -42,15 +43,9 @@ const handlers: { [Name in keyof Requests]: Handler<Requests[Name]> } = {
   train: checked(v.object({ method: v.string(), optimize: v.optional(objectiveSchema) }), ({ app, address }, choice) =>
     trainFromReport(app, address, choice),
   ),
-  export: checked<Requests['export']>(
-    v.object({ format: v.picklist(exportFormats), metric: v.optional(v.picklist(metricIds)) }),
-    ({ app, address }, { format, metric }) =>
-      exportReport(
-        app,
-        address,
-        format,
-        metricIds.find((id) => id === metric),
-      ),
+  export: checked(
+    v.object({ format: v.picklist(formatsFor('study')), metric: v.optional(v.picklist(metricIds)) }),
+    ({ app, address }, { format, metric }) => exportReport(app, address, format, metric),
   ),
   saveChart: checked(
     v.object({ fileName: v.pipe(v.string(), v.regex(/\.(svg|png)$/)), base64: v.string() }),
@@ -59,19 +54,18 @@ const handlers: { [Name in keyof Requests]: Handler<Requests[Name]> } = {
 };
 
 const envelope = v.object({
-  id: v.number(),
   name: v.picklist(Object.keys(handlers) as (keyof Requests)[]),
   input: v.unknown(),
 });
 
 /** A refusal goes back to the page, if that is still showing. Any other fault is thrown. */
 export async function answer(asker: Asker, message: unknown): Promise<ToPage> {
-  const { id, name, input } = v.parse(envelope, message);
+  const { name, input } = v.parse(envelope, message);
   try {
     await handlers[name](asker, input as never);
-    return { type: 'reply', id };
+    return { type: 'reply' };
   } catch (error) {
-    if (error instanceof InputError && asker.ready) return { type: 'reply', id, error: error.message };
+    if (error instanceof InputError && asker.ready) return { type: 'reply', error: error.message };
     throw error;
   }
 }

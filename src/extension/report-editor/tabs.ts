@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { allTabs } from '../data-file';
 import { titleOf } from '../runs/runs';
 import type { Summary } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
+import { allTabs } from '../ui/editors';
 
 export const VIEW_TYPE = 'evenkeel.report';
 

@@ -1,4 +1,4 @@
-import type { View } from '../../../webview/protocol';
+import type { View } from '../../../webview/shared/protocol';
 import { formatFigure } from '../../formats/report/figures';
 import { headline, rankedResults } from '../../formats/report/headline';
 import type { Report, Study } from '../../formats/report/report';

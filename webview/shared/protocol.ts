@@ -1,6 +1,8 @@
-import type { Report, Study } from '../src/formats/report/report';
-import type { EvaluateOptions } from '../src/formats/run-options';
-import type { Objective } from '../src/engine/evaluation/objective';
+import type { MetricId } from '../../src/engine/evaluation/metric-catalog';
+import type { Objective } from '../../src/engine/evaluation/objective';
+import type { ExportFormat } from '../../src/formats/export';
+import type { Report, Study } from '../../src/formats/report/report';
+import type { EvaluateOptions } from '../../src/formats/run-options';
 
 /** What the page draws. The host posts one of these once the page is ready, and again whenever it changes. */
 export type View =
@@ -23,14 +25,14 @@ export interface Requests {
   openSet: { index: number };
   train: { method: string; optimize?: Objective };
   copyCommand: null;
-  export: { format: 'html' | 'json' | 'markdown' | 'csv' | 'latex'; metric?: string };
+  export: { format: ExportFormat; metric?: MetricId };
   saveChart: { fileName: string; base64: string };
 }
 
-export type ToHost = { [Name in keyof Requests]: { id: number; name: Name; input: Requests[Name] } }[keyof Requests];
+export type ToHost = { [Name in keyof Requests]: { name: Name; input: Requests[Name] } }[keyof Requests];
 export type ToPage =
   | { type: 'view'; view: View }
   /** A `View` as UTF-8 JSON, which the editor passes on from a job's thread without the cost of parsing it. */
   | { type: 'packedView'; json: Uint8Array }
   | { type: 'progress'; fraction: number; message: string }
-  | { type: 'reply'; id: number; error?: string };
+  | { type: 'reply'; error?: string };
