@@ -10,9 +10,8 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   use: { launchOptions: chromiumOptions() },
-  // The workbench has races of its own, so an editor test gets further tries. The report lists those that needed one.
   projects: [
     { name: 'page', testDir: 'test/page' },
-    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor', retries: 2 }] : []),
+    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor' }] : []),
   ],
 });

@@ -129,13 +129,12 @@ test('runs go on side by side, without their tab and in view of a second window,
   await window.accept('Which column');
   await expect(window.report.locator('.headline')).toContainText('of the 10 rows');
 
-  await (await window.runs()).filter({ hasText: 'Running…' }).click();
-  await expect(window.report.locator('.byline')).toContainText('100 times');
-
   const other = await open(folder.path);
   await expect(await other.runs()).toHaveText([/short\.csv/, /KDE/, /long\.csv/, /Running…/]);
 
   await window.page.bringToFront();
+  await (await window.runs()).filter({ hasText: 'Running…' }).click();
+  await expect(window.report.locator('.byline')).toContainText('100 times');
   await window.report.getByRole('button', { name: 'Cancel' }).click();
   await expect(window.report.locator('main')).toContainText('This run did not finish');
   await expect(window.page.locator('.statusbar')).not.toContainText('EvenKeel');

@@ -68,7 +68,11 @@ export const test = base.extend<Own, Shared>({
   open: async ({ vscode }, use, info) => {
     await use((path) => vscode.open(path));
     for (const [i, page] of vscode.context.pages().entries()) {
-      if (info.status !== 'passed') await page.screenshot({ path: info.outputPath(`window-${i}.png`) });
+      if (info.status !== 'passed') {
+        await page.screenshot({ path: info.outputPath(`window-${i}.png`) });
+        const messages = (await page.consoleMessages()).map((message) => message.text());
+        writeFileSync(info.outputPath(`window-${i}.log`), messages.join('\n'));
+      }
       await page.close();
     }
   },
