@@ -27,7 +27,7 @@ export class Workbench {
   }
 
   get notifications(): Locator {
-    return this.page.locator(':is(.notifications-toasts, .notifications-center.visible) .notification-list-item');
+    return this.page.locator('.notifications-toasts .notification-list-item');
   }
 
   get tabs(): Locator {
@@ -58,10 +58,7 @@ export class Workbench {
   }
 
   async notified(text: string): Promise<void> {
-    const notification = this.notifications.filter({ hasText: text });
-    // VS Code sometimes puts a notification straight into its list, with no toast.
-    await notification.waitFor({ timeout: 8000 }).catch(() => this.command('Notifications: Show Notifications'));
-    await notification.waitFor();
+    await this.notifications.filter({ hasText: text }).waitFor();
   }
 
   async file(name: string): Promise<Locator> {
