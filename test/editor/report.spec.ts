@@ -137,6 +137,7 @@ test('a score that rests on a give-away is marked, and one click reruns without 
   await window.evaluate('bank.csv');
   await window.report.getByRole('button', { name: 'Rerun without it' }).click();
   await expect(await window.runs()).toHaveText(['bank.csv', /0\.\d{3}(?!.*give-away)/, /1\.000.*give-away/]);
+  await expect(window.report.locator('.byline')).toContainText('without deposit paid');
   await window.finished();
   expect(savedRuns(vscode, folder).map(({ options }) => options.exclude)).toEqual([undefined, ['deposit paid']]);
 });

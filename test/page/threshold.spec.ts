@@ -38,11 +38,28 @@ for (const { name, fields, merit } of presets) {
   });
 }
 
+test('a cost is set against flagging no row and every row', async ({ page }) => {
+  await page.getByRole('radio', { name: 'Lowest cost' }).check();
+  await page.getByLabel('Cost of a miss').fill('9');
+  await page.getByLabel('Cost of a false alarm').fill('2');
+  // Of the 400 rows, 50 are rare.
+  await expect(page.locator('.outcome')).toContainText('against 450 for flagging none and 700 for flagging all.');
+  const [tp, fn, fp] = await explored(page);
+  await expect(page.locator('.outcome strong')).toHaveText([`${tp + fp} of 400`, String(9 * fn + 2 * fp)]);
+});
+
+test('the overview leads here', async ({ page }) => {
+  await openTab(page, 'Overview');
+  await page.getByRole('button', { name: 'Set the threshold' }).click();
+  await expect(page.getByRole('slider')).toBeVisible();
+  await expect(page.getByRole('tab', { name: 'Threshold' })).toBeFocused();
+});
+
 test('the slider moves the counts and both points, and leaves the plots and the honest figures alone', async ({
   page,
 }) => {
   const plots = await page.locator('.draggable .canvas > svg').elementHandles();
-  const honest = table(page, 'Figures at this threshold').locator('td:last-child');
+  const honest = table(page, 'Figures at this threshold').locator('tbody tr:last-child td');
   const before = await honest.allTextContents();
   const places = () => page.locator('.marker').evaluateAll((all) => all.map((one) => one.getAttribute('transform')));
   await expect(page.locator('.marker')).toHaveCount(2);

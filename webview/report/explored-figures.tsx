@@ -2,53 +2,74 @@ import type { ComponentChildren, VNode } from 'preact';
 import { confusionMetrics, type Confusion } from '../../src/engine/evaluation/confusion';
 import { Table } from '../controls/layout';
 import { MetricName, Term } from '../controls/tooltip';
-import { formatAmount, formatFigure, formatShare } from '../format';
+import { formatAmount, formatCount, formatFigure, formatShare } from '../format';
 import { describeGoal } from '../shared/options';
 import type { Selection } from './selection';
 
 const metrics = ['precision', 'recall', 'f1', 'gMean', 'mcc'] as const;
 
-interface Props {
-  selection: Selection;
+interface Explored {
   counts: Confusion;
-  prices?: { miss: number; falseAlarm: number };
+  costs?: { miss: number; falseAlarm: number };
 }
 
-/** The figures at the explored threshold, beside but apart from those that were measured honestly. */
-export function ExploredFigures({ selection: { report, binary }, counts, prices }: Props): VNode {
-  const explored = confusionMetrics(counts);
-  const row = (name: ComponentChildren, ...figures: string[]) => (
+const totalCost = ({ fn, fp }: Pick<Confusion, 'fn' | 'fp'>, { miss, falseAlarm }: NonNullable<Explored['costs']>) =>
+  formatAmount(fn * miss + fp * falseAlarm);
+
+const shareFlagged = ({ tp, fp, fn, tn }: Confusion) => formatShare(tp + fp, tp + fp + fn + tn);
+
+/** What the threshold comes to. A cost means little without those of the two plans that need no model. */
+export function Outcome({ counts, costs }: Explored): VNode {
+  const { tp, fp, fn, tn } = counts;
+  return (
+    <p class="outcome">
+      Flagging{' '}
+      <strong>
+        {formatCount(tp + fp)} of {formatCount(tp + fp + fn + tn)}
+      </strong>{' '}
+      test rows ({shareFlagged(counts)}){' '}
+      {costs ? (
+        <>
+          costs <strong>{totalCost(counts, costs)}</strong>, against {totalCost({ fn: tp + fn, fp: 0 }, costs)} for
+          flagging none and {totalCost({ fn: 0, fp: fp + tn }, costs)} for flagging all.
+        </>
+      ) : (
+        <>
+          catches <strong>{formatShare(tp, tp + fn)}</strong> of the rare ones.
+        </>
+      )}
+    </p>
+  );
+}
+
+/** The figures at the explored threshold, above those that the run measured at its own. */
+export function ExploredFigures({ selection, counts, costs }: Explored & { selection: Selection }): VNode {
+  const { report, binary } = selection;
+  const head = [
+    'Threshold',
+    ...(costs ? [<Term means="The misses and the false alarms, each at its cost.">Total cost</Term>] : []),
+    <Term means="The share of all rows that someone would have to act on.">Rows flagged</Term>,
+    ...metrics.map((id) => <MetricName id={id} />),
+  ];
+  const row = (name: ComponentChildren, of: Confusion, figures: Record<(typeof metrics)[number], number | null>) => (
     <tr>
       <th scope="row">{name}</th>
-      {figures.map((figure) => (
-        <td>{figure}</td>
+      {costs && <td>{totalCost(of, costs)}</td>}
+      <td>{shareFlagged(of)}</td>
+      {metrics.map((id) => (
+        <td>{formatFigure(figures[id])}</td>
       ))}
     </tr>
   );
-  const both = (figure: (of: Confusion) => string) => [counts, binary.confusion].map(figure);
-  const honest = report.validation.splits.length > 1 ? 'Cross-validated' : 'Held out';
-  const head = [
-    'Figure',
-    <Term means="All test rows together, at the threshold chosen above.">Exploratory</Term>,
-    <Term means="At thresholds chosen on training rows alone.">{honest}</Term>,
-  ];
+  const own = (
+    <Term means="Chosen on training rows alone, so these figures can be quoted.">
+      The run’s own, for {describeGoal(report.options)}
+    </Term>
+  );
   return (
-    <>
-      <Table label="Figures at this threshold" head={head}>
-        {prices &&
-          row(
-            <Term means="The misses and the false alarms among the test rows, each at its cost.">Total cost</Term>,
-            ...both(({ fn, fp }) => formatAmount(fn * prices.miss + fp * prices.falseAlarm)),
-          )}
-        {row(
-          <Term means="The share of all rows that someone would have to act on.">Rows flagged</Term>,
-          ...both(({ tp, fp, fn, tn }) => formatShare(tp + fp, tp + fp + fn + tn)),
-        )}
-        {metrics.map((id) => row(<MetricName id={id} />, formatFigure(explored[id]), formatFigure(binary.metrics[id])))}
-      </Table>
-      <small class="muted">
-        “{honest}” is this run’s own threshold, chosen for {describeGoal(report.options)}.
-      </small>
-    </>
+    <Table label="Figures at this threshold" head={head}>
+      {row('This one (exploratory)', counts, confusionMetrics(counts))}
+      {row(own, binary.confusion, binary.metrics)}
+    </Table>
   );
 }

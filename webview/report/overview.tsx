@@ -14,7 +14,13 @@ import { Leaderboard } from './leaderboard';
 import { pooledCurve } from './pooled-curve';
 import { methodKey, type Selection } from './selection';
 
-export function OverviewTab({ report, selection }: { report: Report; selection?: Selection }): VNode {
+interface Props {
+  report: Report;
+  selection?: Selection;
+  openThreshold: () => void;
+}
+
+export function OverviewTab({ report, selection, openThreshold }: Props): VNode {
   const notes = [
     ...report.validation.notes,
     ...(selection?.ranked ?? []).flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`)),
@@ -26,7 +32,7 @@ export function OverviewTab({ report, selection }: { report: Report; selection?:
   return (
     <>
       <Leaderboard report={report} selection={selection} />
-      {selection && <SelectedMethod selection={selection} />}
+      {selection && <SelectedMethod selection={selection} openThreshold={openThreshold} />}
       {byK.length > 0 && (
         <div class="grid halves">
           {byK.map((spec) => (
@@ -59,7 +65,7 @@ function curvesOf(selection: Selection): CurveSeries[] {
   return ranked.flatMap((one) => (one.task === 'binary' ? series(methodKey(selection, one), one, one !== result) : []));
 }
 
-function SelectedMethod({ selection }: { selection: Selection }): VNode {
+function SelectedMethod({ selection, openThreshold }: Required<Omit<Props, 'report'>>): VNode {
   const { report, result, labels } = selection;
   const series = curvesOf(selection);
   const noSkill = result.task === 'binary' ? report.validation.noSkill : undefined;
@@ -78,13 +84,14 @@ function SelectedMethod({ selection }: { selection: Selection }): VNode {
         ) : (
           <ClassMatrix name={result.name} matrix={result.matrix} classes={report.dataset.classes} />
         )}
-        {editor && (
-          <div class="toolbar">
+        <div class="toolbar">
+          {editor && (
             <Button primary onClick={train}>
               Train this model…
             </Button>
-          </div>
-        )}
+          )}
+          <Button onClick={openThreshold}>Set the threshold</Button>
+        </div>
       </div>
     </div>
   );

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { countOf, listOf } from '../../src/formats/report/figures';
 import type { Report } from '../../src/formats/report/report';
 import { Header } from '../controls/header';
 import { RunActions, RunStatus } from '../controls/run';
@@ -14,23 +15,43 @@ import { WithoutGiveAways } from './rerun';
 import { useSelection, type Selection } from './selection';
 import { ThresholdTab } from './threshold';
 
+const MOST_NAMED = 5;
+
+/** It names the columns that were left out on request, since those are most often what tells two runs apart. */
+function bylineOf(report: Report): string[] {
+  const { title, source, validation, options } = report;
+  const { exclude = [] } = options;
+  const without = exclude.length > MOST_NAMED ? countOf(exclude.length, 'column') : listOf(exclude);
+  return [
+    ...(title ? [source.name] : []),
+    describeTarget(report),
+    validation.description,
+    ...(without ? [`without ${without}`] : []),
+  ];
+}
+
 export function ReportPage({ report }: { report: Report }): VNode {
   const [active, setActive] = useSaved('tab', 'overview');
   const selection = useSelection(report);
   const aboutMethod = (Content: (props: { selection: Selection }) => VNode) => () =>
     selection ? <Content selection={selection} /> : <p class="muted">This needs a method that has finished.</p>;
+  // The button goes with its tab, so the focus must be given somewhere to go.
+  const openThreshold = () => {
+    setActive('threshold');
+    document.getElementById('threshold')?.focus();
+  };
+  const overview = () => <OverviewTab report={report} selection={selection} openThreshold={openThreshold} />;
   const tabs: Tab[] = [
-    { id: 'overview', name: 'Overview', content: () => <OverviewTab report={report} selection={selection} /> },
+    { id: 'overview', name: 'Overview', content: overview },
     { id: 'threshold', name: 'Threshold', content: aboutMethod(ThresholdTab) },
     { id: 'metrics', name: 'Metrics', content: aboutMethod(MetricsTab) },
     { id: 'explain', name: 'Explain', content: aboutMethod(ExplainTab) },
     { id: 'balancing', name: 'Balancing', content: aboutMethod(BalancingTab) },
     { id: 'data', name: 'Data', content: () => <DataTab report={report} /> },
   ];
-  const facts = [...(report.title ? [report.source.name] : []), describeTarget(report), report.validation.description];
   return (
     <>
-      <Header title={report.title ?? report.source.name} facts={facts}>
+      <Header title={report.title ?? report.source.name} facts={bylineOf(report)}>
         <RunActions kind="report" />
       </Header>
       <RunStatus run={report} />

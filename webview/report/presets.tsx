@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Objective } from '../../src/engine/evaluation/objective';
 
@@ -40,9 +40,11 @@ interface Props {
   /** False once the threshold has been moved by hand. */
   inUse: boolean;
   onChange: (preset: Preset) => void;
+  /** Stands before the presets. */
+  children: ComponentChildren;
 }
 
-export function Presets({ preset, inUse, onChange }: Props): VNode {
+export function Presets({ preset, inUse, onChange, children }: Props): VNode {
   const { goal } = preset;
   const field = (name: Exclude<keyof Preset, 'goal'>, label: string, percent = false) => (
     <NumberField
@@ -55,6 +57,7 @@ export function Presets({ preset, inUse, onChange }: Props): VNode {
   );
   return (
     <div class="toolbar">
+      {children}
       <div class="chips" role="radiogroup" aria-label="Preset">
         {(Object.keys(names) as Goal[]).map((choice) => (
           <label>
@@ -71,9 +74,12 @@ export function Presets({ preset, inUse, onChange }: Props): VNode {
       {(goal === 'recall' || goal === 'precision') && field(goal, `Least ${goal}`, true)}
       {goal === 'flagged' && field(goal, 'Most rows flagged', true)}
       {goal === 'cost' && (
-        <div class="toolbar">
+        <div class="toolbar whole-line">
           {field('miss', 'Cost of a miss')}
           {field('falseAlarm', 'Cost of a false alarm')}
+          <small class="hint">
+            A false alarm costs the action, such as a call. A miss costs what acting would have saved, less the action.
+          </small>
         </div>
       )}
     </div>

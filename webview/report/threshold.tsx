@@ -17,7 +17,7 @@ import { editor, request } from '../host';
 import { useSaved } from '../view-state';
 import { Calibration } from './calibration';
 import { BinaryMatrix } from './confusion';
-import { ExploredFigures } from './explored-figures';
+import { ExploredFigures, Outcome } from './explored-figures';
 import { pooledCurve } from './pooled-curve';
 import { objectiveOf, presetFor, Presets, type Preset } from './presets';
 import { rerun } from './rerun';
@@ -57,11 +57,13 @@ function Explorer({ selection }: { selection: Selection }): VNode {
   const threshold = formatSmall(thresholdAt(point));
   const noSkill = (counts.tp + counts.fn) / (counts.tp + counts.fn + counts.fp + counts.tn);
   const precision = confusionMetrics(counts).precision ?? 0;
+  const costs = preset.goal === 'cost' ? preset : undefined;
   return (
     <>
       <div class="panel stack">
-        <SelectionBar selection={selection} />
-        <Presets preset={preset} inUse={byEye === undefined} onChange={(next) => choose({ preset: next })} />
+        <Presets preset={preset} inUse={byEye === undefined} onChange={(next) => choose({ preset: next })}>
+          <SelectionBar selection={selection} />
+        </Presets>
         <div class="slider">
           <span class="muted">Flag fewer</span>
           <input
@@ -78,6 +80,8 @@ function Explorer({ selection }: { selection: Selection }): VNode {
             Threshold <strong>{threshold}</strong>
           </span>
         </div>
+        <Outcome counts={counts} costs={costs} />
+        <Adopt selection={selection} objective={objective} />
       </div>
       <div class="explorer">
         <div class="stack">
@@ -93,38 +97,34 @@ function Explorer({ selection }: { selection: Selection }): VNode {
               {`No threshold reaches a precision of ${formatPercent(objective.atLeast)}. This is the most precise.`}
             </Notice>
           )}
-          <ExploredFigures selection={selection} counts={counts} prices={preset.goal === 'cost' ? preset : undefined} />
         </div>
         <div class="grid">
           {[precisionRecall, roc].map((kind) => (
             <MarkedCurve kind={kind} curve={curve} name={result.name} noSkill={noSkill} point={point} onPick={pick} />
           ))}
         </div>
-        <Adopt selection={selection} objective={objective} />
       </div>
+      <ExploredFigures selection={selection} counts={counts} costs={costs} />
     </>
   );
 }
 
 function Adopt({ selection: { report, result }, objective }: { selection: Selection; objective: Objective }): VNode {
-  const how = editor ? 'Both buttons choose' : [<code>--optimize {formatObjective(objective)}</code>, ' chooses'];
+  const how = editor ? 'Both choose' : [<code>--optimize {formatObjective(objective)}</code>, ' chooses'];
   return (
-    <div class="stack">
-      <div>
-        <h3>Use this choice</h3>
-        <p class="muted">
-          {how} the threshold again on training rows alone, for <strong>{describeObjective(objective)}</strong>
-          {result.task === 'multi-class' && ' in every class'}. A rerun gives figures that you can quote.
-        </p>
-      </div>
+    <div class="toolbar">
       {editor && (
-        <div class="toolbar">
+        <>
           <Button primary onClick={() => request('train', { method: result.id, optimize: objective })}>
             Train with this objective…
           </Button>
           <Button onClick={() => rerun(report, { optimize: objective })}>Rerun with this objective</Button>
-        </div>
+        </>
       )}
+      <small class="hint">
+        {how} the threshold again on training rows alone, for {describeObjective(objective)}
+        {result.task === 'multi-class' && ' in every class'}. A rerun gives figures that you can quote.
+      </small>
     </div>
   );
 }
