@@ -34,7 +34,7 @@ export function activate(context: vscode.ExtensionContext): void {
     evaluate: onData('Balance & Evaluate', evaluate),
     evaluateWithOptions: onData('Balance & Evaluate with Options', evaluateWithOptions),
     train: onData('Train Model', train),
-    predict: onData('Predict with Model', predict),
+    predict: (clicked: unknown) => predict(app, clicked),
     balance: onData('Save Balanced Copy', balance),
     study: (clicked: unknown, selected: unknown) => study(app, clicked, selected),
     evaluateSample: () => evaluateSample(app),

@@ -1,4 +1,7 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { projectRoot } from '../support/code-server';
 import { bankTable } from '../support/tables';
 import { expect, savedRuns, test } from './fixtures';
 
@@ -47,6 +50,15 @@ test('from a report to costs, a model, predictions, a balanced copy and a page t
     expect(flagged(true) / 20).toBeGreaterThan(2 * (flagged(false) / 180));
   });
 
+  await test.step('list the flagged rows', async () => {
+    await window.notifications.getByRole('button', { name: 'List Flagged Rows…' }).click();
+    await window.chooseFile('Save the flagged rows', folder.at('calls.csv'));
+    await window.tabs.filter({ hasText: 'calls.csv' }).getByRole('button', { name: 'Close' }).click();
+    const [header, ...rows] = rowsOf(folder.read('scored.csv'));
+    const calls = rows.filter((row) => row.at(-1) === 'yes').sort((a, b) => Number(b.at(-2)) - Number(a.at(-2)));
+    expect(rowsOf(folder.read('calls.csv'))).toEqual([header, ...calls]);
+  });
+
   await test.step('save a balanced copy', async () => {
     await window.rightClick(await window.file('bank.csv'), 'Save Balanced Copy…');
     await window.accept('Which column');
@@ -77,6 +89,31 @@ test('from a report to costs, a model, predictions, a balanced copy and a page t
     await offline.close();
   });
   expect(folder.read('bank.csv')).toBe(bankTable(800));
+});
+
+test('a model that needs a column which new rows lack is trained again without it', async ({ folder, open }) => {
+  folder.write('bank.csv', bankTable(300));
+  const [header, ...rows] = rowsOf(bankTable(50, { seed: 2, labelled: false }));
+  const lacking = [header, ...rows].map((row) => row.filter((_, column) => header[column] !== 'duration').join(';'));
+  folder.write('new.csv', lacking.join('\n'));
+  const flags = ['--method', 'logistic', '--optimize', 'f1', '--out', folder.at('old.evenkeel-model.json')];
+  execFileSync(process.execPath, [join(projectRoot, 'dist', 'cli.js'), 'train', folder.at('bank.csv'), ...flags]);
+  const window = await open(folder.path);
+  const scoreNewRows = async () => {
+    await window.choose('Which file does', 'new.csv');
+    await window.chooseFile('Save the predictions', folder.at('scored.csv'));
+  };
+
+  await window.rightClick(await window.file('old.evenkeel-model.json'), 'Predict with Model…');
+  await scoreNewRows();
+  await window.notified('lacks the column "duration"');
+  await window.notifications.getByRole('button', { name: 'Train Without It…' }).click();
+  await window.chooseFile('Save the model', folder.at('new.evenkeel-model.json'));
+  await window.notifications.getByRole('button', { name: 'Predict with It…' }).click();
+  await scoreNewRows();
+  await window.notified('Saved scored.csv: 50 rows');
+  const [before, after] = ['old', 'new'].map((name) => JSON.parse(folder.read(`${name}.evenkeel-model.json`)));
+  expect(after.options).toEqual({ ...before.options, exclude: ['duration'] });
 });
 
 test('a job never writes over its input, and a cancelled one leaves no file', async ({ folder, open }) => {

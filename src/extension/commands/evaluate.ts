@@ -56,9 +56,8 @@ export async function runEvaluation(app: App, uri: vscode.Uri, chosen: EvaluateO
       runJob('evaluate', { source, options }, watcher),
     );
   const retry = (changed: EvaluateOptions) => runEvaluation(app, uri, changed);
-  return withRemedies({ app, uri, options: chosen, retry }, run, {
-    'Change Options…': () => evaluateWithOptions(app, uri),
-  });
+  const remedy = { 'Change Options…': () => evaluateWithOptions(app, uri) };
+  return withRemedies({ app, uri, options: chosen, retry }, run, () => remedy);
 }
 
 async function chooseOptionsAndRun(app: App, file: Opened): Promise<string> {

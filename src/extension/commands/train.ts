@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { describeGoal, leavingOut } from '../../../webview/shared/options';
 import type { Objective } from '../../engine/evaluation/objective';
 import { listOf } from '../../formats/report/figures';
@@ -17,10 +17,11 @@ import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import type { Address } from '../thread/stored';
 import { chooseDestination } from '../ui/files';
-import { inform } from '../ui/notify';
+import { inform, type Actions } from '../ui/notify';
 import { withNotification } from '../ui/progress';
 import { nameOf, stemOf } from '../ui/text';
-import { MODEL_SUFFIX, predictWith } from './predict';
+
+export const MODEL_SUFFIX = '.evenkeel-model.json';
 
 export async function train(app: App, uri: vscode.Uri): Promise<void> {
   const file = await openTable(app, uri, () => train(app, uri));
@@ -54,11 +55,24 @@ async function trainAndSave(app: App, uri: vscode.Uri, method: string, chosen: E
 
   const rule = `It flags rows from a probability of ${Number(thresholds[0].toPrecision(3))}, chosen for ${describeGoal(options)}.`;
   const saved = [`Saved ${basename(out)}.`, ...(thresholds.length === 1 ? [rule] : []), ...notes].join(' ');
-  const use = { 'Predict with It…': () => predictWith(app, out) };
+  const use = { 'Predict with It…': () => vscode.commands.executeCommand('evenkeel.predict', vscode.Uri.file(out)) };
   if (giveAways.length === 0) return inform(saved, use);
 
-  const honest = { ...chosen, ...leavingOut(chosen, giveAways) };
-  const [seem, them] = giveAways.length > 1 ? ['seem', 'Them'] : ['seems', 'It'];
-  const retrain = { [`Train Without ${them}…`]: () => retry(honest) };
-  inform(`${listOf(giveAways)} ${seem} to give the target away. ${saved}`, { ...retrain, ...use }, 'warning');
+  const warning = `${listOf(giveAways)} ${giveAways.length > 1 ? 'seem' : 'seems'} to give the target away.`;
+  inform(`${warning} ${saved}`, { ...trainWithout(app, () => uri, method, chosen, giveAways), ...use }, 'warning');
+}
+
+/** The button that trains a model again without some columns. */
+export function trainWithout(
+  app: App,
+  data: () => vscode.Uri | Promise<vscode.Uri>,
+  method: string,
+  options: EvaluateOptions,
+  columns: readonly string[],
+): Actions {
+  const without = { ...options, ...leavingOut(options, columns) };
+  return {
+    [`Train Without ${columns.length > 1 ? 'Them' : 'It'}…`]: async () =>
+      trainAndSave(app, await data(), method, without),
+  };
 }

@@ -1,5 +1,5 @@
 import type { EvaluateOptions } from '../../formats/run-options';
-import { isCancellation, pickOne } from '../ui/ask';
+import { inSection, isCancellation, pickOne } from '../ui/ask';
 
 /** One line of an options menu. */
 export interface Setting {
@@ -23,17 +23,16 @@ interface Menu {
 export async function editOptions(menu: Menu, initial: EvaluateOptions): Promise<EvaluateOptions> {
   let options = initial;
   for (;;) {
-    const lines = menu.settings.map((setting, i) => ({
+    const lines = menu.settings.map((setting) => ({
       value: setting,
       label: setting.label,
       description: setting.current(options),
-      section: i === 0 ? 'Options' : undefined,
     }));
     const chosen = await pickOne<Setting | 'go' | 'reset'>(
       menu.title,
       [
         { value: 'go', label: menu.go, icon: 'play' },
-        ...lines,
+        ...inSection('Options', lines),
         { value: 'reset', label: 'Reset to the defaults', icon: 'discard', section: '' },
       ],
       'Press Enter to go on, or choose an option to change',

@@ -5,7 +5,7 @@ import type { Option, Settings } from '../../engine/data/options';
 import { defaultMethodIds, methods, recipeFor } from '../../engine/methods/registry';
 import { samplers } from '../../engine/sampling/registry';
 import type { EvaluateOptions } from '../../formats/run-options';
-import { enter, pickMany, pickOne, type Choice } from '../ui/ask';
+import { enter, inSection, pickMany, pickOne, type Choice } from '../ui/ask';
 import type { Setting } from './menu';
 import { parseNumber } from './numbers';
 
@@ -78,14 +78,14 @@ export const methodOptionsSetting: Setting = {
   async edit({ methods: ids = defaultMethodIds, set = {} }) {
     const parts = ids.flatMap((id) => id.split('+'));
     const owners = [...methods, ...samplers].filter(({ id }) => parts.includes(id));
-    const choices = owners.flatMap(({ id, name: owner, options }) =>
-      Object.entries<Option<Settings[string]>>(options).map(([name, option], i) => {
+    const choices = owners.flatMap(({ id, name: owner, options }) => {
+      const own = Object.entries<Option<Settings[string]>>(options).map(([name, option]) => {
         const current = set[id]?.[name] ?? option.default;
         const value = { id, name, option, current };
-        const section = i === 0 ? owner : undefined;
-        return { value, label: `${id}.${name}`, description: String(current), detail: option.help, section };
-      }),
-    );
+        return { value, label: `${id}.${name}`, description: String(current), detail: option.help };
+      });
+      return inSection(owner, own);
+    });
     const { id, name, option, current } = await pickOne('Which option?', choices);
     const prompt = `${option.help} It accepts ${option.accepts}.`;
     const value = await enter(`${id}.${name}`, prompt, String(current), (text) => parseSetting(option, text));

@@ -26,7 +26,11 @@ export async function openTable(
   // Where the likeliest column cannot be the target, Enter must not accept some other column in its place.
   if (options.target === undefined && noTarget !== undefined) {
     const remedy = { 'Choose a Column…': changing(targetSetting(inspect), trial) };
-    await withRemedies(trial, () => Promise.reject(new InputError(noTarget)), remedy);
+    await withRemedies(
+      trial,
+      () => Promise.reject(new InputError(noTarget)),
+      () => remedy,
+    );
   }
   return { uri, table, inspect, options };
 }

@@ -24,14 +24,22 @@ export const changing =
     await retry({ ...options, ...changes });
   };
 
-/** Runs a step that reads the file. A fault is shown at its line, with buttons that may mend it, and ends the command. */
-export async function withRemedies<T>(trial: Trial, step: () => Promise<T>, remedies: Actions = {}): Promise<T> {
+/**
+ * Runs a step that reads the file. A fault is shown at its line, with buttons that may mend it, and ends the command.
+ * @param remedies Gives more buttons, and is called only after a fault.
+ */
+export async function withRemedies<T>(
+  trial: Trial,
+  step: () => Promise<T>,
+  remedies: () => Actions | Promise<Actions> = () => ({}),
+): Promise<T> {
   try {
     return await step();
   } catch (error) {
-    const line = error instanceof InputError ? error.line : undefined;
+    if (!(error instanceof InputError)) throw error;
+    const { line } = error;
     if (line !== undefined) await attempt(() => openAtLine(trial.uri, line));
-    showFailure(error, { ...remedies, 'Reading Options…': changing(readingSetting, trial) });
+    showFailure(error, { ...(await remedies()), 'Reading Options…': changing(readingSetting, trial) });
     throw new vscode.CancellationError();
   }
 }

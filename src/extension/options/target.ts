@@ -2,7 +2,7 @@ import { withoutNames } from '../../../webview/shared/options';
 import { countOf, formatCount } from '../../formats/report/figures';
 import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
-import { enter, pickOne, type Choice } from '../ui/ask';
+import { enter, inSection, pickOne, type Choice } from '../ui/ask';
 import { nameOf } from '../ui/text';
 import type { Setting } from './menu';
 import type { Inspector, Opened } from './table';
@@ -33,14 +33,16 @@ function retarget({ target: before, exclude }: EvaluateOptions, target: string):
   return { target, positive: undefined, exclude: withoutNames(exclude, [target]) };
 }
 
-/** @param extras Other things to offer, below the columns. */
+/** @param extras Other things to offer. They follow the first column, since a long list would hide them. */
 export async function askTarget<Extra extends symbol = never>(
   { uri, table, options }: Opened,
   extras: Choice<Extra>[] = [],
 ): Promise<EvaluateOptions | Extra> {
   const counted = `Enter accepts the first. Classes are counted in ${table.sampled ? 'the first' : 'all'} ${countOf(table.rows, 'row')}.`;
   const title = `Which column of ${nameOf(uri)} do you want to predict?`;
-  const chosen = await pickOne<string | Extra>(title, [...targetChoices(table, options.target), ...extras], counted);
+  const columns = targetChoices(table, options.target);
+  const others = inSection('Other columns', columns.slice(1));
+  const chosen = await pickOne<string | Extra>(title, [...columns.slice(0, 1), ...extras, ...others], counted);
   return typeof chosen === 'string' ? { ...options, ...retarget(options, chosen) } : chosen;
 }
 
@@ -53,8 +55,8 @@ export const targetSetting = (inspect: Inspector): Setting => ({
     const listed = new Set(likely.map(({ value }) => value));
     const others = table.columns
       .filter(({ name, kind }) => kind !== 'continuous' && !listed.has(name))
-      .map(({ name }, i) => ({ value: name, label: name, section: i === 0 ? 'Other columns' : undefined }));
-    return retarget(options, await pickOne('Column to predict', [...likely, ...others]));
+      .map(({ name }) => ({ value: name, label: name }));
+    return retarget(options, await pickOne('Column to predict', [...likely, ...inSection('Other columns', others)]));
   },
 });
 

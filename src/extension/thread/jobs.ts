@@ -1,6 +1,8 @@
+import { nameFinder } from '../../engine/data/text';
 import type { MetricId } from '../../engine/evaluation/metric-catalog';
 import { commandLine } from '../../formats/command-line';
 import { exportText, type ExportFormat } from '../../formats/export';
+import { loadModel } from '../../formats/model/model-file';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../formats/run-options';
 import { saveFile, type SaveOptions } from '../../formats/save';
 import { balance, type BalanceSummary } from '../../jobs/balance';
@@ -10,18 +12,29 @@ import type { JobControl, Source } from '../../jobs/job';
 import { predict, type PredictSummary } from '../../jobs/predict';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
+import { flaggedRows } from './flagged';
 import { publishing, type Update } from './publish';
 import { amend, hash, list, load, readDocument, type Address } from './stored';
 
 type Send = (update: Update) => void;
 type OnTable<Options> = { source: Source; options: Options };
 type Out = { out: string };
+type Scoring = OnTable<ReadOptions> & { model: string };
+type Flagged = { predictions: string; options: ReadOptions; count: number } & Pick<SaveOptions, 'inputs'>;
 type Export = { address: Address; format: ExportFormat; metric?: MetricId } & Pick<SaveOptions, 'inputs'>;
 
 interface TrainSummary {
   readonly thresholds: number[];
   readonly giveAways: string[];
   readonly notes: string[];
+}
+
+/** The columns of a model that a table lacks, and how to train the model again. */
+interface Shortfall {
+  readonly missing: string[];
+  readonly method: string;
+  readonly options: TrainOptions;
+  readonly trainedOn: string;
 }
 
 /** The save dialog has already asked before replacing a file. */
@@ -49,10 +62,20 @@ export const jobs = {
     return { thresholds, giveAways: giveAways.map(({ name }) => name), notes };
   },
 
-  predict: (
-    { model, source, options, out }: OnTable<ReadOptions> & Out & { model: string },
-    control: JobControl,
-  ): Promise<PredictSummary> => predict(model, source, { ...options, ...control, out, force }),
+  predict: ({ model, source, options, out }: Scoring & Out, control: JobControl): Promise<PredictSummary> =>
+    predict(model, source, { ...options, ...control, out, force }),
+
+  /** Undefined unless the table has some of the model's columns but not all. */
+  async shortfall({ model, source, options }: Scoring): Promise<Shortfall | undefined> {
+    const [saved, table] = await Promise.all([loadModel(model), inspect(source, options)]);
+    const find = nameFinder(table.columns.map(({ name }) => name));
+    const missing = saved.columns.map(({ name }) => name).filter((name) => find(name) < 0);
+    if (missing.length === 0 || missing.length === saved.columns.length) return undefined;
+    return { missing, method: saved.method.id, options: saved.options, trainedOn: saved.source.name };
+  },
+
+  flagged: ({ predictions, options, count, out, inputs }: Flagged & Out, { signal }: JobControl): Promise<void> =>
+    saveFile(out, flaggedRows(predictions, options, count), { force, inputs, signal }),
 
   balance: ({ source, options, out }: OnTable<BalanceOptions> & Out, control: JobControl): Promise<BalanceSummary> =>
     balance(source, { ...options, ...control, out, force }),

@@ -14,6 +14,9 @@ export interface Choice<T> {
   readonly section?: string;
 }
 
+export const inSection = <T>(section: string, choices: readonly Choice<T>[]): Choice<T>[] =>
+  choices.map((choice, i) => (i === 0 ? { ...choice, section } : choice));
+
 type Item<T> = vscode.QuickPickItem & { readonly value: T };
 
 export function answered<T>(answer: T | undefined): T {
