@@ -1,15 +1,18 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { Source } from '../jobs/job';
+import { sharedPiece, type SentSource } from './thread/sent-source';
 import { answered } from './ui/ask';
 import { allTabs, fileIn } from './ui/editors';
 import { nameOf } from './ui/text';
 
+const PIECE_CHARACTERS = 1_000_000;
+
 /** What the user sees in the file: its unsaved text if it has any, and otherwise its path, to be streamed. */
-export async function sourceOf(uri: vscode.Uri): Promise<Source> {
+export async function sourceOf(uri: vscode.Uri): Promise<SentSource> {
   const name = nameOf(uri);
-  if (uri.scheme !== 'file') return { name, text: (await vscode.workspace.openTextDocument(uri)).getText() };
+  if (uri.scheme !== 'file') return { name, pieces: await piecesOf(await vscode.workspace.openTextDocument(uri)) };
   const document = vscode.workspace.textDocuments.find((candidate) => same(candidate.uri, uri));
-  if (document?.isDirty) return { name, path: uri.fsPath, text: document.getText() };
+  if (document?.isDirty) return { name, path: uri.fsPath, pieces: await piecesOf(document) };
   if (hasUnsavedEdits(uri)) {
     await saveFirst(
       [uri],
@@ -17,6 +20,21 @@ export async function sourceOf(uri: vscode.Uri): Promise<Source> {
     );
   }
   return uri.fsPath;
+}
+
+/** Whole lines, a turn at a time: to take 50 MB at once would hold up every other extension. */
+async function piecesOf(document: vscode.TextDocument): Promise<Uint8Array[]> {
+  const { version, lineCount } = document;
+  const characters = document.offsetAt(new vscode.Position(lineCount, 0));
+  const step = Math.ceil((lineCount * PIECE_CHARACTERS) / (characters + 1));
+  const pieces: Uint8Array[] = [];
+  for (let line = 0; line < lineCount; line += step) {
+    pieces.push(sharedPiece(document.getText(new vscode.Range(line, 0, Math.min(line + step, lineCount), 0))));
+    await nextTurn();
+    // Pieces from before and after an edit would not make one table.
+    if (document.version !== version) return piecesOf(document);
+  }
+  return pieces;
 }
 
 /** By its tab, since extensions are not told of documents over 50 MB. */

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
@@ -56,6 +57,16 @@ describe('EvenKeel in the extension host', () => {
     assert.deepEqual([document.dataset.rows, document.source.unsaved], [300, true]);
     assert.equal(readFileSync(uri.fsPath, 'utf8'), bankTable(400));
     await editor.document.save();
+  });
+
+  it('reads every character of a long unsaved text', async () => {
+    await configure('methods', ['naive-bayes']);
+    const content = bankTable(100_000).replaceAll('"yes"', '"sí 🙂"').replaceAll('\n', '\r\n').trimEnd();
+    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ content }));
+    const { document } = await saved('evaluate');
+    assert.equal(document.source.sha256, createHash('sha256').update(content).digest('hex'));
+    await executeCommand('workbench.action.closeActiveEditor');
+    await executeCommand('workbench.action.revertAndCloseActiveEditor');
   });
 
   it('evaluates an untitled document, and reruns it', async () => {

@@ -8,16 +8,17 @@ import { saveFile, type SaveOptions } from '../../formats/save';
 import { balance, type BalanceSummary } from '../../jobs/balance';
 import { evaluate } from '../../jobs/evaluate';
 import { inspect, type Inspection } from '../../jobs/inspect';
-import type { JobControl, Source } from '../../jobs/job';
+import type { JobControl } from '../../jobs/job';
 import { predict, type PredictSummary } from '../../jobs/predict';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
 import { flaggedRows } from './flagged';
 import { publishing, type Update } from './publish';
+import { received, type SentSource } from './sent-source';
 import { amend, hash, list, load, readDocument, type Address } from './stored';
 
 type Send = (update: Update) => void;
-type OnTable<Options> = { source: Source; options: Options };
+type OnTable<Options> = { source: SentSource; options: Options };
 type Out = { out: string };
 type Scoring = OnTable<ReadOptions> & { model: string };
 type Flagged = { predictions: string; options: ReadOptions; count: number } & Pick<SaveOptions, 'inputs'>;
@@ -43,12 +44,12 @@ const force = true;
 /** All that the host can ask of a thread. A job that writes a file names it `out`. */
 export const jobs = {
   inspect: ({ source, options }: OnTable<ReadOptions>, control: JobControl): Promise<Inspection> =>
-    inspect(source, options, control),
+    inspect(received(source), options, control),
 
   dataFiles: ({ paths }: { paths: string[] }): Promise<string[]> => dataFiles(paths),
 
   evaluate: ({ source, options }: OnTable<EvaluateOptions>, control: JobControl, send: Send): Promise<void> =>
-    publishing(send, (onReport) => evaluate(source, { ...options, ...control, onReport })),
+    publishing(send, (onReport) => evaluate(received(source), { ...options, ...control, onReport })),
 
   study: (
     { paths, options }: { paths: string[]; options: EvaluateOptions },
@@ -57,17 +58,17 @@ export const jobs = {
   ): Promise<void> => publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy })),
 
   async train({ source, options, out }: OnTable<TrainOptions> & Out, control: JobControl): Promise<TrainSummary> {
-    const { classifiers, giveAways, notes } = await train(source, { ...options, ...control, out, force });
+    const { classifiers, giveAways, notes } = await train(received(source), { ...options, ...control, out, force });
     const thresholds = classifiers.map(({ threshold }) => threshold);
     return { thresholds, giveAways: giveAways.map(({ name }) => name), notes };
   },
 
   predict: ({ model, source, options, out }: Scoring & Out, control: JobControl): Promise<PredictSummary> =>
-    predict(model, source, { ...options, ...control, out, force }),
+    predict(model, received(source), { ...options, ...control, out, force }),
 
   /** Undefined unless the table has some of the model's columns but not all. */
   async shortfall({ model, source, options }: Scoring): Promise<Shortfall | undefined> {
-    const [saved, table] = await Promise.all([loadModel(model), inspect(source, options)]);
+    const [saved, table] = await Promise.all([loadModel(model), inspect(received(source), options)]);
     const find = nameFinder(table.columns.map(({ name }) => name));
     const missing = saved.columns.map(({ name }) => name).filter((name) => find(name) < 0);
     if (missing.length === 0 || missing.length === saved.columns.length) return undefined;
@@ -78,7 +79,7 @@ export const jobs = {
     saveFile(out, flaggedRows(predictions, options, count), { force, inputs, signal }),
 
   balance: ({ source, options, out }: OnTable<BalanceOptions> & Out, control: JobControl): Promise<BalanceSummary> =>
-    balance(source, { ...options, ...control, out, force }),
+    balance(received(source), { ...options, ...control, out, force }),
 
   async export({ address, format, metric, out, inputs }: Export & Out, { signal }: JobControl): Promise<void> {
     await saveFile(out, await exportText(await readDocument(address), format, metric), { force, inputs, signal });
