@@ -108,7 +108,8 @@ async function startEndlessRun(window: Workbench): Promise<void> {
   await window.choose('Options for', 'Repeats');
   await window.accept('How many times', '100');
   await window.accept('Options for');
-  await expect(window.report.locator('.byline')).toContainText('100 times');
+  // An earlier run's tab has the same byline, but no progress bar.
+  await expect(window.report.locator('main:has(progress) .byline')).toContainText('100 times');
 }
 
 test('runs go on side by side, without their tab and in view of a second window, until cancelled', async ({

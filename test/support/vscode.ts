@@ -47,6 +47,7 @@ export async function startVsCode({ theme = 'light', size, scale, ...options }: 
       await page.goto(path ? `?${kind}=${encodeURIComponent(path)}` : '?ew=true');
       const window = new Workbench(page);
       await window.ready();
+      if (kind === 'workspace') await window.foldersShown();
       return window;
     },
     async stop(): Promise<void> {

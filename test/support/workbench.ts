@@ -44,6 +44,13 @@ export class Workbench {
     await this.ready();
   }
 
+  /** VS Code starts a workspace that is new to it with no folders, and its Explorer can miss their arrival. */
+  async foldersShown(): Promise<void> {
+    const folder = this.page.locator('.explorer-folders-view').getByRole('treeitem').first();
+    await folder.waitFor({ timeout: 15_000 }).catch(() => this.reload());
+    await folder.waitFor();
+  }
+
   /** Right-click, Balance & Evaluate, Enter, and wait for the finished report. */
   async evaluate(file: string): Promise<void> {
     await this.rightClick(await this.file(file), 'Balance & Evaluate');
