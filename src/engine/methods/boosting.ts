@@ -5,12 +5,17 @@ import { defineTask, type Runner } from '../data/task';
 import { withCommas } from '../data/text';
 import { once, type Training } from '../data/training';
 import { binnedTraining, type Binned } from '../learners/trees/binned';
-import { boostTrees, meanOfBoosted, type Boosting } from '../learners/trees/gradient-boosting';
+import { boostTrees, type Boosting } from '../learners/trees/gradient-boosting';
 import { boostedTree } from '../learners/trees/growth';
-import type { TreeModel } from '../learners/trees/tree-model';
 import { innerValidation } from './held-out';
 import type { Fit, Method } from './method';
 
+/** Trials take steps this many times as long, and so that many times fewer. The final model is as good for it. */
+const HASTE = 2;
+/** The final model has more rows than the trials that stopped early, and so can use more rounds. */
+const MORE_ROUNDS = 1.25;
+/** With few rare rows a trial may stop at once by bad luck. */
+const FEWEST_ROUNDS = 30;
 const NEGATIVES_PER_POSITIVE = 40;
 const MOST_ROWS_PER_TREE = 30_000;
 
@@ -26,12 +31,7 @@ export const boosting: Method<BoostingOptions> = {
   name: 'Gradient boosting',
   description: 'Small trees that each correct the last, stopped early on held-out rows, with no balancing.',
   options: {
-    members: wholeNumber(
-      1000,
-      1,
-      10_000,
-      'The most trees in each of its three fits. Early stopping usually keeps far fewer.',
-    ),
+    members: wholeNumber(1000, 1, 10_000, 'The most trees. Early stopping usually keeps far fewer.'),
     learningRate: realNumber(0.15, 0.001, 1, 'The share of each tree’s correction that is applied.'),
     depth: wholeNumber(4, 1, 16, 'The depth of each tree.'),
     maxRows: wholeNumber(
@@ -53,10 +53,7 @@ const boostTask = defineTask(
     boostTrees(table, data.labels, { rows, watched }, settings, new Random(seed, 'boosting')),
 );
 
-/**
- * Each inner fold is left out of one fit, which it stops and gives held-out scores to. The mean of those fits ranks
- * new rows as well as a further fit on all the rows does.
- */
+/** Trials on the inner folds find the number of rounds and give the held-out scores. Then all rows are boosted. */
 async function fitBoosting(training: Training, options: BoostingOptions, run: Runner): Promise<Fit> {
   const table = await binnedTraining(training, run);
   const { positives, negatives } = countClasses(training.data.labels, training.rows);
@@ -68,18 +65,19 @@ async function fitBoosting(training: Training, options: BoostingOptions, run: Ru
     rowsPerTree: Math.min(training.rows.length, MOST_ROWS_PER_TREE, 3 * training.units.positive + 150),
     negativeShare: negativesTaken / negatives,
   };
-  const fits: Promise<TreeModel>[] = [];
-  const fitOn = async (part: Training, watched: Int32Array): Promise<Fit> => {
-    const model = run(boostTask, [part, watched, table, settings]);
-    fits.push(model);
-    return { model: await model };
+  const hasty = { ...settings, learningRate: HASTE * options.learningRate, rounds: Math.ceil(options.members / HASTE) };
+  const stops: number[] = [];
+  const trial = async (inner: Training, watched: Int32Array): Promise<Fit> => {
+    const model = await run(boostTask, [inner, watched, table, hasty]);
+    stops.push(model.groves[0].roots.length);
+    return { model };
   };
-  const heldOut = await innerValidation(training, fitOn, run, { everyFold: true });
-  // With one row of each class no fold can be left out.
-  if (fits.length === 0) await fitOn(training, training.rows);
+  const heldOut = await innerValidation(training, trial, run);
+  const meanStop = stops.reduce((sum, stop) => sum + stop, 0) / Math.max(1, stops.length);
+  const rounds = Math.min(options.members, Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * HASTE * meanStop)));
   const capped = `Boosting learned from ${withCommas(negativesTaken)} of the common rows, weighted to stand for all.`;
   return {
-    model: meanOfBoosted(await Promise.all(fits)),
+    model: await run(boostTask, [training, new Int32Array(0), table, { ...settings, rounds }]),
     heldOut: () => Promise.resolve(heldOut),
     notes: negativesTaken < negatives ? [capped] : [],
   };

@@ -33,9 +33,9 @@ export function ekrHeldOut(
     await Promise.all([scorePart(final.model, 0), scorePart(inner, 1)]);
     return scores;
   };
-  return innerValidation(training, fit, run, {
-    score: (inner, rows) => thinnedScores(labels, rows, (some) => scoreHonestly(inner, some)),
-  });
+  return innerValidation(training, fit, run, (inner, rows) =>
+    thinnedScores(labels, rows, (some) => scoreHonestly(inner, some)),
+  );
 }
 
 /** By dataset row, 1 if its unit has a row in one of the subsets. */

@@ -27,24 +27,16 @@ export function heldOutScores(
   return fit.heldOut?.() ?? innerValidation(training, (inner) => recipe.fit(inner, run), run);
 }
 
-interface InnerOptions {
-  readonly score?: (model: Model, rows: Int32Array) => Promise<Float64Array>;
-  /** Go on to the last fold even when enough positives have a score. */
-  readonly everyFold?: boolean;
-}
-
 /** Repeats a whole fit, sampler included, on inner folds. All methods share the folds, and so the work done on them. */
 export async function innerValidation(
   training: Training,
   fit: (inner: Training, heldOut: Int32Array) => Promise<Pick<Fit, 'model'>>,
   run: Runner,
-  { score = (model, rows) => scoreRows(model, training.data.columns, rows, run), everyFold }: InnerOptions = {},
+  score = (model: Model, rows: Int32Array) => scoreRows(model, training.data.columns, rows, run),
 ): Promise<Float64Array> {
-  const foldsNeeded = everyFold ? INNER_FOLDS : Math.ceil((INNER_FOLDS * ENOUGH_POSITIVES) / training.units.positive);
-  const splits = once(training, 'inner splits', () => innerSplits(training)).slice(0, foldsNeeded);
   const scores = new Float64Array(training.rows.length).fill(NaN);
   await Promise.all(
-    splits.map(async ({ training: inner, heldOut }) => {
+    once(training, 'inner splits', () => innerSplits(training)).map(async ({ training: inner, heldOut }) => {
       const rows = gather(training.rows, heldOut);
       const { model } = await fit(inner, rows);
       const foldScores = await score(model, rows);
@@ -61,7 +53,8 @@ function innerSplits({ data, rows, units, seed }: Training): InnerSplit[] {
     INNER_FOLDS,
     new Random(seed, 'inner folds'),
   );
-  const splits = Array.from({ length: INNER_FOLDS }, (_, fold) => {
+  const foldsNeeded = Math.min(INNER_FOLDS, Math.ceil((INNER_FOLDS * ENOUGH_POSITIVES) / units.positive));
+  const splits = Array.from({ length: foldsNeeded }, (_, fold) => {
     const { kept, heldOut } = sidesOf(foldOf, fold);
     return {
       training: trainingOf(data, gather(rows, kept), deriveSeed(seed, 'inner', fold), gather(units.of, kept)),

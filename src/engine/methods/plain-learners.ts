@@ -70,7 +70,7 @@ async function fitComparer(
   const fit = (part: Training): Promise<Fit> => fitLearner(part, { ...learner, maxRows: capFor(part) }, 'unit', run);
   const score = (model: Model, rows: Int32Array): Promise<Float64Array> =>
     thinnedScores(labels, rows, (some) => scoreRows(model, columns, some, run));
-  return { ...(await fit(training)), heldOut: () => innerValidation(training, fit, run, { score }) };
+  return { ...(await fit(training)), heldOut: () => innerValidation(training, fit, run, score) };
 }
 
 const maxRows = (fallback: number, most: number) => wholeNumber(fallback, 10, most, 'The most rows to learn from.');

@@ -1,14 +1,14 @@
 import { countClasses, gather, joined, rowsOfClass } from '../../data/dataset';
 import type { Random } from '../../data/random';
 import { binResample, type Binned } from './binned';
+import { GradientTally } from './gradient-tally';
 import { Grower } from './grower';
 import type { Growth } from './growth';
 import { RowOdds } from './row-odds';
-import { GradientTally } from './gradient-tally';
 import type { TreeModel } from './tree-model';
 
 /** Boosting stops after this many rounds in which the watched loss did not fall by this share of its first value. */
-const PATIENCE = 20;
+const PATIENCE = 10;
 const LEAST_PROGRESS = 0.001;
 
 export interface Boosting {
@@ -21,7 +21,7 @@ export interface Boosting {
   readonly negativeShare: number;
 }
 
-/** Gradient boosting on the log loss. It keeps the rounds up to the one that did best on the `watched` rows. */
+/** Gradient boosting on the log loss. It keeps the rounds up to the one that did best on the `watched` rows, if any. */
 export function boostTrees(
   source: Binned,
   labels: Uint8Array,
@@ -46,18 +46,13 @@ export function boostTrees(
     const root = grower.grow(table, odds.drawByResidual(rowsPerTree, random), random);
     for (let node = root; node < grove.nodeCount; node++) grove.value[node] *= learningRate;
     odds.addTree(grove, root, table);
+    if (watched.length === 0) continue;
     const loss = odds.watchedLoss();
     if (round === 1) tolerance = loss * LEAST_PROGRESS;
     if (loss < best.loss - tolerance) best = { loss, rounds: round };
   }
   grove.keepTrees(best.rounds);
   return { kind: 'trees', bins: table.bins, groves: [grove.build()], offset, scale: 1, link: 'logistic' };
-}
-
-/** The mean of the models' log-odds. They share their bins. */
-export function meanOfBoosted(models: readonly TreeModel[]): TreeModel {
-  const offset = models.reduce((sum, model) => sum + model.offset, 0) / models.length;
-  return { ...models[0], groves: models.flatMap(({ groves }) => groves), offset, scale: 1 / models.length };
 }
 
 function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, random: Random): Int32Array {
