@@ -9,12 +9,12 @@ import { datasetOf } from '../support/points';
 
 describe('the blend', () => {
   /** Labels drawn from the first member's log-odds. The others know nothing, or have it backwards. */
-  function blendOf(rows) {
+  function blendOf(rows, trusts = [1 / 3, 1 / 3, 1 / 3]) {
     const random = new Random(1);
     const truth = Float64Array.from({ length: rows }, () => 2 * random.normal() - 3);
     const labels = Uint8Array.from(truth, (logOdds) => +(random.uniform() < 1 / (1 + Math.exp(-logOdds))));
     const members = [truth.map((x) => x / 2), truth.map((x) => x + 3 * random.normal()), truth.map((x) => -x)];
-    return fitBlend({ members, labels, weights: [1, 1] });
+    return fitBlend({ members, trusts, labels, weights: [1, 1] });
   }
 
   it('recovers the true log-odds from many rows', () => {
@@ -23,7 +23,8 @@ describe('the blend', () => {
     expect(Math.min(...weights)).toBeGreaterThanOrEqual(0);
   });
 
-  it('stays nearer to equal shares with few', () => {
+  it('stays nearer to the members’ trust with few', () => {
+    expect(blendOf(60, [0.1, 0.8, 0.1]).shares[1]).toBeGreaterThan(0.6);
     expect(blendOf(60).shares[0]).toBeLessThan(blendOf(20_000).shares[0] - 0.15);
   });
 });

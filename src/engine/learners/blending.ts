@@ -1,8 +1,8 @@
 import { minimise } from './lbfgs';
 import { scoreOfLogOdds } from './learner';
 
-/** How hard the weights are pulled toward equal. Against a handful of rare rows it wins; against hundreds it yields. */
-const PULL = 15;
+/** How hard the weights are pulled toward the members' trust. It wins against a handful of rare rows, not hundreds. */
+const PULL = 25;
 /** A member whose held-out scores say nothing, or run backwards, keeps this slope. */
 const LEAST_SLOPE = 0.01;
 
@@ -28,6 +28,8 @@ export function blendScores(
 interface Evidence {
   /** Each member's log-odds. */
   readonly members: readonly Float64Array[];
+  /** Each member's share of the say before any row is seen. */
+  readonly trusts: readonly number[];
   readonly labels: Uint8Array;
   readonly weights: readonly [number, number];
 }
@@ -42,18 +44,17 @@ interface Blend {
 
 /** Calibrates each member alone, then weighs them together by logistic regression with no negative weight. */
 export function fitBlend(evidence: Evidence): Blend {
-  if (new Set(evidence.labels).size < 2) {
-    const equal = evidence.members.map(() => 1 / evidence.members.length);
-    return { bias: 0, weights: equal, shares: equal };
-  }
+  const { trusts } = evidence;
+  if (new Set(evidence.labels).size < 2) return { bias: 0, weights: [...trusts], shares: [...trusts] };
   const slopes = evidence.members.map((member) => {
-    const [, slope] = regress({ ...evidence, members: [member] }, 0, 0.1, 1);
+    const [, slope] = regress({ ...evidence, members: [member], trusts: [0] }, 0.1, 1);
     return Math.max(LEAST_SLOPE, slope);
   });
   const calibrated = evidence.members.map((member, m) => member.map((logOdds) => logOdds * slopes[m]));
   let kept = calibrated;
   for (;;) {
-    const [bias, ...found] = regress({ ...evidence, members: kept }, 1 / calibrated.length, PULL, 0);
+    const keptTrusts = kept.map((member) => trusts[calibrated.indexOf(member)]);
+    const [bias, ...found] = regress({ ...evidence, members: kept, trusts: keptTrusts }, PULL, 0);
     const least = Math.min(...found);
     if (least <= 0 && kept.length > 1) {
       kept = kept.toSpliced(found.indexOf(least), 1);
@@ -69,17 +70,18 @@ export function fitBlend(evidence: Evidence): Blend {
 
 /**
  * @param doubt Rows of the other class that each class is credited with, so that a perfect member gets a finite slope.
- * @returns The bias, then each member's weight, pulled toward `prior`.
+ * @returns The bias, then each member's weight, pulled toward its trust.
  */
-function regress({ members, labels, weights }: Evidence, prior: number, pull: number, doubt: number): Float64Array {
+function regress({ members, trusts, labels, weights }: Evidence, pull: number, doubt: number): Float64Array {
   const counts = [0, 0];
   for (const label of labels) counts[label] += weights[label];
   const targets = [doubt / (counts[0] + 2 * doubt), 1 - doubt / (counts[1] + 2 * doubt)];
+  const start = Float64Array.of(0, ...trusts);
   const loss = (at: Float64Array, gradient: Float64Array): number => {
     let total = 0;
     for (let m = 0; m <= members.length; m++) {
-      gradient[m] = m === 0 ? 0 : pull * (at[m] - prior);
-      total += (gradient[m] * (at[m] - prior)) / 2;
+      gradient[m] = m === 0 ? 0 : pull * (at[m] - start[m]);
+      total += (gradient[m] * (at[m] - start[m])) / 2;
     }
     for (let i = 0; i < labels.length; i++) {
       let logOdds = at[0];
@@ -92,7 +94,6 @@ function regress({ members, labels, weights }: Evidence, prior: number, pull: nu
     }
     return total;
   };
-  const start = new Float64Array(members.length + 1).fill(prior, 1);
   const scales = start.map(() => 1 / (pull + counts[1]));
-  return minimise(loss, start, scales);
+  return minimise(loss, start.slice(), scales);
 }

@@ -40,6 +40,7 @@ const weighMembers = defineTask(
       members: members.map(({ softening }, m) =>
         gather(scores[m], sample).map((score) => softLogOdds(score, softening)),
       ),
+      trusts: members.map(({ trust }) => trust),
       labels: gather(labels, sample),
       weights: [all.negatives / sampled.negatives, all.positives / sampled.positives],
     });

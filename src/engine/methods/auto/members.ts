@@ -15,42 +15,37 @@ import { onRotatedColumns } from './rotated';
 interface Member extends Pick<Recipe, 'name' | 'fit'> {
   /** Keeps a score of 0 or 1 a finite way from its neighbours on the scale of log-odds. */
   readonly softening: number;
+  /** Its share of the say until held-out rows show better. */
+  readonly trust: number;
 }
 
-/** Half a vote in a hundred. */
-const VOTES = 0.005;
+/** Two votes in a hundred. */
+const VOTES = 0.02;
 const PROBABILITIES = 1e-5;
 /** The negatives that a thinned tree draws: so many for each positive, and at least so many in all. */
 const THINNED = { perPositive: 6, least: 200 };
 
 /** Each is best on a different kind of table. */
 export const members: readonly Member[] = [
-  {
-    name: extraTrees.name,
-    softening: VOTES,
-    fit: (training, run) => fitExtraTrees(training, 200, run),
-  },
+  { name: extraTrees.name, softening: VOTES, trust: 0.4, fit: fitExtraTrees },
   {
     name: 'Rotated trees',
     softening: VOTES,
-    fit: (training, run) => onRotatedColumns(training, (rotated) => fitExtraTrees(rotated, 100, run), run),
-  },
-  {
-    name: 'Rotated trees on fewer common rows',
-    softening: VOTES,
+    trust: 0.2,
     fit: (training, run) => onRotatedColumns(training, (rotated) => fitThinnedTrees(rotated, run), run),
   },
-  { name: boosting.name, softening: PROBABILITIES, fit: fitBoosting },
+  { name: boosting.name, softening: PROBABILITIES, trust: 0.2, fit: fitBoosting },
   {
     name: 'Rotated boosting',
     softening: PROBABILITIES,
+    trust: 0.1,
     fit: (training, run) => onRotatedColumns(training, (rotated) => fitBoosting(rotated, run), run),
   },
-  { name: 'Neural network', softening: PROBABILITIES, fit: fitNetworks },
+  { name: 'Neural network', softening: PROBABILITIES, trust: 0.1, fit: fitNetworks },
 ];
 
-function fitExtraTrees(training: Training, members: number, run: Runner): Promise<Fit> {
-  return extraTrees.fit(training, checkOptions(extraTrees.id, extraTrees.options, { members }), run);
+function fitExtraTrees(training: Training, run: Runner): Promise<Fit> {
+  return extraTrees.fit(training, checkOptions(extraTrees.id, extraTrees.options, { members: 200 }), run);
 }
 
 function fitBoosting(training: Training, run: Runner): Promise<Fit> {
