@@ -10,9 +10,8 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   use: { launchOptions: chromiumOptions() },
-  // The Reports view now and then opens with a group but not its runs, so an editor test gets further tries.
   projects: [
     { name: 'page', testDir: 'test/page' },
-    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor', retries: 2 }] : []),
+    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor' }] : []),
   ],
 });

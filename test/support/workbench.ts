@@ -149,7 +149,10 @@ export class Workbench {
 
   private async showSideBar(name: string): Promise<void> {
     const tab = this.sideBarTab(name);
-    if ((await tab.getAttribute('aria-expanded')) !== 'true') await tab.click();
-    await expect(tab).toHaveAttribute('aria-expanded', 'true');
+    // A window that is still restoring its layout can undo the click.
+    await expect(async () => {
+      if ((await tab.getAttribute('aria-expanded')) !== 'true') await tab.click();
+      await expect(tab).toHaveAttribute('aria-expanded', 'true', { timeout: 5000 });
+    }).toPass();
   }
 }

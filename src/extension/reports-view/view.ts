@@ -11,7 +11,10 @@ import { entryItem, groupItem, groupsOf, type Group } from './items';
 /** Changes come in bursts. */
 const SETTLE_MS = 200;
 
-/** The side bar's list of runs. It does no work while it is hidden. */
+/**
+ * The side bar's list of runs. It does no work while it is hidden. VS Code drops an answer that a refresh overtakes,
+ * so its questions are answered at once, from the last listing.
+ */
 export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
@@ -19,7 +22,9 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
   private readonly view: vscode.TreeView<Group | Entry>;
   private readonly subscriptions: vscode.Disposable[];
   private watching = false;
+  private listed?: Entry[];
   private dataStates = new Map<string, DataState>();
+  private lastListing: Promise<unknown> = Promise.resolve();
   private timer?: NodeJS.Timeout;
 
   constructor(private readonly app: App) {
@@ -35,14 +40,12 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
       // Data outside the workspace is not watched, but is mostly changed from another program.
       vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
     ];
+    this.redraw();
   }
 
-  async getChildren(parent?: Group | Entry): Promise<(Group | Entry)[]> {
+  getChildren(parent?: Group | Entry): (Group | Entry)[] {
     if (parent) return 'entries' in parent ? parent.entries : [];
-    await this.watchFiles();
-    const entries = await this.entries.all();
-    void attempt(() => this.checkData(entries));
-    return groupsOf(entries);
+    return groupsOf(this.listed ?? []);
   }
 
   getTreeItem(element: Group | Entry): vscode.TreeItem {
@@ -56,10 +59,21 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
 
   private redraw(): void {
     if (!this.view.visible) return;
-    this.timer ??= setTimeout(() => {
+    const listInTurn = (): void => {
       this.timer = undefined;
-      this.changed.fire();
-    }, SETTLE_MS);
+      this.lastListing = this.lastListing.then(() => attempt(() => this.list()));
+    };
+    this.timer ??= setTimeout(listInTurn, this.listed ? SETTLE_MS : 0);
+  }
+
+  private async list(): Promise<void> {
+    await this.watchFiles();
+    const entries = await this.entries.all();
+    void attempt(() => this.checkData(entries));
+    this.listed = entries;
+    this.changed.fire();
+    // The welcome text waits for this, or it would flash before the first listing.
+    await vscode.commands.executeCommand('setContext', 'evenkeel.noRuns', entries.length === 0);
   }
 
   dispose(): void {
@@ -72,7 +86,7 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
     const states = await this.entries.dataStates(entries);
     if (isDeepStrictEqual(states, this.dataStates)) return;
     this.dataStates = states;
-    this.redraw();
+    this.changed.fire();
   }
 
   private async watchFiles(): Promise<void> {

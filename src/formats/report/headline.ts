@@ -81,11 +81,13 @@ function balancing(report: Report): string | undefined {
   return `Balancing ${verdict} on this data: ${balanced} scored ${gap} ${plain}, which does not balance.`;
 }
 
-export function giveAways({ dataset, withoutGiveAways }: Report): string | undefined {
+export function giveAways(report: Report): string | undefined {
+  const { dataset, withoutGiveAways } = report;
   const names = dataset.giveAways.map(({ name }) => name);
   if (names.length === 0) return undefined;
   const [seem, them] = names.length > 1 ? ['seem', 'them'] : ['seems', 'it'];
   const warning = `${someOf(names)} ${seem} to give the target away`;
   if (!withoutGiveAways) return `${warning}.`;
-  return `${warning}: without ${them}, average precision is ${formatFigure(withoutGiveAways.metrics.averagePrecision)}.`;
+  const score = formatFigure(withoutGiveAways.metrics.averagePrecision);
+  return `${warning}: without ${them}, average precision is ${score} for ${nameOf(report, withoutGiveAways.id)}.`;
 }

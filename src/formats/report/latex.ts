@@ -4,6 +4,9 @@ import type { Study } from './report';
 import { studyTable } from './study-table';
 import { studyCells, studyFindings } from './study-text';
 
+/** So many methods fit across an article's page in its smaller type. */
+const FIT_WHEN_SMALL = 6;
+
 const COMMANDS = new Map([
   ['\\', 'textbackslash'],
   ['~', 'textasciitilde'],
@@ -20,17 +23,26 @@ const escape = (text: string): string =>
     // The line break before a row would take these for its own arguments.
     .replace(/^[[*]/, '{$&}');
 
+/** A word to a line, which keeps a column little wider than its figures. */
+const stacked = (name: string): string => `\\shortstack[r]{${name.replaceAll(' ', '\\\\')}}`;
+
 /** A table that needs no package, with each row's best score in bold. */
 export function studyLatex(study: Study, metric: MetricId): string {
   const scores = studyTable(study, metric);
-  const [header, ...rows] = studyCells(scores, escape, (score, best) =>
+  const [headings, ...body] = studyCells(scores, escape, (score, best) =>
     typeof score !== 'number' ? '--' : best ? `\\textbf{${formatFigure(score)}}` : formatFigure(score),
-  ).map((cells) => `    ${cells.join(' & ')} \\\\`);
+  );
+  const [header, ...rows] = [[headings[0], ...headings.slice(1).map(stacked)], ...body].map(
+    (cells) => `    ${cells.join(' & ')} \\\\`,
+  );
   const bands = [[header], rows.slice(0, scores.rows.length), rows.slice(scores.rows.length)];
   return [
     '\\begin{table}',
     '  \\centering',
     `  \\caption{${escape(studyFindings(scores).join(' '))}}`,
+    '  \\smallskip',
+    `  ${scores.methods.length > FIT_WHEN_SMALL ? '\\scriptsize' : '\\small'}`,
+    '  \\setlength{\\tabcolsep}{4pt}',
     `  \\begin{tabular}{l${'r'.repeat(scores.methods.length)}}`,
     ...bands.flatMap((lines) => ['    \\hline', ...lines]),
     '    \\hline',
