@@ -24,7 +24,7 @@ const escape = (text: string): string =>
     .replace(/^[[*]/, '{$&}');
 
 /** A word to a line, which keeps a column little wider than its figures. */
-const stacked = (name: string): string => `\\shortstack[r]{${name.replaceAll(' ', '\\\\')}}`;
+const stacked = (name: string): string => `\\shortstack[r]{\\strut ${name.replaceAll(' ', '\\\\')}}`;
 
 /** A table that needs no package, with each row's best score in bold. */
 export function studyLatex(study: Study, metric: MetricId): string {
