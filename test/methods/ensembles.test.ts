@@ -77,6 +77,16 @@ describe('bagging', () => {
     expect(notes.join()).toContain('drew 100 of the common rows');
   });
 
+  it('shares the scoring of common rows among members, but never that of rare ones', () => {
+    const training = noise(60, 6);
+    const noneDrawn = new Uint8Array(training.units.count);
+    const scored = [0, 1, 2].flatMap((member) =>
+      [...bagOf(training, noneDrawn, { member, of: 3 }).outOfBag].map(rowOf),
+    );
+    const votes = [...training.rows].map((row) => scored.filter((other) => other === row).length);
+    expect(votes).toEqual([...training.data.labels].map((label) => (label ? 3 : 1)));
+  });
+
   it.each(['balanced-forest', 'under-bagging'])('%s cuts the common class to the rare one’s size', async (id) => {
     expect((await fit(id, noise(600, 10), { members: 2 })).balance).toEqual({
       positives: 60,

@@ -1,6 +1,9 @@
 import { Combination, doubles, LANES } from './combination';
 import type { Points } from './points';
 
+/** Targets are kept in slabs of about this many cells, since one array of all could be longer than V8 allows. */
+const SLAB_CELLS = 8192;
+
 /**
  * Squared Euclidean distances from one point at a time to a fixed set of targets, as |a|² + |b|² − 2a·b: the kernel
  * under neighbours, k-means, silhouettes and the SVM. Equal points are exactly 0 apart.
@@ -8,32 +11,21 @@ import type { Points } from './points';
 export class Distances {
   readonly count: number;
   private readonly width: number;
-  /** `LANES` targets each, interleaved by coordinate. */
-  private readonly panels: number[][] = [];
-  private readonly norms: Float64Array;
+  private readonly slabs: number[][] = [];
+  private readonly slabTargets: number;
   private readonly squared: Float64Array;
   private readonly point: Combination;
 
-  constructor({ count, width, values }: Points) {
-    const padded = Math.ceil(count / LANES) * LANES;
+  constructor(targets: Points) {
+    const { count, width } = targets;
     this.count = count;
     this.width = width;
-    this.norms = new Float64Array(padded);
-    this.squared = new Float64Array(padded);
-    this.point = new Combination(width, LANES);
-    const blank = doubles(LANES * width);
-    for (let i = 0; i < count; i++) {
-      const lane = i % LANES;
-      if (lane === 0) this.panels.push(blank.slice());
-      const panel = this.panels[this.panels.length - 1];
-      let norm = 0;
-      for (let d = 0; d < width; d++) {
-        const value = values[i * width + d];
-        panel[d * LANES + lane] = value;
-        norm += value * value;
-      }
-      this.norms[i] = norm;
+    this.slabTargets = LANES * Math.ceil(SLAB_CELLS / LANES / (width + 1));
+    for (let start = 0; start < count; start += this.slabTargets) {
+      this.slabs.push(slabOf(targets, start, Math.min(this.slabTargets, count - start)));
     }
+    this.squared = new Float64Array(count + LANES);
+    this.point = new Combination(width + 1, LANES, LANES * (width + 1));
   }
 
   /**
@@ -41,12 +33,30 @@ export class Distances {
    * @returns A buffer that the next call overwrites. Entries from `count` on mean nothing.
    */
   from({ values }: Points, point: number, count = this.count): Float64Array {
-    const { width, panels, norms, squared } = this;
+    const { width, slabs, slabTargets, squared } = this;
     const norm = this.point.load(values, point * width, width, 1);
-    for (let i = 0; i < count; i += LANES) this.point.multiply(panels[i / LANES], 0, squared, i);
-    for (let i = 0; i < count; i++) squared[i] = norm + norms[i] - 2 * squared[i];
+    this.point.addRow(width);
+    for (let slab = 0, start = 0; start < count; start += slabTargets) {
+      this.point.multiply(slabs[slab++], Math.min(slabTargets, count - start), squared, start, norm);
+    }
     return squared;
   }
+}
+
+/** Each point's coordinates times −2 and then its squared length, interleaved in groups of `LANES`. */
+function slabOf({ width, values }: Points, start: number, count: number): number[] {
+  const slab = doubles(LANES * Math.ceil(count / LANES) * (width + 1));
+  for (let i = 0; i < count; i++) {
+    const first = (i - (i % LANES)) * (width + 1) + (i % LANES);
+    let norm = 0;
+    for (let d = 0; d < width; d++) {
+      const value = values[(start + i) * width + d];
+      slab[first + d * LANES] = -2 * value;
+      norm += value * value;
+    }
+    slab[first + width * LANES] = norm;
+  }
+  return slab;
 }
 
 /** For one pair. Many pairs are cheaper by `Distances`. */

@@ -19,17 +19,18 @@ export class Network {
   ) {
     this.weights = doubles(weights.length);
     weights.forEach((weight, i) => (this.weights[i] = weight));
-    this.inputs = new Combination(width, HIDDEN);
+    this.inputs = new Combination(width + 1, HIDDEN, LANES);
   }
 
   logOddsOf({ values }: Points, point: number): number {
     const { weights, hidden, inputs, width } = this;
     inputs.load(values, point * width, width, 1);
-    for (let unit = 0; unit < HIDDEN; unit += LANES) inputs.multiply(weights, unit, hidden, unit);
+    inputs.addRow(width);
+    inputs.multiply(weights, HIDDEN, hidden, 0, 0);
     let logOdds = weights[weights.length - 1];
-    for (let unit = 0, biases = width * HIDDEN; unit < HIDDEN; unit++) {
-      const signal = hidden[unit] + weights[biases + unit];
-      logOdds += (hidden[unit] = (signal + Math.abs(signal)) / 2) * weights[biases + HIDDEN + unit];
+    for (let unit = 0, outputs = (width + 1) * HIDDEN; unit < HIDDEN; unit++) {
+      hidden[unit] = (hidden[unit] + Math.abs(hidden[unit])) / 2;
+      logOdds += hidden[unit] * weights[outputs + unit];
     }
     return logOdds;
   }
@@ -53,7 +54,7 @@ export class Trainer {
     [this.gradient, this.velocity, this.variance] = [0, 1, 2].map(() => new Float64Array(network.weights.length));
     this.inputs = new Float64Array(batchSize * network.width);
     this.slopes = doubles(batchSize * HIDDEN);
-    this.oneInput = new Combination(batchSize, HIDDEN);
+    this.oneInput = new Combination(batchSize, HIDDEN, LANES);
   }
 
   learnFrom(points: Points, point: number, label: number): void {
@@ -92,7 +93,7 @@ export class Trainer {
     const { width } = this.network;
     for (let input = 0; input < width; input++) {
       oneInput.load(inputs, input, rows, width);
-      for (let unit = 0; unit < HIDDEN; unit += LANES) oneInput.multiply(slopes, unit, gradient, input * HIDDEN + unit);
+      oneInput.multiply(slopes, HIDDEN, gradient, input * HIDDEN, 0);
     }
   }
 }

@@ -21,6 +21,8 @@ import type { Fit } from './method';
 const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
 /** Without a bootstrap, each member leaves out one row in this many, so that there are still out-of-bag scores. */
 const PARTS = 5;
+/** From this many rows, scoring those left out of a capped bag takes longer than growing its tree. */
+const MANY_ROWS = 100_000;
 
 /** An ensemble as sampler × tree × count. */
 interface Bagging {
@@ -105,7 +107,7 @@ function drawMember(work: Work, member: number): Bag & { balanced?: Resample; ra
           PARTS,
           new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
         );
-  const bag = bagOf(training, timesDrawn);
+  const bag = bagOf(training, timesDrawn, { member, of: turnsOf(work) });
   if (!sampling) return { ...bag, random };
 
   const sampler = samplerNamed(sampling.id);
@@ -115,6 +117,11 @@ function drawMember(work: Work, member: number): Bag & { balanced?: Resample; ra
   const wanted = { positives: each, negatives: each };
   const balanced = positives < negatives ? sampler.draw(training, sampling.plan, rows, wanted, random) : { rows };
   return { ...bag, balanced, random };
+}
+
+/** A capped bag leaves out most negatives. Taking turns, each still gets about as many votes as it would with no cap. */
+function turnsOf({ training, negativeShare, sampling }: Work): number {
+  return sampling || training.rows.length < MANY_ROWS ? 1 : Math.round(Math.exp(1 - negativeShare));
 }
 
 function countVotes(entries: Int32Array, votes: Uint8Array): void {

@@ -5,7 +5,7 @@ import { maxRowsOption, membersOption } from './ensemble-options';
 import type { Method } from './method';
 
 type Forest = Method<{ members: number; maxRows: number }>;
-const options = { members: membersOption(), maxRows: maxRowsOption(500_000) };
+const options = { members: membersOption(), maxRows: maxRowsOption(300_000) };
 
 export const randomForest: Forest = {
   id: 'random-forest',

@@ -6,7 +6,7 @@ import { entryOf, MAX_WEIGHT } from './entries';
 export interface Bag {
   /** A row weighs as much as it was drawn. */
   readonly inBag: Int32Array;
-  /** The rows whose whole unit was left out. */
+  /** The rows whose whole unit was left out, and which this member is to score. */
   readonly outOfBag: Int32Array;
 }
 
@@ -36,25 +36,27 @@ export function allButOnePart({ positive, count }: Units, part: number, parts: n
   return times;
 }
 
-export function bagOf(training: Training, timesDrawn: Uint8Array): Bag {
-  const entries = new Int32Array(training.rows.length + 1);
-  const drawn = writeEntries(training, timesDrawn, entries);
-  return { inBag: entries.subarray(0, drawn), outOfBag: entries.subarray(drawn + 1) };
+/** Of the negatives left out, a member scores one in every `of`, so that `of` members score each once between them. */
+interface Turn {
+  readonly member: number;
+  readonly of: number;
 }
 
-/** Writes the rows drawn from the front and the others from the back. @returns How many were drawn. */
-function writeEntries(
+export function bagOf(
   { data: { labels }, rows, units: { of: unitOf } }: Training,
   timesDrawn: Uint8Array,
-  entries: Int32Array,
-): number {
-  let drawn = 0;
-  // Each row is written at both ends, since a branch here is a coin toss.
-  for (let i = 0; i < rows.length; i++) {
+  { member, of }: Turn,
+): Bag {
+  const entries = new Int32Array(rows.length + 1);
+  let front = 0;
+  let back = rows.length;
+  // Rows drawn gather at the front and rows to score at the back. Each is written at both, since a branch is a coin toss.
+  for (let i = 0, wait = member % of; i < rows.length; i++, wait = (wait || of) - 1) {
     const row = rows[i];
     const times = Math.min(timesDrawn[unitOf[i]], MAX_WEIGHT);
-    entries[drawn] = entries[rows.length - i + drawn] = entryOf(row, times, labels[row]);
-    drawn += +(times > 0);
+    entries[front] = entries[back] = entryOf(row, times, labels[row]);
+    front += +(times > 0);
+    back -= +(times === 0) & (labels[row] | +(wait === 0));
   }
-  return drawn;
+  return { inBag: entries.subarray(0, front), outOfBag: entries.subarray(back + 1) };
 }
