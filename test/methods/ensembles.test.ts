@@ -36,7 +36,7 @@ describe('bags', () => {
         bootstrapCounts(training.units, 1, new Random(seed)),
         allButOnePart(training.units, 0, 5, new Random(seed)),
       ];
-      for (const entries of counts.map((timesDrawn) => bagOf(training, timesDrawn))) {
+      for (const entries of counts.map((timesDrawn) => bagOf(training, timesDrawn, { member: 0, of: 1 }))) {
         const bag = { rows: rowsOf(entries.inBag), outOfBag: entries.outOfBag.map(rowOf).sort() };
         const inBag = new Set([...bag.rows].map((row) => groups[row]));
         expect([...bag.outOfBag]).toEqual([...training.rows].filter((row) => !inBag.has(groups[row])));
