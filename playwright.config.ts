@@ -10,8 +10,9 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   use: { launchOptions: chromiumOptions() },
+  // VS Code's own workbench has races that a script can lose. A test that needs its second try is listed as flaky.
   projects: [
     { name: 'page', testDir: 'test/page' },
-    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor' }] : []),
+    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor', retries: 1 }] : []),
   ],
 });

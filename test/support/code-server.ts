@@ -18,6 +18,8 @@ const QUIET_OFFLINE_SETTINGS = {
   'extensions.autoUpdate': false,
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,
+  // Revealing a file that has just opened would undo a selection made meanwhile.
+  'explorer.autoReveal': false,
   'files.autoSave': 'off',
   'git.enabled': false,
   'json.schemaDownload.enable': false,
