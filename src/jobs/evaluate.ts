@@ -1,5 +1,6 @@
 import { InputError } from '../engine/data/errors';
 import { runHere } from '../engine/data/task';
+import { scoredClasses } from '../engine/evaluation/multi-class';
 import { recipeFor } from '../engine/methods/registry';
 import type { Input } from '../formats/input/input';
 import { rankedResults } from '../formats/report/headline';
@@ -43,7 +44,7 @@ export async function evaluate(source: Source, { onReport, ...given }: EvaluateJ
   // Only the whole table shows how many classes there are.
   const prepared = await loadInput(input, options, runHere, phase(control, 0, DONE.reading));
   const { classOf, columns, classes } = prepared;
-  const cells = classOf.length * columns.length * (classes.length > 2 ? classes.length : 1);
+  const cells = classOf.length * columns.length * scoredClasses(classes.length).length;
   const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
   return withPool(sized, (runners) => evaluatePrepared(runners, prepared, options, sized));
 }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import type { Column } from './dataset';
+import { extent } from './extent';
 import { medianOf, nthLeast } from './select';
 
 /** Medians and moments come from at most this many evenly spaced rows. The range comes from all. */
@@ -31,19 +32,6 @@ export function fitNumbers({ values }: Column, rows: Int32Array, standardise: bo
   const scale = unit / deviation;
   // A column that is constant but for a few rows has no deviation left, so its range serves.
   return { kind: 'number', fill, offset: fill + mean / unit, scale: scale < Infinity ? scale : unit };
-}
-
-function extent(values: Float64Array, rows: Int32Array): { min: number; max: number; present: number } {
-  let min = Infinity;
-  let max = -Infinity;
-  let present = 0;
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    if (value < min) min = value;
-    if (value > max) max = value;
-    if (!Number.isNaN(value)) present++;
-  }
-  return { min, max, present };
 }
 
 function evenSample(values: Float64Array, rows: Int32Array, present: number): Float64Array {

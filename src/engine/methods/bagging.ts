@@ -46,7 +46,7 @@ interface Work extends Pick<Bagging, 'id' | 'growth' | 'bootstrap'> {
 }
 
 export async function fitBagging(training: Training, bagging: Bagging, run: Runner): Promise<Fit> {
-  const { id, members, growth, bootstrap, balancing, maxNegatives = Infinity } = bagging;
+  const { id, members, growth, balancing, maxNegatives = Infinity } = bagging;
   const [table, planned] = await Promise.all([
     binnedTraining(training, run),
     balancing?.sampler.plan(training, balancing.options, run),
@@ -55,6 +55,7 @@ export async function fitBagging(training: Training, bagging: Bagging, run: Runn
   const undersamples = balancing?.sampler.direction === 'under';
   const negativesDrawn = Math.min(negatives, undersamples ? positives : Math.max(positives, maxNegatives));
   const sampling = balancing && { id: balancing.sampler.id, plan: planned?.plan };
+  const bootstrap = bagging.bootstrap || negativesDrawn < negatives;
   const work: Work = { id, growth, bootstrap, training, table, sampling, negativeShare: negativesDrawn / negatives };
 
   const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
@@ -98,15 +99,14 @@ const drawFirstMember = defineTask('draw first member', (work: Work): Resample =
 function drawMember(work: Work, member: number): Bag & { balanced?: Resample; random: Random } {
   const { id, training, sampling } = work;
   const random = new Random(training.seed, id, member);
-  const timesDrawn =
-    work.bootstrap || work.negativeShare < 1
-      ? bootstrapCounts(training.units, work.negativeShare, random)
-      : allButOnePart(
-          training.units,
-          member % PARTS,
-          PARTS,
-          new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
-        );
+  const timesDrawn = work.bootstrap
+    ? bootstrapCounts(training.units, work.negativeShare, random)
+    : allButOnePart(
+        training.units,
+        member % PARTS,
+        PARTS,
+        new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
+      );
   const bag = bagOf(training, timesDrawn, { member, of: turnsOf(work) });
   if (!sampling) return { ...bag, random };
 

@@ -1,4 +1,5 @@
 import { rowsOfClass, type Column } from '../data/dataset';
+import { extent, type Extent } from '../data/extent';
 import { Random } from '../data/random';
 import { defineTask } from '../data/task';
 import { once } from '../data/training';
@@ -10,15 +11,10 @@ import { spreadOver } from './sources';
 /** Cross-validation compares every pair of rows. */
 const CROSS_VALIDATED_ROWS = 300;
 
-interface Bounds {
-  readonly low: number;
-  readonly high: number;
-}
-
 interface KdePlan {
   readonly bandwidth: Exclude<Bandwidth, 'cv'>;
   /** Each column's range over the training rows. */
-  readonly bounds: readonly Bounds[];
+  readonly bounds: readonly Extent[];
 }
 
 export const kde: Sampler<{ bandwidth: Bandwidth }, KdePlan> = {
@@ -62,29 +58,18 @@ export const kde: Sampler<{ bandwidth: Bandwidth }, KdePlan> = {
 };
 
 /** Turns noise into possible cells. A missing source cell stays missing, as NaN passes through every step. */
-function addSources(cells: Float64Array, values: Float64Array, sources: Int32Array, bounds: Bounds, whole: boolean) {
-  const { low, high } = bounds;
+function addSources(cells: Float64Array, values: Float64Array, sources: Int32Array, bounds: Extent, whole: boolean) {
+  const { min, max } = bounds;
   for (let i = 0; i < cells.length; i++) {
     // Noise is NaN only where the spread of huge values overflows.
     const moved = values[sources[i]] + (Number.isNaN(cells[i]) ? 0 : cells[i]);
     const value = whole ? Math.floor(moved + 0.5) : moved;
-    cells[i] = value < low ? low : value > high ? high : value;
+    cells[i] = value < min ? min : value > max ? max : value;
   }
 }
 
 const findBounds = defineTask(
   'find column bounds',
   ({ columns, rows }: { columns: readonly Column[]; rows: Int32Array }) =>
-    columns.map(({ values }) => boundsOf(values, rows)),
+    columns.map(({ values }) => extent(values, rows)),
 );
-
-function boundsOf(values: Float64Array, rows: Int32Array): Bounds {
-  let low = Infinity;
-  let high = -Infinity;
-  for (let i = 0; i < rows.length; i++) {
-    const value = values[rows[i]];
-    if (value < low) low = value;
-    if (value > high) high = value;
-  }
-  return { low, high };
-}
