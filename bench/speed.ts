@@ -1,7 +1,7 @@
 import { cart } from './speed/cart';
 import { files } from './speed/files';
 import { confirmation, pairs, targets } from './speed/methods';
-import { defaultRun, growth } from './speed/scale';
+import { defaultRun, params } from './speed/scale';
 import { runBenchmark } from './support/command';
 
 void runBenchmark('docs/benchmarks.md', {
@@ -9,7 +9,7 @@ void runBenchmark('docs/benchmarks.md', {
   targets,
   files,
   'default-run': defaultRun,
-  growth,
+  params,
   cart,
   confirmation,
 });

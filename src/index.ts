@@ -5,17 +5,17 @@ export { predict, type PredictedRow, type PredictJobOptions, type PredictSummary
 export { balance, type BalancedRow, type BalanceJobOptions, type BalanceSummary } from './jobs/balance';
 export type { JobControl, Progress, Source } from './jobs/job';
 
-export { commandLine, type Shell } from './formats/command-line';
-export { exportText, type ExportFormat } from './formats/export';
-export { loadModel, saveModel } from './formats/model/model-file';
-export type { SavedModel } from './formats/model/saved-model';
-export { headline, rankedResults } from './formats/report/headline';
-export { parseReportFile } from './formats/report/parse';
-export type { Report, Study } from './formats/report/report';
-export type { BinaryResult, FinishedResult, MethodResult } from './formats/report/result';
-export { studyTable, type StudyTable } from './formats/report/study-table';
-export type { EvaluateOptions } from './formats/run-options';
+export { commandLine, type Shell } from './protocol/command-line';
+export { exportText, type ExportFormat } from './io/report/report-file';
+export { loadModel, saveModel } from './io/model/model-file';
+export type { SavedModel } from './io/model/saved-model';
+export { headline, rankedResults } from './protocol/report/headline';
+export { parseReportFile } from './io/report/report-file';
+export type { Report, Study } from './protocol/report/report';
+export type { BinaryResult, FinishedResult, MethodResult } from './protocol/report/result';
+export { studyTable, type StudyTable } from './protocol/report/study-table';
+export type { EvaluateOptions } from './protocol/run-options';
 
-export { InputError } from './engine/data/errors';
-export type { MetricId, Metrics } from './engine/evaluation/metric-catalog';
-export type { Objective } from './engine/evaluation/objective';
+export { InputError } from './diagnostics/errors';
+export type { MetricId, Metrics } from './engine/metrics/catalog';
+export type { Objective } from './engine/metrics/objective';

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { messageOf } from '../src/engine/data/errors';
+import { messageOf } from '../src/diagnostics/errors';
+import type { View } from '../src/protocol/page';
 import { ComparisonPage } from './comparison/page';
 import { Header } from './controls/header';
 import { Notice } from './controls/layout';
 import { Progress } from './controls/run';
 import { Tooltip } from './controls/tooltip';
 import { listen, request } from './host';
-import type { View } from './shared/protocol';
 import { ReportPage } from './report/page';
 import { StudyPage } from './study/page';
 import { useSavedScroll } from './view-state';

@@ -1,6 +1,6 @@
-import { formatFigure } from '../src/formats/report/figures';
+import { formatFigure } from '../src/diagnostics/wording';
 
-export { countOf, formatCount, formatFigure, formatP, withDecimals } from '../src/formats/report/figures';
+export { countOf, formatCount, formatFigure, formatP, withDecimals } from '../src/diagnostics/wording';
 
 const locale = 'en-US';
 

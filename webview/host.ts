@@ -1,4 +1,4 @@
-import type { Requests, ToHost, ToPage } from './shared/protocol';
+import type { Requests, ToHost, ToPage } from '../src/protocol/page';
 
 interface EditorApi {
   postMessage(message: ToHost): void;

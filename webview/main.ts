@@ -1,7 +1,7 @@
 import { h, render } from 'preact';
+import type { View } from '../src/protocol/page';
 import { App } from './app';
 import { editor } from './host';
-import type { View } from './shared/protocol';
 import './styles/index.css';
 
 // An exported page carries its view with it; the editor posts one.

@@ -1,6 +1,6 @@
-import type { MetricId } from '../../src/engine/evaluation/metric-catalog';
-import { sum } from '../../src/engine/evaluation/statistics';
-import { formatFigure } from '../../src/formats/report/figures';
+import { formatFigure } from '../../src/diagnostics/wording';
+import { sum } from '../../src/engine/math/statistics';
+import type { MetricId } from '../../src/engine/metrics/catalog';
 import type { Run, Section } from '../support/command';
 import { paragraphs, seconds, signed, table, times, verdict } from '../support/markdown';
 import { mean } from '../support/means';

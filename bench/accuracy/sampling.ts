@@ -1,9 +1,9 @@
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
-import type { sampleLimits } from '../../src/engine/data/sample-limits';
+import { formatFigure } from '../../src/diagnostics/wording';
+import { sampleLimits } from '../../src/engine/budget';
 import { methods } from '../../src/engine/methods/registry';
-import { formatFigure } from '../../src/formats/report/figures';
 import type { evaluate } from '../../src/index';
 import type { Run, Section } from '../support/command';
 import { code, signed, table, times } from '../support/markdown';

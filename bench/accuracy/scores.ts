@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import type { MetricId, Metrics } from '../../src/engine/evaluation/metric-catalog';
-import type { Report } from '../../src/formats/report/report';
+import type { MetricId, Metrics } from '../../src/engine/metrics/catalog';
+import type { Report } from '../../src/protocol/report/report';
 import type { Run } from '../support/command';
 import { once } from '../support/once';
 import { evaluateSet, figure, scoreOf } from '../support/ours';

@@ -1,4 +1,4 @@
-import { metricCatalog, type MetricId } from '../../src/engine/evaluation/metric-catalog';
+import { metricCatalog, type MetricId } from '../../src/engine/metrics/catalog';
 import type { Run, Section } from '../support/command';
 import { code, table, verdict } from '../support/markdown';
 import { mean } from '../support/means';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import type { Settings } from '../../src/engine/data/options';
-import { metricCatalog } from '../../src/engine/evaluation/metric-catalog';
-import { formatFigure } from '../../src/formats/report/figures';
+import { formatFigure } from '../../src/diagnostics/wording';
+import type { Settings } from '../../src/engine/hyperparameters';
+import { metricCatalog } from '../../src/engine/metrics/catalog';
 import type { Run, Section } from '../support/command';
 import { code, paragraphs, table } from '../support/markdown';
 import { mean } from '../support/means';

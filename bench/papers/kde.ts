@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Random } from '../../src/engine/data/random';
-import { formatFigure } from '../../src/formats/report/figures';
-import type { BinaryResult } from '../../src/formats/report/result';
+import { formatFigure } from '../../src/diagnostics/wording';
+import { Random } from '../../src/engine/math/random';
+import type { BinaryResult } from '../../src/protocol/report/result';
 import type { Section } from '../support/command';
 import { code, table } from '../support/markdown';
 import { mean } from '../support/means';

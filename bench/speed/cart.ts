@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { DecisionTreeClassifier } from 'ml-cart';
 import Papa from 'papaparse';
-import { formatFigure } from '../../src/formats/report/figures';
+import { formatFigure } from '../../src/diagnostics/wording';
 import type { Section } from '../support/command';
 import { seconds, table, times } from '../support/markdown';
 import { mean } from '../support/means';

@@ -1,4 +1,4 @@
-import { formatFigure } from '../../src/formats/report/figures';
+import { formatFigure } from '../../src/diagnostics/wording';
 import { code, megabytes, seconds, table, times } from '../support/markdown';
 import { once } from '../support/once';
 import { evaluateSet, figure, scoreOf, type Cost } from '../support/ours';

@@ -1,4 +1,4 @@
-import { formatCount } from '../../src/formats/report/figures';
+import { formatCount } from '../../src/diagnostics/wording';
 
 type Row = readonly (string | number)[];
 

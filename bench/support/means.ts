@@ -1,4 +1,4 @@
-import { sum } from '../../src/engine/evaluation/statistics';
+import { sum } from '../../src/engine/math/statistics';
 
 export const mean = (values: readonly number[]): number => sum(values) / values.length;
 export const geometricMean = (values: readonly number[]): number => Math.exp(mean(values.map(Math.log)));

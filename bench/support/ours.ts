@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { basename, join } from 'node:path';
-import type { MetricId, Metrics } from '../../src/engine/evaluation/metric-catalog';
-import type { Report } from '../../src/formats/report/report';
-import type { BinaryResult } from '../../src/formats/report/result';
-import type { EvaluateOptions } from '../../src/formats/run-options';
+import type { MetricId, Metrics } from '../../src/engine/metrics/catalog';
 import type * as library from '../../src/index';
+import type { Report } from '../../src/protocol/report/report';
+import type { BinaryResult } from '../../src/protocol/report/result';
+import type { EvaluateOptions } from '../../src/protocol/run-options';
 import type { Run } from './command';
 import { tablePath, type Split } from './tables';
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
-import { sum } from '../../src/engine/evaluation/statistics';
+import { sum } from '../../src/engine/math/statistics';
 import type { Run } from './command';
 import { seconds } from './markdown';
 import { once } from './once';

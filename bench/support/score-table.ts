@@ -1,4 +1,4 @@
-import { formatFigure } from '../../src/formats/report/figures';
+import { formatFigure } from '../../src/diagnostics/wording';
 import { table } from './markdown';
 import { columnMeans } from './means';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted, withCommas } from '../engine/data/text';
+import { counted, withCommas } from '../engine/dataset/names';
 import { samplers } from '../engine/sampling/registry';
 import { balance, DEFAULT_SAMPLER, type BalanceJobOptions } from '../jobs/balance';
 import { dataFlags, fitFlags, number } from './flags';

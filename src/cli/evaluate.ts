@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
-import { headline, rankedResults } from '../formats/report/headline';
-import type { Report } from '../formats/report/report';
-import { disclosures, protocol, reportTables } from '../formats/report/text';
-import type { EvaluateOptions } from '../formats/run-options';
+import { disclosures, protocol, reportTables } from '../io/report/text';
 import { evaluate } from '../jobs/evaluate';
+import { headline, rankedResults } from '../protocol/report/headline';
+import type { Report } from '../protocol/report/report';
+import type { EvaluateOptions } from '../protocol/run-options';
 import { evaluationFlags } from './evaluation-flags';
 import { runAndExport, type OutputFlags } from './outputs';
 import { note, print, sentences, table } from './terminal';

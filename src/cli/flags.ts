@@ -1,8 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Settings } from '../engine/data/options';
-import { objectiveForms, parseObjective } from '../engine/evaluation/objective';
-import { parseNames } from '../formats/command-line';
+import type { Settings } from '../engine/hyperparameters';
+import { objectiveForms, parseObjective } from '../engine/metrics/objective';
 import { DEFAULT_SEED } from '../jobs/options';
+import { parseNames } from '../protocol/command-line';
 
 // Commander names each value after its flag in camel case, which is the name of the job's option.
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { InputError, messageOf } from '../engine/data/errors';
+import { InputError, messageOf } from '../diagnostics/errors';
 import { addBalance } from './balance';
 import { addEvaluate } from './evaluate';
 import { addMethods } from './methods';

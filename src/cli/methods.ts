@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Option } from '../engine/data/options';
+import type { Option } from '../engine/hyperparameters';
 import type { Method } from '../engine/methods/method';
 import { methods } from '../engine/methods/registry';
 import { samplers } from '../engine/sampling/registry';

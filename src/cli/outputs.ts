@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { InputError } from '../engine/data/errors';
-import type { MetricId } from '../engine/evaluation/metric-catalog';
-import { exportText, type ExportFormat } from '../formats/export';
-import type { Report, Study } from '../formats/report/report';
-import { checkDestination, saveFile, type SaveOptions } from '../formats/save';
+import { InputError } from '../diagnostics/errors';
+import type { MetricId } from '../engine/metrics/catalog';
+import { exportText, type ExportFormat } from '../io/report/report-file';
+import { checkDestination, saveFile, type SaveOptions } from '../io/save';
 import type { JobControl } from '../jobs/job';
+import type { Report, Study } from '../protocol/report/report';
 import { withProgress } from './terminal';
 
 export interface OutputFlags {

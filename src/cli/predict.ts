@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { counted, withCommas } from '../engine/data/text';
+import { counted, withCommas } from '../engine/dataset/names';
 import { predict, type PredictJobOptions } from '../jobs/predict';
 import { readFlags, runFlags } from './flags';
 import { note, print, sentences, table, withProgress } from './terminal';

@@ -1,11 +1,11 @@
 import { Option, type Command } from 'commander';
-import { metricIds, type MetricId } from '../engine/evaluation/metric-catalog';
-import { formatFigure } from '../formats/report/figures';
-import type { Study } from '../formats/report/report';
-import { studyTable } from '../formats/report/study-table';
-import { studyCells, studyFailures, studyFindings } from '../formats/report/study-text';
-import type { EvaluateOptions } from '../formats/run-options';
+import { formatFigure } from '../diagnostics/wording';
+import { metricIds, type MetricId } from '../engine/metrics/catalog';
+import { studyCells, studyFailures, studyFindings } from '../io/report/text';
 import { dataFiles, study } from '../jobs/study';
+import type { Study } from '../protocol/report/report';
+import { studyTable } from '../protocol/report/study-table';
+import type { EvaluateOptions } from '../protocol/run-options';
 import { evaluationFlags } from './evaluation-flags';
 import { runAndExport, type OutputFlags } from './outputs';
 import { note, print, sentences, table } from './terminal';

@@ -1,4 +1,4 @@
-import type { TextTable } from '../formats/report/text';
+import type { TextTable } from '../io/report/text';
 import type { JobControl } from '../jobs/job';
 import { throttled } from '../jobs/progress';
 

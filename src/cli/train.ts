@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import { counted, quote, withCommas } from '../engine/data/text';
-import { defaultObjective, describeObjective } from '../engine/evaluation/objective';
-import { sum } from '../engine/evaluation/statistics';
-import type { SavedModel } from '../formats/model/saved-model';
+import { counted, quote, withCommas } from '../engine/dataset/names';
+import { sum } from '../engine/math/statistics';
+import { defaultObjective, describeObjective } from '../engine/metrics/objective';
+import type { SavedModel } from '../io/model/saved-model';
 import { DEFAULT_METHOD, train, type TrainJobOptions } from '../jobs/train';
 import { dataFlags, fitFlags, number, optimizeFlag } from './flags';
 import { note, print, sentences, withProgress } from './terminal';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../engine/data/errors';
+import { InputError } from '../diagnostics/errors';
 import type { App } from './app';
 import { balance } from './commands/balance';
 import { compareRuns } from './commands/compare';
@@ -15,7 +15,7 @@ import { chooseDataFile } from './data-file';
 import { OptionMemory } from './options/memory';
 import { registerReportEditor } from './report-editor/panel';
 import { activeAddress } from './report-editor/tabs';
-import type { Entry } from './reports-view/entries';
+import type { ListedRun } from './reports-view/entries';
 import { ReportsView } from './reports-view/view';
 import { RunFolder } from './runs/run-folder';
 import { Runs } from './runs/runs';
@@ -41,11 +41,11 @@ export function activate(context: vscode.ExtensionContext): void {
     open: openEntry,
     rename: renameRun,
     delete: deleteRun,
-    cancel: (entry?: Entry) => cancelRun(app, entry),
-    rerun: (entry?: Entry) => rerun(app, subject(entry)),
-    export: (entry?: Entry) => chooseAndExport(app, subject(entry)),
-    copyCommand: (entry?: Entry) => copyCommand(subject(entry)),
-    compare: (entry?: Entry) => compareRuns(app, view.entries, subject(entry)),
+    cancel: (entry?: ListedRun) => cancelRun(app, entry),
+    rerun: (entry?: ListedRun) => rerun(app, subject(entry)),
+    export: (entry?: ListedRun) => chooseAndExport(app, subject(entry)),
+    copyCommand: (entry?: ListedRun) => copyCommand(subject(entry)),
+    compare: (entry?: ListedRun) => compareRuns(app, view.entries, subject(entry)),
     refresh: () => view.refresh(),
     showLog: () => log.show(),
   };
@@ -59,7 +59,7 @@ export function activate(context: vscode.ExtensionContext): void {
 export const deactivate = stopAllJobs;
 
 /** The run that was clicked in the Reports view, or else the report that is showing. */
-function subject(entry?: Entry): Address {
+function subject(entry?: ListedRun): Address {
   const address = entry?.file === undefined ? activeAddress() : { file: entry.file };
   if (address) return address;
   throw new InputError('Open a report first, or right-click one in the Reports view.');

@@ -1,4 +1,4 @@
-import type { Input } from '../formats/input/input';
+import type { Input } from '../io/input/input';
 import type { JobControl } from './job';
 import { threadsOf } from './pool';
 

@@ -1,12 +1,12 @@
-import { InputError } from '../engine/data/errors';
-import { runHere } from '../engine/data/task';
-import { scoredClasses } from '../engine/evaluation/multi-class';
+import { InputError } from '../diagnostics/errors';
+import { runHere } from '../engine/executor';
 import { recipeFor } from '../engine/methods/registry';
-import type { Input } from '../formats/input/input';
-import { rankedResults } from '../formats/report/headline';
-import type { Report } from '../formats/report/report';
-import type { FinishedResult, MethodResult } from '../formats/report/result';
-import type { EvaluateOptions } from '../formats/run-options';
+import { scoredClasses } from '../engine/metrics/confusion';
+import type { Input } from '../io/input/input';
+import { rankedResults } from '../protocol/report/headline';
+import type { Report } from '../protocol/report/report';
+import type { FinishedResult, MethodResult } from '../protocol/report/result';
+import type { EvaluateOptions } from '../protocol/run-options';
 import { phase } from './control';
 import { compareMethods } from './evaluation/comparison';
 import { runContest, type Entry } from './evaluation/contest';
@@ -68,7 +68,7 @@ async function evaluatePrepared(
 ): Promise<Report> {
   const progress = (from: number, to: number) => (fraction: number, message: string) =>
     phase(control, from, to).onProgress?.({ fraction, message });
-  const recipes = options.methods.map((id) => recipeFor(id, options.set));
+  const estimators = options.methods.map((id) => recipeFor(id, options.set));
   const byK = recipesByK(options);
   const experiment = await setUpExperiment(prepared, options, runners, control);
 
@@ -81,7 +81,7 @@ async function evaluatePrepared(
     options: { ...options, target: options.target ?? prepared.summary.target },
     dataset: prepared.summary,
     validation: experiment.plan.validation,
-    methods: recipes.map((recipe) => ({ ...identityOf(recipe), status: 'pending' })),
+    methods: estimators.map((estimator) => ({ ...identityOf(estimator), status: 'pending' })),
     warnings: experiment.plan.warnings,
   };
   const publish = (changes: Partial<Report>): void => {
@@ -92,9 +92,9 @@ async function evaluatePrepared(
     publish({ methods: report.methods.with(options.methods.indexOf(result.id), result) });
   publish({});
 
-  const entries = await runContest(experiment, [...recipes, ...byK.keys()], {
+  const entries = await runContest(experiment, [...estimators, ...byK.keys()], {
     onEntry: (entry) => {
-      if (!byK.has(entry.recipe)) publishResult(resultOf(entry, experiment));
+      if (!byK.has(entry.estimator)) publishResult(resultOf(entry, experiment));
     },
     onProgress: progress(DONE.reading, DONE.methods),
   });
@@ -114,7 +114,8 @@ async function evaluatePrepared(
     publishResult(await withImportance(leader, entryOf(leader), experiment));
   }
   const honest =
-    leader && (await scoreWithoutGiveAways(entryOf(leader).recipe, prepared, experiment, progress(DONE.importance, 1)));
+    leader &&
+    (await scoreWithoutGiveAways(entryOf(leader).estimator, prepared, experiment, progress(DONE.importance, 1)));
   control.onProgress?.({ fraction: 1, message: 'Done' });
   return { ...report, ...honest, status: 'complete' };
 }

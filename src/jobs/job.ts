@@ -1,4 +1,4 @@
-import type { Runner } from '../engine/data/task';
+import type { Runner } from '../engine/executor';
 
 export type Row = Readonly<Record<string, string | number | boolean | Date | null | undefined>>;
 

@@ -1,11 +1,11 @@
-import { classesOf } from '../engine/data/prepare/classes';
-import { guessTarget } from '../engine/data/prepare/target';
-import type { Table } from '../engine/data/table';
-import type { Runner } from '../engine/data/task';
-import { columnFinder } from '../engine/data/text';
-import type { Input } from '../formats/input/input';
-import type { EvaluateOptions } from '../formats/run-options';
-import { readTable } from '../formats/table/read-table';
+import { guessTarget } from '../engine/checks/target';
+import { classesOf } from '../engine/dataset/labels';
+import { columnFinder } from '../engine/dataset/names';
+import type { Table } from '../engine/dataset/table';
+import type { Runner } from '../engine/executor';
+import type { Input } from '../io/input/input';
+import { readTable } from '../io/table/read-table';
+import type { EvaluateOptions } from '../protocol/run-options';
 import type { JobControl } from './job';
 import { assignColumns } from './loading/assign-columns';
 import { prepare, type Prepared, type PrepareOptions } from './loading/prepare';
@@ -31,7 +31,7 @@ export async function loadInput(
       ? guessTarget(assignColumns(table, options).free, table)
       : columnFinder(table.columns)(options.target, '--target');
   // A word among numbered labels is a label too, and labels have no second reading.
-  if ((target.strays ?? target.doubt) && classesOf(target)) table = await load([...asText, target.name]);
+  if ((target.parseFailures ?? target.doubt) && classesOf(target)) table = await load([...asText, target.name]);
   const prepared = await prepare(table, { ...options, target: target.name }, run);
   return options.test === undefined ? prepared : appendTestRows(prepared, options.test, options, signal);
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { InputError } from '../engine/data/errors';
-import type { Settings } from '../engine/data/options';
-import { parseObjective, type Objective } from '../engine/evaluation/objective';
+import { InputError } from '../diagnostics/errors';
+import type { Settings } from '../engine/hyperparameters';
+import { parseObjective, type Objective } from '../engine/metrics/objective';
 import type { JobControl } from './job';
 
 export const DEFAULT_SEED = 1;

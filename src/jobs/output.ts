@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import type { SaveOptions } from '../formats/save';
+import type { SaveOptions } from '../io/save';
 import type { JobControl } from './job';
 
 /** Where a job writes its result. Without `out` it returns it. */

@@ -2,8 +2,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../engine/data/errors';
-import { taskNamed, type Task } from '../engine/data/task';
+import { InputError } from '../diagnostics/errors';
+import { taskNamed, type Task } from '../engine/executor';
 import type { JobControl, Runners } from './job';
 import { reviveError, type TaskReply, type TaskRequest } from './task-messages';
 

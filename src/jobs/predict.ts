@@ -1,15 +1,15 @@
 import * as v from 'valibot';
-import { InputError } from '../engine/data/errors';
-import { counted, quote, quoteAll } from '../engine/data/text';
-import { recordsOf } from '../formats/input/chunks';
-import type { Input } from '../formats/input/input';
-import { loadModel } from '../formats/model/model-file';
-import type { SavedModel } from '../formats/model/saved-model';
-import { cellWriter } from '../formats/output/csv';
-import { csvHeader, csvStyleOf, decimalMarkOf, encode, headerOf } from '../formats/output/csv-file';
-import { readOptionsSchema, type ReadOptions } from '../formats/run-options';
-import { checkDestination, saveFile } from '../formats/save';
-import { SpecReader, type CellCount } from '../formats/table/spec-reader';
+import { InputError } from '../diagnostics/errors';
+import { counted, quote, quoteAll } from '../engine/dataset/names';
+import { recordsOf } from '../io/input/chunks';
+import type { Input } from '../io/input/input';
+import { loadModel } from '../io/model/model-file';
+import type { SavedModel } from '../io/model/saved-model';
+import { cellWriter } from '../io/output/csv';
+import { csvHeader, csvStyleOf, decimalMarkOf, encode, headerOf } from '../io/output/csv-file';
+import { checkDestination, saveFile } from '../io/save';
+import { SpecReader, type CellCount } from '../io/table/spec-reader';
+import { readOptionsSchema, type ReadOptions } from '../protocol/run-options';
 import { sizedFor } from './control';
 import type { JobControl, Row, Source } from './job';
 import { checkJobOptions } from './options';
@@ -122,7 +122,7 @@ function notesOn(reader: SpecReader, added: string[]): string[] {
   const renamed = `The input already has a "probability" or "prediction" column, so the new ones are ${quoteAll(added)}.`;
   return [
     ...about(reader.unseen(), 'a category unseen in training, treated as rare'),
-    ...about(reader.strays(), 'no value of the column’s kind, read as missing'),
+    ...about(reader.parseFailures(), 'no value of the column’s kind, read as missing'),
     ...(added[0] === ADDED[0] ? [] : [renamed]),
   ];
 }

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { InputError } from '../engine/data/errors';
-import { type Input, openText } from '../formats/input/input';
-import { openRows } from '../formats/input/rows';
-import { editorText, type FileOptions, openTextFile } from '../formats/input/text-file';
-import type { ReadOptions } from '../formats/run-options';
+import { InputError } from '../diagnostics/errors';
+import { openText, type Input } from '../io/input/input';
+import { openRows } from '../io/input/rows';
+import { editorText, openTextFile, type FileOptions } from '../io/input/text-file';
+import type { ReadOptions } from '../protocol/run-options';
 import type { JobControl, Row, Source } from './job';
 
 const editorSchema = v.object({ name: v.string(), text: v.string(), path: v.optional(v.string()) });

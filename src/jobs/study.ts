@@ -1,9 +1,9 @@
 import { readdir, stat } from 'node:fs/promises';
 import { basename, extname, join, resolve } from 'node:path';
 import * as v from 'valibot';
-import { InputError, messageOf } from '../engine/data/errors';
-import type { Study } from '../formats/report/report';
-import type { EvaluateOptions } from '../formats/run-options';
+import { InputError, messageOf } from '../diagnostics/errors';
+import type { Study } from '../protocol/report/report';
+import type { EvaluateOptions } from '../protocol/run-options';
 import { phase } from './control';
 import { evaluateOn } from './evaluate';
 import { checkEvaluateOptions } from './evaluation/options';

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../engine/data/errors';
+import { InputError, messageOf } from '../diagnostics/errors';
 
 export interface TaskRequest {
   readonly name: string;

@@ -1,22 +1,22 @@
 import * as v from 'valibot';
-import { indices } from '../engine/data/dataset';
-import { InputError } from '../engine/data/errors';
-import { deriveSeed } from '../engine/data/random';
-import { counted } from '../engine/data/text';
-import type { Runner } from '../engine/data/task';
-import { fitClassifier, type Classifier } from '../engine/evaluation/classifier';
-import { findKinship, trainingOn } from '../engine/evaluation/kinship';
-import { oneAgainstRest, scoredClasses } from '../engine/evaluation/multi-class';
-import { defaultObjective } from '../engine/evaluation/objective';
-import type { Recipe } from '../engine/methods/method';
+import { InputError } from '../diagnostics/errors';
+import { indices } from '../engine/dataset/dataset';
+import { counted } from '../engine/dataset/names';
+import type { Runner } from '../engine/executor';
+import { deriveSeed } from '../engine/math/random';
+import type { Estimator } from '../engine/methods/method';
 import { recipeFor } from '../engine/methods/registry';
-import { recordsOf } from '../formats/input/chunks';
-import type { Input } from '../formats/input/input';
-import { countLineEnds } from '../formats/input/layout';
-import { saveModel } from '../formats/model/model-file';
-import { MODEL_VERSION, type SavedModel } from '../formats/model/saved-model';
-import { trainOptionsSchema, type TrainOptions } from '../formats/run-options';
-import { checkDestination } from '../formats/save';
+import { oneVsRest, scoredClasses } from '../engine/metrics/confusion';
+import { defaultObjective } from '../engine/metrics/objective';
+import { fitClassifier, type Classifier } from '../engine/validation/classifier';
+import { findKinship, trainingOn } from '../engine/validation/kinship';
+import { recordsOf } from '../io/input/chunks';
+import type { Input } from '../io/input/input';
+import { countLineEnds } from '../io/input/layout';
+import { saveModel } from '../io/model/model-file';
+import { MODEL_VERSION, type SavedModel } from '../io/model/saved-model';
+import { checkDestination } from '../io/save';
+import { trainOptionsSchema, type TrainOptions } from '../protocol/run-options';
 import { phase } from './control';
 import type { JobControl, Source } from './job';
 import { loadInput, type Prepared } from './load';
@@ -36,7 +36,7 @@ const jobSchema = v.object({ ...trainOptionsSchema.entries, ...outputSchema.entr
 export async function train(source: Source, given: TrainJobOptions = {}): Promise<SavedModel> {
   const { out, force, ...checked } = checkJobOptions(jobSchema, given);
   const options = { ...checked, method: checked.method ?? DEFAULT_METHOD, seed: checked.seed ?? DEFAULT_SEED };
-  const recipe = recipeFor(options.method, options.set);
+  const estimator = recipeFor(options.method, options.set);
   checkSettingsApply(given.set, [options.method]);
   const saving = savingOf({ force, signal: given.signal }, source);
   if (out) await checkDestination(out, saving);
@@ -44,14 +44,14 @@ export async function train(source: Source, given: TrainJobOptions = {}): Promis
   const model = await withPool(given, async (runners): Promise<SavedModel> => {
     const input = await openWhole(source, options, given);
     const prepared = await loadInput(input, options, runners(0), phase(given, 0, READING_SHARE));
-    const classifiers = await fitEachClass(recipe, prepared, options, runners(0), phase(given, READING_SHARE, 1));
+    const classifiers = await fitEachClass(estimator, prepared, options, runners(0), phase(given, READING_SHARE, 1));
     const { target, classes, excluded, giveAways, rowsLeftOut } = prepared.summary;
     const labels = await labelsAsSpelt(input, prepared);
     return {
       format: 'evenkeel-model',
       version: MODEL_VERSION,
       createdAt: new Date().toISOString(),
-      method: { id: recipe.id, name: recipe.name },
+      method: { id: estimator.id, name: estimator.name },
       source: { name: prepared.source.name, sha256: prepared.source.sha256 },
       options: { ...options, target },
       target,
@@ -76,7 +76,7 @@ export async function train(source: Source, given: TrainJobOptions = {}): Promis
 }
 
 async function fitEachClass(
-  recipe: Recipe,
+  estimator: Estimator,
   { columns, classOf, classes, groups }: Prepared,
   { seed, optimize = defaultObjective, threshold }: TrainOptions & { seed: number },
   run: Runner,
@@ -91,10 +91,10 @@ async function fitEachClass(
   const kinship = await findKinship(columns, run, groups);
   const classifiers = [];
   for (const c of scored) {
-    onProgress?.({ fraction: classifiers.length / scored.length, message: `Training ${recipe.name}` });
-    const data = { columns, labels: oneAgainstRest(classOf, c) };
-    const training = trainingOn(data, indices(classOf.length), deriveSeed(seed, 'train'), kinship);
-    classifiers.push(await fitClassifier(recipe, training, optimize, run));
+    onProgress?.({ fraction: classifiers.length / scored.length, message: `Training ${estimator.name}` });
+    const data = { columns, labels: oneVsRest(classOf, c) };
+    const trainSet = trainingOn(data, indices(classOf.length), deriveSeed(seed, 'train'), kinship);
+    classifiers.push(await fitClassifier(estimator, trainSet, optimize, run));
   }
   return classifiers;
 }

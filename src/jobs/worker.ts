@@ -1,16 +1,17 @@
 import { parentPort } from 'node:worker_threads';
-import { taskNamed } from '../engine/data/task';
-import { flattenError, type TaskReply, type TaskRequest } from './task-messages';
-// Loading a module defines its tasks.
-import '../engine/evaluation/bootstrap';
-import '../engine/evaluation/classifier';
-import '../engine/evaluation/importance';
-import '../engine/evaluation/judge';
-import '../engine/evaluation/kinship';
-import '../engine/data/prepare/features';
+import '../engine/checks/features';
+import { taskNamed } from '../engine/executor';
+import '../engine/explain/importance';
 import '../engine/methods/registry';
-import '../formats/table/scan';
+import '../engine/metrics/score';
+import '../engine/metrics/significance';
+import '../engine/validation/classifier';
+import '../engine/validation/kinship';
+import '../io/table/scan';
 import './prediction/score-block';
+import { flattenError, type TaskReply, type TaskRequest } from './task-messages';
+
+// Loading a module defines its tasks.
 
 async function answer({ name, input }: TaskRequest): Promise<void> {
   try {

@@ -1,14 +1,12 @@
 import fc from 'fast-check';
 import { kmeans } from 'ml-kmeans';
 import { expect, test } from 'vitest';
-import { innermost } from '../../src/engine/clustering/assign';
-import { kMeans } from '../../src/engine/clustering/k-means';
+import { sweepK } from '../../src/engine/clustering/choose-k';
+import { innermost, kMeans, startingCentres } from '../../src/engine/clustering/k-means';
 import { silhouettes } from '../../src/engine/clustering/silhouettes';
-import { startingCentres } from '../../src/engine/clustering/starts';
-import { sweepK } from '../../src/engine/clustering/sweep';
-import { indices } from '../../src/engine/data/dataset';
-import { Random } from '../../src/engine/data/random';
-import { runHere } from '../../src/engine/data/task';
+import { indices } from '../../src/engine/dataset/dataset';
+import { runHere } from '../../src/engine/executor';
+import { Random } from '../../src/engine/math/random';
 import { blobs, pointsOf, squaredDistance } from '../support/points';
 
 const corners = [0, 1, 2, 3, 4].map((corner) => [0, 1, 2, 3, 4].map((d) => +(d === corner)));

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { encodeRows, encodingSchema, fitEncoding, widthOf } from '../../src/engine/data/encoding';
+import { indices } from '../../src/engine/dataset/dataset';
+import { encodeRows, encodingSchema, fitEncoding, widthOf } from '../../src/engine/features/encoder';
 import { categories, numbers, rowsOf, squaredDistance } from '../support/points';
 
 /** Fits on the first `trained` rows and encodes all. */

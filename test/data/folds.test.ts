@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { stratifiedFolds, tallyUnits } from '../../src/engine/data/folds';
-import { Random } from '../../src/engine/data/random';
+import { indices } from '../../src/engine/dataset/dataset';
+import { Random } from '../../src/engine/math/random';
+import { stratifiedFolds, tallyUnits } from '../../src/engine/validation/splitters';
 
 const classes = fc.array(fc.nat(2), { minLength: 10, maxLength: 200, size: 'max' });
 

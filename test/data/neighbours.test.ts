@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { Distances } from '../../src/engine/data/distance';
-import { nearestNeighbours } from '../../src/engine/data/neighbours';
+import { indices } from '../../src/engine/dataset/dataset';
+import { Distances } from '../../src/engine/math/distances';
+import { nearestNeighbours } from '../../src/engine/math/neighbours';
 import { blobs, pointsOf, squaredDistance } from '../support/points';
 
 test('neighbours are those of a full sort, ties going to the earlier, with or without the point itself', () => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { sortedNumbers } from '../../src/engine/data/sort';
+import { sortedNumbers } from '../../src/engine/math/sorting';
 
 it.each([
   ['any doubles', fc.double({ noNaN: true })],

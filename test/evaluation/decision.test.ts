@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
-import { Random } from '../../src/engine/data/random';
-import { probabilityOf } from '../../src/engine/evaluation/calibration';
-import { decide, decisionSchema } from '../../src/engine/evaluation/classifier';
-import { exactCurve } from '../../src/engine/evaluation/curve';
-import { parseObjective } from '../../src/engine/evaluation/objective';
+import { Random } from '../../src/engine/math/random';
+import { probabilityOf } from '../../src/engine/metrics/calibration';
+import { exactCurve } from '../../src/engine/metrics/curve';
+import { parseObjective } from '../../src/engine/metrics/objective';
+import { decide, decisionSchema } from '../../src/engine/validation/classifier';
 
 const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 const repeated = (count, make) => Array.from({ length: count }, make);

@@ -1,10 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { bestPoint } from '../../src/engine/evaluation/best-point';
-import { confusionMetrics } from '../../src/engine/evaluation/confusion';
-import { confusionAt, exactCurve, rankingMetrics, thinCurve } from '../../src/engine/evaluation/curve';
-import { chooseClasses, macroMetrics } from '../../src/engine/evaluation/multi-class';
-import { formatObjective, parseObjective } from '../../src/engine/evaluation/objective';
+import { chooseClasses, confusionMetrics, macroMetrics } from '../../src/engine/metrics/confusion';
+import { confusionAt, exactCurve, rankingMetrics, thinCurve } from '../../src/engine/metrics/curve';
+import { bestPoint, formatObjective, parseObjective } from '../../src/engine/metrics/objective';
 
 const curveOf = (scores, labels) => exactCurve(Float64Array.from(scores), Uint8Array.from(labels));
 const near = (figures) => Object.fromEntries(Object.entries(figures).map(([id, x]) => [id, expect.closeTo(x, 9)]));

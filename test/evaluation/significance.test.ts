@@ -1,10 +1,9 @@
 import { expect, it } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { Random } from '../../src/engine/data/random';
-import { bootstrapTask } from '../../src/engine/evaluation/bootstrap';
-import { exactCurve, rankingMetrics } from '../../src/engine/evaluation/curve';
-import { criticalDifference, friedmanTest, ranksOf } from '../../src/engine/evaluation/ranks';
-import { bootstrapP, correctedT, holm, twoProportionZ } from '../../src/engine/evaluation/significance';
+import { indices } from '../../src/engine/dataset/dataset';
+import { Random } from '../../src/engine/math/random';
+import { exactCurve, rankingMetrics } from '../../src/engine/metrics/curve';
+import { criticalDifference, friedmanTest, ranksOf } from '../../src/engine/metrics/ranks';
+import { bootstrapP, bootstrapTask, correctedT, holm, twoProportionZ } from '../../src/engine/metrics/significance';
 
 // The expected values were recorded from SciPy and statsmodels.
 

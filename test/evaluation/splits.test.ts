@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { runHere } from '../../src/engine/data/task';
-import { findKinship, trainingOn } from '../../src/engine/evaluation/kinship';
-import { rowsOfSplit } from '../../src/engine/evaluation/split';
+import { indices } from '../../src/engine/dataset/dataset';
+import { runHere } from '../../src/engine/executor';
+import { findKinship, trainingOn } from '../../src/engine/validation/kinship';
+import { rowsOfSplit } from '../../src/engine/validation/splitters';
 import { planSplits } from '../../src/jobs/evaluation/plan';
 
 const column = (values) => ({ name: 'x', kind: 'continuous', values: Float64Array.from(values), levels: [] });
@@ -145,7 +145,7 @@ describe('dictated splits', () => {
 it('finds copies through missing cells and signed zeros, and judges them from a training’s own rows', async () => {
   const columns = [column([NaN, NaN, 0, -0, 1, 2, 3, 4, 5, 5])];
   const kinship = await findKinship(columns, runHere);
-  expect([...kinship.twins.twinOf]).toEqual([0, 0, 2, 2, 4, 5, 6, 7, 8, 8]);
+  expect([...kinship.duplicates.originalOf]).toEqual([0, 0, 2, 2, 4, 5, 6, 7, 8, 8]);
   const unitsWith = (last) =>
     trainingOn({ columns, labels: Uint8Array.of(0, 0, 0, 1, 1, 0, 0, 0, 1, last) }, indices(9), 1, kinship).units;
   expect(unitsWith(0)).toMatchObject({ count: 8, positive: 3 });

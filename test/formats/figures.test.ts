@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { formatFigure } from '../../src/formats/report/figures';
+import { formatFigure } from '../../src/diagnostics/wording';
 
 it.each([
   [-0.0004, '0.000'],

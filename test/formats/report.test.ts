@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
-import { shareableStudy } from '../../src/formats/report/shareable';
 import { commandLine, evaluate, exportText, headline, InputError, parseReportFile, studyTable } from '../../src/index';
+import { shareableStudy } from '../../src/io/report/html';
 import { sampleRows } from '../jobs/sample-rows';
 
 let report;

@@ -2,7 +2,7 @@ import { linkSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { beforeEach, expect, it } from 'vitest';
-import { saveFile } from '../../src/formats/save';
+import { saveFile } from '../../src/io/save';
 
 let folder;
 let old;

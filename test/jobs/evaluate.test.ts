@@ -1,5 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { Random } from '../../src/engine/data/random';
+import { Random } from '../../src/engine/math/random';
 import { methods } from '../../src/engine/methods/registry';
 import { evaluate, headline, parseReportFile, study, train } from '../../src/index';
 import { csvOf, sampleRows } from './sample-rows';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { CellReader } from '../../src/formats/cells/cell-reader';
+import { CellReader } from '../../src/io/cells/cell-reader';
 import { csv, data, read, refusal, table } from './tables';
 
 const column = async (cells, options = {}) =>

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
-import { columnSpecSchema } from '../../src/engine/data/column-spec';
-import { Random } from '../../src/engine/data/random';
-import { recordsOf } from '../../src/formats/input/chunks';
-import { decimalMarkOf } from '../../src/formats/output/csv-file';
-import { datasetSummarySchema } from '../../src/formats/report/dataset';
-import { SpecReader } from '../../src/formats/table/spec-reader';
+import { columnSpecSchema } from '../../src/engine/dataset/table';
+import { Random } from '../../src/engine/math/random';
+import { recordsOf } from '../../src/io/input/chunks';
+import { decimalMarkOf } from '../../src/io/output/csv-file';
+import { SpecReader } from '../../src/io/table/spec-reader';
 import { evaluate } from '../../src/jobs/evaluate';
 import { inspect } from '../../src/jobs/inspect';
 import { openSource } from '../../src/jobs/source';
+import { datasetSummarySchema } from '../../src/protocol/report/report';
 import { cellsOf, csv, data, refusal, saved } from './tables';
 
 const noise = (row, stream = 0) => new Random(1, stream, row).uniform();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { InputError } from '../../src/engine/data/errors';
+import { InputError } from '../../src/diagnostics/errors';
 import { data, read } from './tables';
 
 const WORDS = ['red', 'dark blue', 'Köln', 'a, b', 'x; y', 'p|q', 'say "hi"', 'two\nlines', '<b>', '__proto__'];

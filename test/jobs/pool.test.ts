@@ -7,8 +7,8 @@ import { build } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
 const TASKS = `
-  import { InputError } from '../../src/engine/data/errors';
-  import { defineTask } from '../../src/engine/data/task';
+  import { InputError } from '../../src/diagnostics/errors';
+  import { defineTask } from '../../src/engine/executor';
   export const double = defineTask('double', (x) => 2 * x);
   export const refuse = defineTask('refuse', () => { throw new InputError('A ragged row.', 7); });
   export const die = defineTask('die', () => process.exit(3));

@@ -1,4 +1,4 @@
-import { Random } from '../../src/engine/data/random';
+import { Random } from '../../src/engine/math/random';
 
 /** Rows in which `signal` tells the rare class from the rest, imperfectly, and `noise` does not. */
 export function sampleRows(count = 300, seed = 1) {

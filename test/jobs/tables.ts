@@ -2,9 +2,9 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
-import { InputError } from '../../src/engine/data/errors';
-import { runHere } from '../../src/engine/data/task';
-import { readTable } from '../../src/formats/table/read-table';
+import { InputError } from '../../src/diagnostics/errors';
+import { runHere } from '../../src/engine/executor';
+import { readTable } from '../../src/io/table/read-table';
 import { loadInput } from '../../src/jobs/load';
 import { openWhole } from '../../src/jobs/source';
 

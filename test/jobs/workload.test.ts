@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { isLight } from '../../src/jobs/evaluation/workload';
 import { evaluate } from '../../src/jobs/evaluate';
+import { isLight } from '../../src/jobs/evaluation/workload';
 import { sampleRows } from './sample-rows';
 
 const forest = { methods: ['random-forest'], seed: 1 };

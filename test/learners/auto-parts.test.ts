@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { fitEncoding } from '../../src/engine/data/encoding';
-import { Random } from '../../src/engine/data/random';
-import { fitBlend } from '../../src/engine/learners/blending';
-import { fitNetwork, scoreNetwork } from '../../src/engine/learners/network';
-import { fitRotation, rotate } from '../../src/engine/learners/rotation';
+import { indices } from '../../src/engine/dataset/dataset';
+import { fitEncoding } from '../../src/engine/features/encoder';
+import { fitRotation, rotate } from '../../src/engine/features/rotation';
+import { fitBlend } from '../../src/engine/learners/blend';
+import { fitNetwork, predictNetwork } from '../../src/engine/learners/network';
+import { Random } from '../../src/engine/math/random';
 import { datasetOf } from '../support/points';
 
 describe('the blend', () => {
@@ -38,7 +38,7 @@ it('the network learns whether two columns are close, which neither tells alone'
   );
   const rows = indices(1000);
   const model = fitNetwork({ data, rows, encoding: fitEncoding(data.columns, rows, 'standard'), seed: 1 });
-  const scores = scoreNetwork(model, data.columns, indices(1500)).subarray(1000);
+  const scores = predictNetwork(model, data.columns, indices(1500)).subarray(1000);
   expect(scores.filter((score, i) => +(score > 0.5) !== data.labels[1000 + i]).length).toBeLessThan(10);
 });
 

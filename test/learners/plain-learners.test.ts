@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { fitEncoding } from '../../src/engine/data/encoding';
-import { runHere } from '../../src/engine/data/task';
-import { trainingOf } from '../../src/engine/data/training';
-import { decay } from '../../src/engine/learners/decay';
-import { modelSchema, scoreWith } from '../../src/engine/learners/model';
-import { solveSvm } from '../../src/engine/learners/smo';
+import { indices } from '../../src/engine/dataset/dataset';
+import { trainSetOf } from '../../src/engine/dataset/train-set';
+import { runHere } from '../../src/engine/executor';
+import { fitEncoding } from '../../src/engine/features/encoder';
+import { modelSchema, predictScores } from '../../src/engine/learners/model';
+import { solveSvm } from '../../src/engine/learners/svm';
+import { expOfNegative } from '../../src/engine/math/exponentials';
 import { capNotes, learn } from '../../src/engine/methods/plain-learners';
 import { recipeFor } from '../../src/engine/methods/registry';
 import { blobs, categories, datasetOf, numbers, pointsOf, squaredDistance } from '../support/points';
@@ -32,7 +32,7 @@ function fit(learner, data, trained = data.labels.length, scaling = 'unit') {
   const rows = indices(trained);
   return learn({ data, rows, encoding: fitEncoding(data.columns, rows, scaling), seed: 1 }, learner);
 }
-const scoresOf = (model, { columns }) => [...scoreWith(model, columns, indices(columns[0].values.length))];
+const scoresOf = (model, { columns }) => [...predictScores(model, columns, indices(columns[0].values.length))];
 const near = (expected, digits) => expected.map((value) => expect.closeTo(value, digits));
 
 describe('as scikit-learn 1.8 on the last 8 rows, after MinMaxScaler or StandardScaler', () => {
@@ -131,7 +131,7 @@ describe.each(Object.values(learners))('$kind', (learner) => {
 });
 
 test('decay is exp(âˆ’x) inside its table and beyond it', () => {
-  for (let x = 0; x < 40; x += 0.0137) expect(Math.abs(decay(x) / Math.exp(-x) - 1)).toBeLessThan(3e-9);
+  for (let x = 0; x < 40; x += 0.0137) expect(Math.abs(expOfNegative(x) / Math.exp(-x) - 1)).toBeLessThan(3e-9);
 });
 
 test('equally near rows vote in proportion to their classes', () => {
@@ -153,8 +153,8 @@ test('under a cap on rows, held-out scores are on the scale of the final modelâ€
     rows,
     rows.map((_, i) => +(i >= 1350)),
   );
-  const training = trainingOf(data, indices(1500), 1);
-  const { model, heldOut } = await recipeFor('knn', { knn: { maxRows: 400 } }).fit(training, runHere);
+  const trainSet = trainSetOf(data, indices(1500), 1);
+  const { model, heldOut } = await recipeFor('knn', { knn: { maxRows: 400 } }).fit(trainSet, runHere);
   const meanOf = (scores) => scores.reduce((sum, score) => sum + score, 0) / scores.length;
   expect(meanOf(await heldOut()) / meanOf(scoresOf(model, data))).toBeCloseTo(1, 0.7);
 });

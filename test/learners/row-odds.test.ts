@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
-import { Random } from '../../src/engine/data/random';
 import { rowOf } from '../../src/engine/learners/trees/entries';
-import { RowOdds } from '../../src/engine/learners/trees/row-odds';
+import { GradientSampler } from '../../src/engine/learners/trees/gradient-boosting';
+import { Random } from '../../src/engine/math/random';
 
 const LEARNED = 40;
 const labels = Uint8Array.from({ length: 2000 }, (_, row) => Number(row % 10 === 0));
@@ -9,14 +9,14 @@ const table = { bins: [], codes: new Uint8Array(), rowCount: labels.length };
 const leaf = (value) => ({ left: [0], column: [0], rule: [0], value: [value], subsets: [] });
 
 it('gives the log loss of the watched rows, each negative standing for several', () => {
-  const odds = new RowOdds(labels, LEARNED, 1 / 9, 5);
+  const odds = new GradientSampler(labels, LEARNED, 1 / 9, 5);
   odds.addTree(leaf(Math.log(27)), 0, table);
   // The odds are now 3, and 196 positives and 1,764 negatives are watched.
-  expect(odds.watchedLoss()).toBeCloseTo(-196 * Math.log(3 / 4) - 5 * 1764 * Math.log(1 / 4), 6);
+  expect(odds.validationLoss()).toBeCloseTo(-196 * Math.log(3 / 4) - 5 * 1764 * Math.log(1 / 4), 6);
 });
 
 it('draws rows whose gradients add up, on average, to each row’s own', () => {
-  const odds = new RowOdds(labels, LEARNED, 1 / 4, 2);
+  const odds = new GradientSampler(labels, LEARNED, 1 / 4, 2);
   const random = new Random(1);
   const means = new Float64Array(2 * LEARNED);
   for (let draw = 0; draw < 5000; draw++) {
@@ -30,10 +30,10 @@ it('draws rows whose gradients add up, on average, to each row’s own', () => {
 });
 
 it('stays finite after steps that overflow', () => {
-  const odds = new RowOdds(labels, LEARNED, 1, 1);
+  const odds = new GradientSampler(labels, LEARNED, 1, 1);
   for (const step of [1e4, 1e4, -1e4, -1e4, -1e4]) {
     odds.addTree(leaf(step), 0, table);
     odds.drawByResidual(8, new Random(1));
-    expect([odds.watchedLoss(), ...odds.gradients].every(Number.isFinite)).toBe(true);
+    expect([odds.validationLoss(), ...odds.gradients].every(Number.isFinite)).toBe(true);
   }
 });

@@ -1,23 +1,23 @@
 import fc from 'fast-check';
 import { DecisionTreeClassifier } from 'ml-cart';
 import { describe, expect, it } from 'vitest';
-import { indices, rowsOfClass } from '../../src/engine/data/dataset';
-import { Random } from '../../src/engine/data/random';
-import { runHere } from '../../src/engine/data/task';
-import { scoreWith } from '../../src/engine/learners/model';
-import { numericBins, writeBins } from '../../src/engine/learners/trees/bins';
+import { indices, rowsOfClass } from '../../src/engine/dataset/dataset';
+import { runHere } from '../../src/engine/executor';
+import { numericBins, writeBins } from '../../src/engine/features/binner';
+import { predictScores } from '../../src/engine/learners/model';
 import { expectedErrors } from '../../src/engine/learners/trees/c45';
-import { c45, cart } from '../../src/engine/learners/trees/growth';
+import { c45Params, cartParams } from '../../src/engine/learners/trees/params';
 import { thresholdOf } from '../../src/engine/learners/trees/rules';
+import { Random } from '../../src/engine/math/random';
 import { fitSingleTree } from '../../src/engine/methods/single-tree';
 import { trainingFrom, waves } from '../sampling/tables';
 
-async function grown(training, growth, rows = training.rows) {
-  const model = await fitSingleTree(training, { rows }, growth, runHere);
-  const score = (table = training) => [...scoreWith(model, table.data.columns, table.rows)];
+async function grown(trainSet, params, rows = trainSet.rows) {
+  const model = await fitSingleTree(trainSet, { rows }, params, runHere);
+  const score = (table = trainSet) => [...predictScores(model, table.data.columns, table.rows)];
   return { ...model.groves[0], score };
 }
-const stump = { ...cart, maxDepth: 1 };
+const stump = { ...cartParams, maxDepth: 1 };
 const times = (count, value) => Array(count).fill(value);
 
 describe('bins', () => {
@@ -44,8 +44,8 @@ describe('bins', () => {
   });
 
   it('keep neighbouring millisecond timestamps apart', async () => {
-    const training = trainingFrom([0, 0, 1, 1], ['integer', [0, 1, 2, 3].map((ms) => 1_700_000_000_000 + ms)]);
-    expect((await grown(training, cart)).score()).toEqual([0, 0, 1, 1]);
+    const trainSet = trainingFrom([0, 0, 1, 1], ['integer', [0, 1, 2, 3].map((ms) => 1_700_000_000_000 + ms)]);
+    expect((await grown(trainSet, cartParams)).score()).toEqual([0, 0, 1, 1]);
   });
 });
 
@@ -75,12 +75,12 @@ describe('the grower', () => {
         cost((i) => !(table[i][1] > t)),
       ]);
 
-      const training = trainingFrom(
+      const trainSet = trainingFrom(
         labels,
         ['integer', table.map((r) => r[1])],
         ['categorical', table.map((r) => r[2])],
       );
-      const scores = (await grown(training, { ...stump, criterion })).score();
+      const scores = (await grown(trainSet, { ...stump, criterion })).score();
       expect(cost((i) => scores[i] === scores[0])).toBeCloseTo(Math.min(...bySubset, ...byThreshold), 6);
     });
     await fc.assert(property, { seed: 2, numRuns: 100 });
@@ -90,8 +90,8 @@ describe('the grower', () => {
     const random = new Random(4);
     const columns = [0, 1, 2].map(() => times(600, 0).map(() => random.below(40)));
     const labels = columns[0].map((x, row) => Number(random.below(60) < (x * columns[1][row]) / 80));
-    const training = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
-    const model = await fitSingleTree(training, { rows: training.rows }, cart, runHere);
+    const trainSet = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
+    const model = await fitSingleTree(trainSet, { rows: trainSet.rows }, cartParams, runHere);
     const [{ left, column, rule }] = model.groves;
     const costOf = (rows) => rows.length * gini(rows.filter((row) => labels[row]).length / rows.length) || 0;
     const sides = (rows, c, t) => [false, true].map((right) => rows.filter((row) => columns[c][row] > t === right));
@@ -102,33 +102,35 @@ describe('the grower', () => {
       children.forEach((part, side) => left[left[node] + side] && check(left[node] + side, part));
     };
     expect(left.length).toBeGreaterThan(50);
-    check(0, [...training.rows]);
+    check(0, [...trainSet.rows]);
   });
 
   it('agrees with ml-cart on tie-free data', async () => {
-    const training = waves();
-    const matrix = [...training.rows].map((row) => training.data.columns.map(({ values }) => values[row]));
+    const trainSet = waves();
+    const matrix = [...trainSet.rows].map((row) => trainSet.data.columns.map(({ values }) => values[row]));
     const theirs = new DecisionTreeClassifier({ maxDepth: 2, minNumSamples: 1, gainThreshold: 0 });
-    theirs.train(matrix, [...training.data.labels]);
-    expect((await grown(training, { ...cart, maxDepth: 2, leaf: 'vote' })).score()).toEqual(theirs.predict(matrix));
+    theirs.train(matrix, [...trainSet.data.labels]);
+    expect((await grown(trainSet, { ...cartParams, maxDepth: 2, leaf: 'vote' })).score()).toEqual(
+      theirs.predict(matrix),
+    );
   });
 
   it('counts a repeated row as often as it is given', async () => {
-    const training = trainingFrom([0, 1], ['integer', [5, 5]]);
-    const { score } = await grown(training, cart, Int32Array.from([...times(48, 0), ...times(16, 1)]));
+    const trainSet = trainingFrom([0, 1], ['integer', [5, 5]]);
+    const { score } = await grown(trainSet, cartParams, Int32Array.from([...times(48, 0), ...times(16, 1)]));
     expect(score()).toEqual([0.25, 0.25]);
   });
 
   it('splits XOR although no first cut gains', async () => {
-    const training = trainingFrom([0, 1, 1, 0], ['integer', [0, 0, 1, 1]], ['integer', [0, 1, 0, 1]]);
-    expect((await grown(training, cart)).score()).toEqual([0, 1, 1, 0]);
+    const trainSet = trainingFrom([0, 1, 1, 0], ['integer', [0, 0, 1, 1]], ['integer', [0, 1, 0, 1]]);
+    expect((await grown(trainSet, cartParams)).score()).toEqual([0, 1, 1, 0]);
   });
 
   it('sends an unseen category or missing cell with the larger part', async () => {
     for (const kind of ['categorical', 'integer']) {
       for (const common of [0, 1]) {
         const cells = [...times(9, common), ...times(4, 1 - common)];
-        const { score } = await grown(trainingFrom(cells, [kind, cells]), cart);
+        const { score } = await grown(trainingFrom(cells, [kind, cells]), cartParams);
         expect(score(trainingFrom([0, 0], [kind, [NaN, kind === 'integer' ? NaN : 9]]))).toEqual([common, common]);
       }
     }
@@ -139,8 +141,8 @@ describe('the grower', () => {
     const labels = times(400, 0).map(() => random.below(2));
     const noise = () => labels.map(() => random.uniform());
     const holes = noise().map((x) => (x < 0.2 ? NaN : x));
-    const training = trainingFrom(labels, ['continuous', noise()], ['continuous', noise()], ['continuous', holes]);
-    expect((await grown(training, { ...cart, searchToll: Infinity, columnsTried: 1 })).score()).toEqual(labels);
+    const trainSet = trainingFrom(labels, ['continuous', noise()], ['continuous', noise()], ['continuous', holes]);
+    expect((await grown(trainSet, { ...cartParams, splitPenalty: Infinity, columnsTried: 1 })).score()).toEqual(labels);
   });
 });
 
@@ -161,14 +163,14 @@ describe('C4.5', () => {
       [...times(11, 1), ...times(29, 0)],
       [...times(9, 0), ...times(11, 1), ...times(9, 1), ...times(11, 0)],
     ];
-    const training = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
-    expect((await grown(training, { ...stump, criterion: 'entropy' })).column[0]).toBe(0);
-    expect((await grown(training, { ...c45, maxDepth: 1 })).column[0]).toBe(1);
+    const trainSet = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
+    expect((await grown(trainSet, { ...stump, criterion: 'entropy' })).column[0]).toBe(0);
+    expect((await grown(trainSet, { ...c45Params, maxDepth: 1 })).column[0]).toBe(1);
   });
 
   it('prunes a split that changes no answer, and smooths the leaf', async () => {
-    const training = trainingFrom([1, 1, 0, 0, 0, 0, ...times(12, 0)], ['integer', [...times(6, 0), ...times(12, 1)]]);
-    expect((await grown(training, { ...c45, prune: false })).left[0]).not.toBe(0);
-    expect((await grown(training, c45)).score()[0]).toBeCloseTo((2 + 1) / (18 + 2), 6);
+    const trainSet = trainingFrom([1, 1, 0, 0, 0, 0, ...times(12, 0)], ['integer', [...times(6, 0), ...times(12, 1)]]);
+    expect((await grown(trainSet, { ...c45Params, prune: false })).left[0]).not.toBe(0);
+    expect((await grown(trainSet, c45Params)).score()[0]).toBeCloseTo((2 + 1) / (18 + 2), 6);
   });
 });

@@ -1,13 +1,13 @@
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
-import { gather, indices } from '../../src/engine/data/dataset';
-import { Random } from '../../src/engine/data/random';
-import { runHere } from '../../src/engine/data/task';
-import { trainingOf } from '../../src/engine/data/training';
-import { modelSchema, scoreWith } from '../../src/engine/learners/model';
-import { heldOutScores } from '../../src/engine/methods/held-out';
+import { gather, indices } from '../../src/engine/dataset/dataset';
+import { trainSetOf } from '../../src/engine/dataset/train-set';
+import { runHere } from '../../src/engine/executor';
+import { modelSchema, predictScores } from '../../src/engine/learners/model';
+import { Random } from '../../src/engine/math/random';
 import { methods, recipeFor } from '../../src/engine/methods/registry';
 import { samplers } from '../../src/engine/sampling/registry';
+import { heldOutScores } from '../../src/engine/validation/inner-validation';
 import { trainingFrom } from '../sampling/tables';
 
 const ids = [...methods.map(({ id }) => id), ...samplers.map(({ id }) => `${id}+tree`), 'smote+auto'];
@@ -29,15 +29,15 @@ function table(rows, informative, seed = 1) {
 }
 
 async function fitAndScore(id, data, trainRows, groups, run = runHere) {
-  const recipe = recipeFor(id, fewerMembers);
-  const training = trainingOf(data, indices(trainRows), 7, groups);
-  const fit = await recipe.fit(training, run);
+  const estimator = recipeFor(id, fewerMembers);
+  const trainSet = trainSetOf(data, indices(trainRows), 7, groups);
+  const fit = await estimator.fit(trainSet, run);
   const test = indices(data.labels.length).subarray(trainRows);
-  const heldOut = await heldOutScores(recipe, training, fit, run);
+  const heldOut = await heldOutScores(estimator, trainSet, fit, run);
   return {
     model: fit.model,
     heldOut,
-    scores: scoreWith(fit.model, data.columns, test),
+    scores: predictScores(fit.model, data.columns, test),
     labels: gather(data.labels, test),
   };
 }
@@ -113,12 +113,12 @@ describe.each(ids)('%s', (id) => {
     const [here, there] = [await fitAndScore(id, data, 200), await fitAndScore(id, data, 200, undefined, elsewhere)];
     expect(there).toEqual(here);
     const reloaded = v.parse(modelSchema, structuredClone(here.model));
-    expect(scoreWith(reloaded, data.columns, indices(300).subarray(200))).toEqual(here.scores);
+    expect(predictScores(reloaded, data.columns, indices(300).subarray(200))).toEqual(here.scores);
   });
 
   it.each(Object.entries(degenerate))('gives scores from 0 to 1 with %s', async (_, { data, rows }) => {
     const { model } = await fitAndScore(id, data, rows.length);
-    const scores = [...scoreWith(v.parse(modelSchema, model), data.columns, rows)];
+    const scores = [...predictScores(v.parse(modelSchema, model), data.columns, rows)];
     expect(scores.filter((score) => score >= 0 && score <= 1)).toHaveLength(rows.length);
   });
 });

@@ -1,14 +1,14 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { sampleLimits } from '../../src/engine/data/sample-limits';
-import { runHere } from '../../src/engine/data/task';
-import { trainingOf } from '../../src/engine/data/training';
-import { modelSchema, scoreWith } from '../../src/engine/learners/model';
+import { sampleLimits } from '../../src/engine/budget';
+import { indices } from '../../src/engine/dataset/dataset';
+import { trainSetOf } from '../../src/engine/dataset/train-set';
+import { runHere } from '../../src/engine/executor';
+import { modelSchema, predictScores } from '../../src/engine/learners/model';
 import { countVotes } from '../../src/engine/learners/vote';
-import { fitDetailsSchema } from '../../src/engine/methods/details';
 import { recipeFor } from '../../src/engine/methods/registry';
-import { thinnedScores } from '../../src/engine/methods/thinned-scores';
+import { fitDetailsSchema } from '../../src/engine/validation/estimator';
+import { thinnedScores } from '../../src/engine/validation/inner-validation';
 import { blobs, categories, datasetOf, numbers, squaredDistance } from '../support/points';
 
 const family = ['ekr', 'ekr-svm', 'ekr-nb', 'ekr-knn'];
@@ -20,9 +20,9 @@ const corners = datasetOf(
   table.map((_, row) => +(row >= 88)),
 );
 
-const whole = (data) => trainingOf(data, indices(data.labels.length), 1);
+const whole = (data) => trainSetOf(data, indices(data.labels.length), 1);
 const fit = (id, data, settings = {}) => recipeFor(id, { [id]: settings }).fit(whole(data), runHere);
-const scoresOf = (model, data) => [...scoreWith(model, data.columns, indices(data.labels.length))];
+const scoresOf = (model, data) => [...predictScores(model, data.columns, indices(data.labels.length))];
 
 test("each cluster is cut to its innermost rows, kept or grown to the minority's size", async () => {
   const { details, example, balance } = await fit('ekr', corners);
@@ -69,7 +69,7 @@ test('the final model gives the held-out score only of rows whose unit it never 
   // Each of the large cluster's first 30 rows is in a unit with the row 30 further on.
   const groups = indices(108).map((row) => (row < 60 ? row % 30 : row));
   const { model, heldOut, example } = await recipeFor('ekr-svm').fit(
-    trainingOf(corners, indices(108), 1, groups),
+    trainSetOf(corners, indices(108), 1, groups),
     runHere,
   );
   const seen = new Set(Array.from((await example()).rows, (row) => groups[row]));
@@ -87,10 +87,10 @@ test('k-NN members score the same together as apart', async () => {
 });
 
 test('the four methods cluster a training once', async () => {
-  const training = whole(corners);
+  const trainSet = whole(corners);
   const ran = [];
   const run = (task, input) => (ran.push(task.name), runHere(task, input));
-  await Promise.all(family.map(async (id) => (await recipeFor(id).fit(training, run)).heldOut()));
+  await Promise.all(family.map(async (id) => (await recipeFor(id).fit(trainSet, run)).heldOut()));
   expect(ran.filter((name) => name === 'k-means')).toHaveLength(8);
 });
 
@@ -128,7 +128,9 @@ test('thinned scores are exact for positives, and distributed as the real ones f
   const { model } = await fit('naive-bayes', data);
   const exact = scoresOf(model, data);
   const thinned = [
-    ...(await thinnedScores(data.labels, indices(rows.length), async (some) => scoreWith(model, data.columns, some))),
+    ...(await thinnedScores(data.labels, indices(rows.length), async (some) =>
+      predictScores(model, data.columns, some),
+    )),
   ];
   expect(thinned.slice(-50)).toEqual(exact.slice(-50));
   expect(new Set(thinned).size).toBe(sampleLimits.scoredNegatives + 50);

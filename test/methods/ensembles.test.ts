@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { Random } from '../../src/engine/data/random';
-import { runHere } from '../../src/engine/data/task';
-import { trainingOf } from '../../src/engine/data/training';
-import { scoreWith } from '../../src/engine/learners/model';
-import { allButOnePart, bagOf, bootstrapCounts } from '../../src/engine/learners/trees/bag';
+import { indices } from '../../src/engine/dataset/dataset';
+import { trainSetOf } from '../../src/engine/dataset/train-set';
+import { runHere } from '../../src/engine/executor';
+import { predictScores } from '../../src/engine/learners/model';
+import { allButOnePart, bagOf, bootstrapCounts } from '../../src/engine/learners/trees/bootstrap';
 import { rowOf, rowsOf } from '../../src/engine/learners/trees/entries';
-import { drawByHardness } from '../../src/engine/learners/trees/self-pacing';
+import { Random } from '../../src/engine/math/random';
 import { recipeFor } from '../../src/engine/methods/registry';
+import { drawByHardness } from '../../src/engine/methods/self-paced';
 import { trainingFrom, waves } from '../sampling/tables';
 
-const fit = (id, training, options = {}) => recipeFor(id, { [id]: options }).fit(training, runHere);
+const fit = (id, trainSet, options = {}) => recipeFor(id, { [id]: options }).fit(trainSet, runHere);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function noise(rows, everyNth) {
@@ -31,15 +31,15 @@ describe('bags', () => {
       const table = [[1, 0], ...rest];
       const groups = Int32Array.from(table, ([, group]) => group);
       const { data } = trainingFrom(table.map(([label]) => label));
-      const training = trainingOf(data, indices(table.length), 1, groups);
+      const trainSet = trainSetOf(data, indices(table.length), 1, groups);
       const counts = [
-        bootstrapCounts(training.units, 1, new Random(seed)),
-        allButOnePart(training.units, 0, 5, new Random(seed)),
+        bootstrapCounts(trainSet.units, 1, new Random(seed)),
+        allButOnePart(trainSet.units, 0, 5, new Random(seed)),
       ];
-      for (const entries of counts.map((timesDrawn) => bagOf(training, timesDrawn, { member: 0, of: 1 }))) {
+      for (const entries of counts.map((timesDrawn) => bagOf(trainSet, timesDrawn, { member: 0, of: 1 }))) {
         const bag = { rows: rowsOf(entries.inBag), outOfBag: entries.outOfBag.map(rowOf).sort() };
         const inBag = new Set([...bag.rows].map((row) => groups[row]));
-        expect([...bag.outOfBag]).toEqual([...training.rows].filter((row) => !inBag.has(groups[row])));
+        expect([...bag.outOfBag]).toEqual([...trainSet.rows].filter((row) => !inBag.has(groups[row])));
         expect(new Set(bag.rows).size + bag.outOfBag.length).toBe(table.length);
         expect(bag.rows.some((row) => data.labels[row] === 1)).toBe(true);
       }
@@ -58,33 +58,33 @@ describe('bags', () => {
 
 describe('bagging', () => {
   it.each(['kde-ensemble', 'smote-bagging'])('%s balances each bootstrap, and discloses its cap', async (id) => {
-    const training = noise(600, 10);
-    const whole = await fit(id, training, { members: 2 });
+    const trainSet = noise(600, 10);
+    const whole = await fit(id, trainSet, { members: 2 });
     expect(whole).toMatchObject({ balance: { positives: 540, negatives: 540, synthetic: 480 }, notes: [] });
-    const capped = await fit(id, training, { members: 2, maxRows: 100 });
+    const capped = await fit(id, trainSet, { members: 2, maxRows: 100 });
     expect(capped.balance).toEqual({ positives: 100, negatives: 100, synthetic: 40 });
     expect(capped.notes.join()).toContain('drew 100 of the common rows');
   });
 
   it.each(['random-forest', 'extra-trees'])('%s draws no more common rows than its cap, and says so', async (id) => {
     // A constant column leaves each tree one leaf: the rare share of its bag.
-    const training = trainingFrom(
+    const trainSet = trainingFrom(
       Array.from({ length: 1000 }, (_, row) => Number(row < 25)),
       ['integer', Array(1000).fill(1)],
     );
-    const { model, notes } = await fit(id, training, { maxRows: 100 });
-    expect(scoreWith(model, training.data.columns, indices(1))[0]).toBeCloseTo(25 / 125, 6);
+    const { model, notes } = await fit(id, trainSet, { maxRows: 100 });
+    expect(predictScores(model, trainSet.data.columns, indices(1))[0]).toBeCloseTo(25 / 125, 6);
     expect(notes.join()).toContain('drew 100 of the common rows');
   });
 
   it('shares the scoring of common rows among members, but never that of rare ones', () => {
-    const training = noise(60, 6);
-    const noneDrawn = new Uint8Array(training.units.count);
+    const trainSet = noise(60, 6);
+    const noneDrawn = new Uint8Array(trainSet.units.count);
     const scored = [0, 1, 2].flatMap((member) =>
-      [...bagOf(training, noneDrawn, { member, of: 3 }).outOfBag].map(rowOf),
+      [...bagOf(trainSet, noneDrawn, { member, of: 3 }).outOfBag].map(rowOf),
     );
-    const votes = [...training.rows].map((row) => scored.filter((other) => other === row).length);
-    expect(votes).toEqual([...training.data.labels].map((label) => (label ? 3 : 1)));
+    const votes = [...trainSet.rows].map((row) => scored.filter((other) => other === row).length);
+    expect(votes).toEqual([...trainSet.data.labels].map((label) => (label ? 3 : 1)));
   });
 
   it.each(['balanced-forest', 'under-bagging'])('%s cuts the common class to the rare one’s size', async (id) => {
@@ -96,9 +96,9 @@ describe('bagging', () => {
   });
 
   it('scores the KDE ensemble by its share of votes', async () => {
-    const training = waves();
-    const { model } = await fit('kde-ensemble', training, { members: 4 });
-    const shares = new Set(scoreWith(model, training.data.columns, training.rows));
+    const trainSet = waves();
+    const { model } = await fit('kde-ensemble', trainSet, { members: 4 });
+    const shares = new Set(predictScores(model, trainSet.data.columns, trainSet.rows));
     expect([...shares].sort()).toEqual([0, 0.25, 0.5, 0.75, 1]);
   });
 });
@@ -114,24 +114,24 @@ describe('boosting', () => {
   it('gradient boosting approaches each category’s true rate', async () => {
     const rates = [0.05, 0.5, 0.1, 0.8];
     const level = Array.from({ length: 4000 }, (_, i) => i % 4);
-    const training = trainingFrom(
+    const trainSet = trainingFrom(
       level.map((l, i) => Number(((i >> 2) % 20) / 20 < rates[l])),
       ['categorical', level],
     );
-    const scores = scoreWith((await fit('boosting', training)).model, training.data.columns, indices(4));
+    const scores = predictScores((await fit('boosting', trainSet)).model, trainSet.data.columns, indices(4));
     rates.forEach((rate, l) => expect(Math.abs(scores[l] - rate)).toBeLessThan(0.03));
   });
 
   it('gradient boosting keeps the true prevalence when it thins the common class, and says so', async () => {
-    const training = noise(20_000, 200);
-    const { model, notes } = await fit('boosting', training, { maxRows: 100 });
-    expect(mean(scoreWith(model, training.data.columns, training.rows))).toBeCloseTo(0.005, 2.5);
+    const trainSet = noise(20_000, 200);
+    const { model, notes } = await fit('boosting', trainSet, { maxRows: 100 });
+    expect(mean(predictScores(model, trainSet.data.columns, trainSet.rows))).toBeCloseTo(0.005, 2.5);
     expect(notes.join()).toContain('4,000 of the common rows');
   });
 
   it('gradient boosting stops early on noise', async () => {
-    const training = noise(1000, 10);
-    const { model, heldOut } = await fit('boosting', training);
+    const trainSet = noise(1000, 10);
+    const { model, heldOut } = await fit('boosting', trainSet);
     expect(model.groves[0].roots.length).toBeLessThan(100);
     expect(mean(await heldOut())).toBeCloseTo(0.1, 1);
   });

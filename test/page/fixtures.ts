@@ -1,9 +1,9 @@
-import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { expect, test as base, type Locator, type Page } from '@playwright/test';
 import { hostileTable, rareTable, threeClassTable } from './tables';
 
 export const tabNames = ['Overview', 'Threshold', 'Metrics', 'Explain', 'Balancing', 'Data'];

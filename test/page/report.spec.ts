@@ -1,5 +1,5 @@
-import { expect } from '@playwright/test';
 import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
 import { chart, counts, openTab, ranked, table, tabNames, test } from './fixtures';
 import { hostile } from './tables';
 

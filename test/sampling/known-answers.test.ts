@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { indices } from '../../src/engine/data/dataset';
-import { fitEncoding } from '../../src/engine/data/encoding';
-import { Random } from '../../src/engine/data/random';
-import { trainingOf } from '../../src/engine/data/training';
-import { growByAdasyn } from '../../src/engine/sampling/adasyn';
+import { indices } from '../../src/engine/dataset/dataset';
+import { trainSetOf } from '../../src/engine/dataset/train-set';
+import { fitEncoding } from '../../src/engine/features/encoder';
+import { Random } from '../../src/engine/math/random';
+import { growByAdasyn } from '../../src/engine/sampling/smote-variants';
 import { sample, trainingFrom, waves } from './tables';
 
 const timesUsed = (sources: Iterable<number>, rows: number) =>
@@ -36,9 +36,9 @@ describe('against imbalanced-learn, on columns scaled to 0…1', () => {
 
   it('smote puts each row on the line to the same nearest neighbour', async () => {
     const nearest = [6, 8, 11, 12, 5, 4, 0, 11, 1, 12, 12, 7, 9, 0];
-    const training = waves();
-    const { sources, cells } = await sample('smote', training, 700, { neighbours: 1 });
-    const [along, alsoAlong] = training.data.columns.map(({ values }, c) =>
+    const trainSet = waves();
+    const { sources, cells } = await sample('smote', trainSet, 700, { neighbours: 1 });
+    const [along, alsoAlong] = trainSet.data.columns.map(({ values }, c) =>
       sources.map((row, i) => (cells[c][i] - values[row]) / (values[nearest[row]] - values[row])),
     );
     along.forEach((step, i) => expect(step).toBeCloseTo(alsoAlong[i], 8));
@@ -58,11 +58,11 @@ describe('the KDE’s noise', () => {
     ['scott', [0.27085982, -0.47393929, 24.4854847]],
     [0.3, scaled(0.09, 0)],
   ])('has the covariance of the %s rule', async (bandwidth, [varianceX, covariance, varianceY]) => {
-    const training = waves();
-    const [x, y] = training.data.columns.map(({ values }) => values);
+    const trainSet = waves();
+    const [x, y] = trainSet.data.columns.map(({ values }) => values);
     // Two far negatives widen the ranges, so that no cell is held back.
     [x[58], y[58], x[59], y[59]] = [-1e3, -1e3, 1e3, 1e3];
-    const { sources, cells } = await sample('kde', training, 20_000, { bandwidth });
+    const { sources, cells } = await sample('kde', trainSet, 20_000, { bandwidth });
     const dx = sources.map((row, i) => (cells[0][i] - x[row]) / Math.sqrt(varianceX));
     const dy = sources.map((row, i) => (cells[1][i] - y[row]) / Math.sqrt(varianceY));
     const moment = (a: number[], b: number[]) => a.reduce((sum, value, i) => sum + value * b[i], 0) / a.length;
@@ -80,8 +80,8 @@ describe('the KDE’s noise', () => {
 
   it('stays in the span of rows whose covariance is singular', async () => {
     const line = [1, 2, 4, -50, 50];
-    const training = trainingFrom([1, 1, 1, 0, 0], ['continuous', line], ['continuous', line.map((x) => 3 * x)]);
-    const { cells } = await sample('kde', training, 50, { bandwidth: 'full' });
+    const trainSet = trainingFrom([1, 1, 1, 0, 0], ['continuous', line], ['continuous', line.map((x) => 3 * x)]);
+    const { cells } = await sample('kde', trainSet, 50, { bandwidth: 'full' });
     expect(new Set(cells[0]).size).toBeGreaterThan(45);
     cells[0].forEach((x, i) => expect(cells[1][i]).toBeCloseTo(3 * x, 9));
   });
@@ -97,8 +97,8 @@ describe('hard cases', () => {
   });
 
   it.each(['kde', 'smote', 'adasyn', 'borderline-smote'])('%s repeats identical positives', async (id) => {
-    const training = trainingFrom([1, 1, 1, 0, 0], ['continuous', [0.1, 0.1, 0.1, 0, 1]]);
-    expect((await sample(id, training, 4)).cells).toEqual([[0.1, 0.1, 0.1, 0.1]]);
+    const trainSet = trainingFrom([1, 1, 1, 0, 0], ['continuous', [0.1, 0.1, 0.1, 0, 1]]);
+    expect((await sample(id, trainSet, 4)).cells).toEqual([[0.1, 0.1, 0.1, 0.1]]);
   });
 
   it.each(['kde', 'smote'])('%s makes the same rows wherever the positives outside the bag lie', async (id) => {
@@ -116,7 +116,7 @@ describe('hard cases', () => {
     const values = Float64Array.from({ length: 30_000 }, () => random.uniform());
     const columns = Array.from({ length: 400 }, () => ({ name: '', kind: 'continuous' as const, values, levels: [] }));
     const data = { columns, labels: new Uint8Array(values.length).fill(1, 0, 3) };
-    const { notes, sources } = await sample('adasyn', trainingOf(data, indices(values.length), 1), 6);
+    const { notes, sources } = await sample('adasyn', trainSetOf(data, indices(values.length), 1), 6);
     expect([notes, sources.length]).toEqual([[expect.stringContaining('25,000 rows')], 6]);
   });
 });

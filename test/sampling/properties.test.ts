@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { balanceOf } from '../../src/engine/data/resample';
-import { trainingOf } from '../../src/engine/data/training';
+import { balanceOf } from '../../src/engine/dataset/resample';
+import { trainSetOf } from '../../src/engine/dataset/train-set';
 import { samplers } from '../../src/engine/sampling/registry';
 import { sample, trainingFrom } from './tables';
 
@@ -34,8 +34,8 @@ it.each(variants)('%s %j gives exact counts and only possible rows', (id, set) =
   fc.assert(
     fc.asyncProperty(cases, async ({ labels, columns, bag, change }) => {
       const { data, rows } = trainingFrom(labels, ...columns);
-      const training = trainingOf(data, rows.slice(0, -1), 1);
-      const { resample, wanted, sources, cells } = await sample(id, training, change, set, bag);
+      const trainSet = trainSetOf(data, rows.slice(0, -1), 1);
+      const { resample, wanted, sources, cells } = await sample(id, trainSet, change, set, bag);
 
       expect(balanceOf(data.labels, resample)).toMatchObject(wanted);
       expect([...resample.rows, ...sources].filter((row) => !bag.includes(row))).toEqual([]);

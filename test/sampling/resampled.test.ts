@@ -1,24 +1,24 @@
 import { describe, expect, it } from 'vitest';
-import { countClasses, indices } from '../../src/engine/data/dataset';
-import { runHere } from '../../src/engine/data/task';
-import { trainingOf, type Training } from '../../src/engine/data/training';
-import { projectBalancing } from '../../src/engine/evaluation/projection';
+import { countClasses, indices } from '../../src/engine/dataset/dataset';
+import { trainSetOf, type TrainSet } from '../../src/engine/dataset/train-set';
+import { runHere } from '../../src/engine/executor';
+import { projectBalancing } from '../../src/engine/explain/projection';
 import { recipeFor } from '../../src/engine/methods/registry';
 import { resampled } from '../../src/engine/methods/resampled';
 import { samplerNamed } from '../../src/engine/sampling/registry';
 import { sample, trainingFrom, waves } from './tables';
 
 /** Fits `sampler` with a method that only notes what it was given. */
-async function watch(sampler: string, training: Training) {
-  let given = training;
+async function watch(sampler: string, trainSet: TrainSet) {
+  let given = trainSet;
   const method = {
     ...recipeFor('naive-bayes'),
-    fit: async (inner: Training) => {
+    fit: async (inner: TrainSet) => {
       given = inner;
       return { model: { kind: 'blend' as const, bias: 0, members: [] }, heldOut: async () => new Float64Array() };
     },
   };
-  const fit = await resampled(samplerNamed(sampler), { neighbours: 5 }, method).fit(training, runHere);
+  const fit = await resampled(samplerNamed(sampler), { neighbours: 5 }, method).fit(trainSet, runHere);
   return { fit, given, counts: countClasses(given.data.labels, given.rows) };
 }
 
@@ -36,15 +36,15 @@ describe('SAMPLER+METHOD', () => {
     ['smote', 46],
     ['near-miss', 14],
   ])('%s balances a table whose positives are the larger class', async (id, size) => {
-    const training = waves();
-    training.data.labels.set(training.data.labels.map((label) => 1 - label));
-    expect((await watch(id, training)).counts).toEqual({ positives: size, negatives: size });
+    const trainSet = waves();
+    trainSet.data.labels.set(trainSet.data.labels.map((label) => 1 - label));
+    expect((await watch(id, trainSet)).counts).toEqual({ positives: size, negatives: size });
   });
 
   it('bounds the copy of a large table, and says so', async () => {
     const column = { name: '', kind: 'continuous' as const, values: Float64Array.from(indices(2500)), levels: [] };
     const data = { columns: Array(2000).fill(column), labels: new Uint8Array(2500).fill(1, 0, 10) };
-    const { fit, counts } = await watch('random-over', trainingOf(data, indices(2500), 1));
+    const { fit, counts } = await watch('random-over', trainSetOf(data, indices(2500), 1));
     expect([counts, fit.notes]).toEqual([{ positives: 2000, negatives: 2000 }, [expect.stringContaining('2,000')]]);
   });
 
@@ -59,9 +59,9 @@ describe('SAMPLER+METHOD', () => {
 describe('the projection', () => {
   it('finds the principal components of a hand-worked table', () => {
     // On 0…1 these are (0, 0), (1, 1), (¼, ¾) and (¾, ¼): the axes are the square's diagonals.
-    const training = trainingFrom([0, 0, 1, 1], ['continuous', [0, 4, 1, 3]], ['continuous', [0, 8, 6, 2]]);
+    const trainSet = trainingFrom([0, 0, 1, 1], ['continuous', [0, 4, 1, 3]], ['continuous', [0, 8, 6, 2]]);
     const clusters = { rows: Int32Array.of(0, 1), clusterOf: Int32Array.of(1, 0) };
-    const points = projectBalancing(training, { rows: Int32Array.of(1, 2, 3), clusters });
+    const points = projectBalancing(trainSet, { rows: Int32Array.of(1, 2, 3), clusters });
     expect(points.map((point) => ({ ...point, x: Math.abs(point.x), y: Math.abs(point.y) }))).toEqual([
       { x: 0.707, y: 0, positive: false, role: 'dropped', cluster: 1 },
       { x: 0.707, y: 0, positive: false, role: 'kept', cluster: 0 },
@@ -79,7 +79,7 @@ describe('the projection', () => {
   });
 
   it('puts a constant table at the origin', () => {
-    const training = trainingFrom([0, 1], ['integer', [3, 3]]);
-    expect(projectBalancing(training, training)).toMatchObject(Array(2).fill({ x: 0, y: 0 }));
+    const trainSet = trainingFrom([0, 1], ['integer', [3, 3]]);
+    expect(projectBalancing(trainSet, trainSet)).toMatchObject(Array(2).fill({ x: 0, y: 0 }));
   });
 });

@@ -1,8 +1,8 @@
-import { countClasses, indices, type ColumnKind } from '../../src/engine/data/dataset';
-import { checkOptions, type Settings } from '../../src/engine/data/options';
-import { Random } from '../../src/engine/data/random';
-import { runHere } from '../../src/engine/data/task';
-import { trainingOf, type Training } from '../../src/engine/data/training';
+import { countClasses, indices, type ColumnKind } from '../../src/engine/dataset/dataset';
+import { trainSetOf, type TrainSet } from '../../src/engine/dataset/train-set';
+import { runHere } from '../../src/engine/executor';
+import { checkOptions, type Settings } from '../../src/engine/hyperparameters';
+import { Random } from '../../src/engine/math/random';
 import { samplerNamed } from '../../src/engine/sampling/registry';
 
 export function trainingFrom(labels: number[], ...columns: [ColumnKind, number[]][]) {
@@ -15,7 +15,7 @@ export function trainingFrom(labels: number[], ...columns: [ColumnKind, number[]
       levels: kind === 'categorical' ? ['a', 'b', 'c', 'd'] : [],
     })),
   };
-  return trainingOf(data, indices(labels.length), 1);
+  return trainSetOf(data, indices(labels.length), 1);
 }
 
 /** 14 positives, then 46 negatives, overlapping and without ties. The recorded answers are for this table. */
@@ -29,17 +29,17 @@ export function waves() {
 }
 
 /** Adds `change` positives to the bag, or takes that many negatives from it. */
-export async function sample(id: string, training: Training, change: number, set: Settings = {}, bag = training.rows) {
+export async function sample(id: string, trainSet: TrainSet, change: number, set: Settings = {}, bag = trainSet.rows) {
   const sampler = samplerNamed(id);
-  const { plan, notes } = await sampler.plan(training, checkOptions(id, sampler.options, set), runHere);
-  const { positives, negatives } = countClasses(training.data.labels, bag);
+  const { plan, notes } = await sampler.plan(trainSet, checkOptions(id, sampler.options, set), runHere);
+  const { positives, negatives } = countClasses(trainSet.data.labels, bag);
   const wanted =
     sampler.direction === 'over'
       ? { positives: positives + change, negatives }
       : { positives, negatives: Math.max(1, negatives - change) };
-  const resample = sampler.draw(training, structuredClone(plan), bag, wanted, new Random(7));
+  const resample = sampler.draw(trainSet, structuredClone(plan), bag, wanted, new Random(7));
   const made = resample.synthetic?.sources.length ?? 0;
-  const cells = training.data.columns.map((_, c) => [
+  const cells = trainSet.data.columns.map((_, c) => [
     ...(resample.synthetic?.values.subarray(c * made, (c + 1) * made) ?? []),
   ]);
   return { resample, wanted, plan, notes, cells, sources: [...(resample.synthetic?.sources ?? [])] };

@@ -1,4 +1,4 @@
-import { Random } from '../../src/engine/data/random';
+import { Random } from '../../src/engine/math/random';
 
 export const pointsOf = (rows) => ({
   count: rows.length,

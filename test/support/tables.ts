@@ -1,4 +1,4 @@
-import { Random } from '../../src/engine/data/random';
+import { Random } from '../../src/engine/math/random';
 
 const JOBS = ['admin.', 'blue-collar', 'management', 'retired', 'student', 'technician', 'unknown'];
 const OUTCOMES = ['failure', 'success', 'unknown', 'unknown', 'unknown'];

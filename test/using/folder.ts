@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { Random } from '../../src/engine/data/random';
+import { Random } from '../../src/engine/math/random';
 
 /** Worker threads need the built product, so these tests stay on one thread. */
 export const here = { threads: 1 };

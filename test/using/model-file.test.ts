@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/engine/data/errors';
+import { InputError } from '../../src/diagnostics/errors';
 import { methods } from '../../src/engine/methods/registry';
-import { loadModel, saveModel } from '../../src/formats/model/model-file';
-import { packArrays, unpackArrays } from '../../src/formats/model/typed-arrays';
+import { loadModel, saveModel } from '../../src/io/model/model-file';
+import { packArrays, unpackArrays } from '../../src/io/model/typed-arrays';
 import { predict } from '../../src/jobs/predict';
 import { train } from '../../src/jobs/train';
 import { customers, here, scratch } from './folder';

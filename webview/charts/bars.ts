@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { sum } from '../../src/engine/evaluation/statistics';
+import { sum } from '../../src/engine/math/statistics';
 import type { ChartSpec } from './chart';
 import { font, gridStyle, rowFrame, xAxis } from './frame';
 import { colors, type Key } from './series';

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import type { Confusion } from '../../src/engine/evaluation/confusion';
-import { confusionAtPoint, type Curve } from '../../src/engine/evaluation/curve';
+import type { Confusion } from '../../src/engine/metrics/confusion';
+import { confusionAtPoint, type Curve } from '../../src/engine/metrics/curve';
 import { formatCount, formatPercent, formatSmall } from '../format';
 import type { ChartSpec } from './chart';
 import { gridStyle, squareFrame, tipStyle } from './frame';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { sum } from '../../src/engine/evaluation/statistics';
-import type { DatasetSummary } from '../../src/formats/report/dataset';
+import { sum } from '../../src/engine/math/statistics';
+import type { DatasetSummary } from '../../src/protocol/report/report';
 import { formatShare } from '../format';
 import { colors, type Key } from './series';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { confusionAtPoint } from '../../src/engine/evaluation/curve';
+import { confusionAtPoint } from '../../src/engine/metrics/curve';
 import { Chart, type Drawing } from './chart';
 import { curveChart, type CurveKind, type CurveSeries } from './curves';
 import { svgElement } from './save';

@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import type { BinaryResult } from '../../src/formats/report/result';
+import type { BinaryResult } from '../../src/protocol/report/result';
 import { countOf, formatPercent } from '../format';
 import type { ChartSpec } from './chart';
 import { gridStyle, squareFrame, tipStyle, xAxis, yAxis } from './frame';

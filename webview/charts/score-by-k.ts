@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { metricCatalog, type MetricId } from '../../src/engine/evaluation/metric-catalog';
-import type { FinishedResult } from '../../src/formats/report/result';
+import { metricCatalog, type MetricId } from '../../src/engine/metrics/catalog';
+import type { FinishedResult } from '../../src/protocol/report/result';
 import { formatFigure } from '../format';
 import type { ChartSpec } from './chart';
 import { gridStyle, squareFrame, tipStyle, xAxis, yAxis } from './frame';

@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import { sum } from '../../src/engine/evaluation/statistics';
-import type { FitDetails } from '../../src/engine/methods/details';
+import { sum } from '../../src/engine/math/statistics';
+import type { FitDetails } from '../../src/engine/validation/estimator';
 import { countOf, formatFigure } from '../format';
 import type { ChartSpec } from './chart';
 import { gridStyle, squareFrame, tipStyle, xAxis, yAxis } from './frame';

@@ -1,7 +1,7 @@
-import type { Report } from '../../src/formats/report/report';
+import { describeGoal, describeMethodOptions } from '../../src/protocol/option-changes';
+import { readOptionNames } from '../../src/protocol/read-choices';
+import type { Report } from '../../src/protocol/report/report';
 import { formatCount } from '../format';
-import { describeGoal, describeMethodOptions } from '../shared/options';
-import { readOptionNames } from '../shared/read-choices';
 
 /** Everything that decides a run's figures, in words. Columns are listed only where the other run lacks them. */
 function settingsOf({ source, dataset, validation, options, methods }: Report, other: Report): Map<string, string> {

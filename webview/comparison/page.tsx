@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import type { MetricId } from '../../src/engine/evaluation/metric-catalog';
-import { rankedResults } from '../../src/formats/report/headline';
-import type { Report } from '../../src/formats/report/report';
+import type { MetricId } from '../../src/engine/metrics/catalog';
+import { rankedResults } from '../../src/protocol/report/headline';
+import type { Report } from '../../src/protocol/report/report';
 import { Chart } from '../charts/chart';
 import { curveChart, precisionRecall, roc } from '../charts/curves';
 import { seriesKey } from '../charts/series';

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { MetricId } from '../../src/engine/evaluation/metric-catalog';
-import type { Report } from '../../src/formats/report/report';
+import type { MetricId } from '../../src/engine/metrics/catalog';
+import { exportFormats, formatsFor } from '../../src/protocol/export-formats';
+import type { Report } from '../../src/protocol/report/report';
 import { editor, listen, request } from '../host';
-import { exportFormats, formatsFor } from '../shared/export-formats';
 import { Notice } from './layout';
 import { Menu } from './menu';
 import { Button } from './toolkit';

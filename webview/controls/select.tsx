@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { metricCatalog, metricIds, type MetricId } from '../../src/engine/evaluation/metric-catalog';
+import { metricCatalog, metricIds, type MetricId } from '../../src/engine/metrics/catalog';
 
 interface Props<T> {
   label: string;

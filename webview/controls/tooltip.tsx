@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { metricCatalog, type MetricId } from '../../src/engine/evaluation/metric-catalog';
+import { metricCatalog, type MetricId } from '../../src/engine/metrics/catalog';
 import { placeBeside } from './place';
 
 /** Explains whichever element with an `aria-description` has the pointer or the focus. One serves the whole page. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { giveAways, headline, noSkill, rankedResults } from '../../src/formats/report/headline';
-import type { Report } from '../../src/formats/report/report';
+import { giveAways, headline, noSkill, rankedResults } from '../../src/protocol/report/headline';
+import type { Report } from '../../src/protocol/report/report';
 import { Headline } from '../controls/headline';
 import { Notice } from '../controls/layout';
 import { formatCount, formatShare } from '../format';

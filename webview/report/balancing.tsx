@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { ClassCounts } from '../../src/engine/data/dataset';
-import type { FinishedResult } from '../../src/formats/report/result';
+import type { ClassCounts } from '../../src/engine/dataset/dataset';
+import type { FinishedResult } from '../../src/protocol/report/result';
 import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
 import { projectionChart } from '../charts/projection';

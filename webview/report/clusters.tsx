@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { listOf } from '../../src/formats/report/figures';
+import { listOf } from '../../src/diagnostics/wording';
 import { Chart } from '../charts/chart';
 import { scoreByKChart } from '../charts/score-by-k';
 import { profileChart, silhouetteChart, type EkrDetails } from '../charts/silhouettes';

@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { DatasetSummary } from '../../src/formats/report/dataset';
-import type { Report } from '../../src/formats/report/report';
+import { leavingOut, withNames, withoutNames } from '../../src/protocol/option-changes';
+import type { DatasetSummary, Report } from '../../src/protocol/report/report';
 import { Distribution, sidesOf, type Side } from '../charts/distribution';
 import { Legend } from '../charts/series';
 import { Section, Table } from '../controls/layout';
 import { countOf, formatCount, formatShare } from '../format';
 import { editor } from '../host';
-import { leavingOut, withNames, withoutNames } from '../shared/options';
 import { RerunLink } from './rerun';
 import { ClassSelect, usePositiveClass } from './selection';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import type { Confusion } from '../../src/engine/evaluation/confusion';
-import { sum } from '../../src/engine/evaluation/statistics';
+import { sum } from '../../src/engine/math/statistics';
+import type { Confusion } from '../../src/engine/metrics/confusion';
 import { Table } from '../controls/layout';
 import { formatCount, formatShare } from '../format';
 

@@ -1,10 +1,10 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Report } from '../../src/formats/report/report';
-import type { EvaluateOptions } from '../../src/formats/run-options';
+import { withNames, withoutNames } from '../../src/protocol/option-changes';
+import type { Report } from '../../src/protocol/report/report';
+import type { EvaluateOptions } from '../../src/protocol/run-options';
 import { Facts, Section } from '../controls/layout';
 import { countOf, formatCount, formatShare } from '../format';
 import { editor, request } from '../host';
-import { withNames, withoutNames } from '../shared/options';
 import { Columns } from './columns';
 import { Reading } from './reading';
 import { RerunLink } from './rerun';

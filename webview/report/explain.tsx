@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { BinaryResult } from '../../src/formats/report/result';
+import type { BinaryResult } from '../../src/protocol/report/result';
 import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
 import { Notes, Table } from '../controls/layout';

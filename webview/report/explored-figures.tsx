@@ -1,9 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { confusionMetrics, type Confusion } from '../../src/engine/evaluation/confusion';
+import { confusionMetrics, type Confusion } from '../../src/engine/metrics/confusion';
+import { describeGoal } from '../../src/protocol/option-changes';
 import { Table } from '../controls/layout';
 import { MetricName, Term } from '../controls/tooltip';
 import { formatAmount, formatCount, formatFigure, formatShare } from '../format';
-import { describeGoal } from '../shared/options';
 import type { Selection } from './selection';
 
 const metrics = ['precision', 'recall', 'f1', 'gMean', 'mcc'] as const;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { MetricId, Metrics } from '../../src/engine/evaluation/metric-catalog';
+import type { MetricId, Metrics } from '../../src/engine/metrics/catalog';
 import { Term } from '../controls/tooltip';
 import { formatFigure } from '../format';
 

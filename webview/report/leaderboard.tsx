@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { metricCatalog, type MetricId } from '../../src/engine/evaluation/metric-catalog';
-import type { Report } from '../../src/formats/report/report';
-import type { FinishedResult, MethodResult } from '../../src/formats/report/result';
+import { metricCatalog, type MetricId } from '../../src/engine/metrics/catalog';
+import type { Report } from '../../src/protocol/report/report';
+import type { FinishedResult, MethodResult } from '../../src/protocol/report/result';
 import { Swatch } from '../charts/series';
 import { Table } from '../controls/layout';
 import { Term } from '../controls/tooltip';

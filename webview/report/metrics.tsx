@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { metricIds } from '../../src/engine/evaluation/metric-catalog';
-import type { FinishedResult } from '../../src/formats/report/result';
+import { metricIds } from '../../src/engine/metrics/catalog';
+import type { FinishedResult } from '../../src/protocol/report/result';
 import { Section, Table } from '../controls/layout';
 import { Select } from '../controls/select';
 import { MetricName } from '../controls/tooltip';

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import type { Report } from '../../src/formats/report/report';
-import type { BinaryResult } from '../../src/formats/report/result';
+import { describeGoal } from '../../src/protocol/option-changes';
+import type { Report } from '../../src/protocol/report/report';
+import type { BinaryResult } from '../../src/protocol/report/result';
 import { Chart } from '../charts/chart';
 import { curveChart, precisionRecall, roc, type CurveSeries } from '../charts/curves';
 import { scoreByKChart } from '../charts/score-by-k';
@@ -8,7 +9,6 @@ import { seriesKey, type Key } from '../charts/series';
 import { Notes, Section } from '../controls/layout';
 import { Button } from '../controls/toolkit';
 import { editor, request } from '../host';
-import { describeGoal } from '../shared/options';
 import { BinaryMatrix, ClassMatrix } from './confusion';
 import { Leaderboard } from './leaderboard';
 import { pooledCurve } from './pooled-curve';

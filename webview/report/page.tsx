@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { countOf, listOf } from '../../src/formats/report/figures';
-import type { Report } from '../../src/formats/report/report';
+import { countOf, listOf } from '../../src/diagnostics/wording';
+import type { Report } from '../../src/protocol/report/report';
 import { Header } from '../controls/header';
 import { RunActions, RunStatus } from '../controls/run';
 import { Tabs, type Tab } from '../controls/toolkit';

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { confusionMetrics } from '../../src/engine/evaluation/confusion';
-import { metricCatalog, type MetricId, type Metrics } from '../../src/engine/evaluation/metric-catalog';
-import { sum } from '../../src/engine/evaluation/statistics';
-import type { FinishedResult } from '../../src/formats/report/result';
+import { sum } from '../../src/engine/math/statistics';
+import { metricCatalog, type MetricId, type Metrics } from '../../src/engine/metrics/catalog';
+import { confusionMetrics } from '../../src/engine/metrics/confusion';
+import type { FinishedResult } from '../../src/protocol/report/result';
 import { Chart } from '../charts/chart';
 import { dotChart } from '../charts/dots';
 import { colors, type Key } from '../charts/series';

@@ -1,6 +1,6 @@
-import { totalConfusion } from '../../src/engine/evaluation/confusion';
-import { confusionAt, type Curve } from '../../src/engine/evaluation/curve';
-import type { BinaryResult } from '../../src/formats/report/result';
+import { totalConfusion } from '../../src/engine/metrics/confusion';
+import { confusionAt, type Curve } from '../../src/engine/metrics/curve';
+import type { BinaryResult } from '../../src/protocol/report/result';
 
 const MOST_POINTS = 1000;
 const pooled = new WeakMap<BinaryResult, Curve<number[]>>();

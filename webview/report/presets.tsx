@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Objective } from '../../src/engine/evaluation/objective';
+import type { Objective } from '../../src/engine/metrics/objective';
 
 type Goal = Objective['goal'];
 

@@ -1,11 +1,11 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Report } from '../../src/formats/report/report';
-import type { EvaluateOptions, ReadOptions } from '../../src/formats/run-options';
+import { readChoices } from '../../src/protocol/read-choices';
+import type { Report } from '../../src/protocol/report/report';
+import type { EvaluateOptions, ReadOptions } from '../../src/protocol/run-options';
 import { Facts, Notes } from '../controls/layout';
 import { Menu } from '../controls/menu';
 import { formatDate } from '../format';
 import { editor } from '../host';
-import { readChoices } from '../shared/read-choices';
 import { rerun } from './rerun';
 
 /** Another separator or header gives other column names, so options that name columns no longer apply. */

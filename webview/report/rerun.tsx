@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import type { Report } from '../../src/formats/report/report';
-import type { EvaluateOptions } from '../../src/formats/run-options';
+import { leavingOut } from '../../src/protocol/option-changes';
+import type { Report } from '../../src/protocol/report/report';
+import type { EvaluateOptions } from '../../src/protocol/run-options';
 import { editor, request } from '../host';
-import { leavingOut } from '../shared/options';
 
 /** Runs the report again with some options changed. An option set to undefined returns to its default. */
 export function rerun({ options }: Report, change: EvaluateOptions): void {

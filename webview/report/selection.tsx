@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { rankedResults } from '../../src/formats/report/headline';
-import type { Report } from '../../src/formats/report/report';
-import type { BinaryResult, FinishedResult } from '../../src/formats/report/result';
+import { rankedResults } from '../../src/protocol/report/headline';
+import type { Report } from '../../src/protocol/report/report';
+import type { BinaryResult, FinishedResult } from '../../src/protocol/report/result';
 import { seriesKey, type Key } from '../charts/series';
 import { Select } from '../controls/select';
 import { useSaved } from '../view-state';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { nameOf } from '../../src/formats/report/headline';
-import type { Report } from '../../src/formats/report/report';
+import { nameOf } from '../../src/protocol/report/headline';
+import type { Report } from '../../src/protocol/report/report';
 import { Section, Table } from '../controls/layout';
 import { Term } from '../controls/tooltip';
 import { formatChange, formatP, withDecimals } from '../format';

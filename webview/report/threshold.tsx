@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
-import { bestPoint } from '../../src/engine/evaluation/best-point';
-import { confusionMetrics, type Confusion } from '../../src/engine/evaluation/confusion';
-import { confusionAtPoint, pointAt } from '../../src/engine/evaluation/curve';
+import { confusionMetrics, type Confusion } from '../../src/engine/metrics/confusion';
+import { confusionAtPoint, pointAt } from '../../src/engine/metrics/curve';
 import {
+  bestPoint,
   defaultObjective,
   describeObjective,
   formatObjective,
   type Objective,
-} from '../../src/engine/evaluation/objective';
+} from '../../src/engine/metrics/objective';
 import { precisionRecall, roc } from '../charts/curves';
 import { MarkedCurve } from '../charts/marked-curve';
 import { Notice } from '../controls/layout';

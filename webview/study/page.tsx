@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { MetricId } from '../../src/engine/evaluation/metric-catalog';
-import type { Study } from '../../src/formats/report/report';
-import { studyTable } from '../../src/formats/report/study-table';
+import type { MetricId } from '../../src/engine/metrics/catalog';
+import type { Study } from '../../src/protocol/report/report';
+import { studyTable } from '../../src/protocol/report/study-table';
 import { Chart } from '../charts/chart';
 import { criticalDifferenceChart } from '../charts/critical-difference';
 import { Header } from '../controls/header';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { metricCatalog } from '../../src/engine/evaluation/metric-catalog';
-import type { Study } from '../../src/formats/report/report';
-import type { StudyTable } from '../../src/formats/report/study-table';
+import { metricCatalog } from '../../src/engine/metrics/catalog';
+import type { Study } from '../../src/protocol/report/report';
+import type { StudyTable } from '../../src/protocol/report/study-table';
 import { Section, Table } from '../controls/layout';
 import { Term } from '../controls/tooltip';
 import { countOf, formatFigure } from '../format';

@@ -1,7 +1,7 @@
-import { metricCatalog } from '../../src/engine/evaluation/metric-catalog';
-import { listOf } from '../../src/formats/report/figures';
-import type { Study } from '../../src/formats/report/report';
-import type { StudyTable } from '../../src/formats/report/study-table';
+import { listOf } from '../../src/diagnostics/wording';
+import { metricCatalog } from '../../src/engine/metrics/catalog';
+import type { Study } from '../../src/protocol/report/report';
+import type { StudyTable } from '../../src/protocol/report/study-table';
 import { countOf, formatP } from '../format';
 
 /** The methods that have a mean rank, best first. */

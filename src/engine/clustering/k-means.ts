@@ -1,5 +1,9 @@
-import { distanceBetween, Distances } from '../data/distance';
-import { pickPoints, type Points } from '../data/points';
+// k-means: Lloyd's algorithm with Elkan's bounds (2003), started by k-means++ (Arthur and Vassilvitskii, 2007).
+import type { Column } from '../dataset/dataset';
+import { forEachPoint, type Encoding } from '../features/encoder';
+import { distanceBetween, Distances, pickPoints, type Points } from '../math/distances';
+import type { Random } from '../math/random';
+import { nthLeast } from '../math/sorting';
 
 const MAX_ROUNDS = 100;
 /** The search ends with the first round in which no more than this share of the points changes cluster. */
@@ -130,4 +134,99 @@ export function nearestOf(squared: Float64Array, count: number): number {
   let nearest = 0;
   for (let c = 1; c < count; c++) if (squared[c] < squared[nearest]) nearest = c;
   return nearest;
+}
+
+/** Candidates tried for each starting centre. */
+const TRIALS = 3;
+/** Squared distances below this are rounding error. */
+const SAME_POINT = 1e-12;
+
+/**
+ * Greedy k-means++: the positions of `k` spread-out points, or of fewer if there are fewer distinct ones.
+ * The first few of them are the start for a smaller k.
+ */
+export function startingCentres(points: Points, k: number, random: Random): Int32Array {
+  const distances = new Distances(points);
+  const chosen: number[] = [];
+  const gaps = new Float64Array(points.count).fill(Infinity);
+  const trial = new Float64Array(points.count);
+  const best = new Float64Array(points.count);
+  for (let total = Infinity; chosen.length < k && total > 0;) {
+    let least = Infinity;
+    let winner = 0;
+    for (let t = 0; t < (chosen.length ? TRIALS : 1); t++) {
+      const candidate = chosen.length ? pointAt(gaps, random.uniform() * total) : random.below(points.count);
+      const left = narrowGaps(gaps, distances.from(points, candidate), trial);
+      if (left >= least) continue;
+      [least, winner] = [left, candidate];
+      best.set(trial);
+    }
+    chosen.push(winner);
+    gaps.set(best);
+    total = least;
+  }
+  return Int32Array.from(chosen);
+}
+
+/** The point at which the running sum of `gaps` passes `target`. */
+function pointAt(gaps: Float64Array, target: number): number {
+  let point = 0;
+  for (let sum = gaps[0]; sum <= target && point < gaps.length - 1;) sum += gaps[++point];
+  return point;
+}
+
+function narrowGaps(gaps: Float64Array, squared: Float64Array, narrowed: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < gaps.length; i++) {
+    narrowed[i] = squared[i] < SAME_POINT ? 0 : squared[i] < gaps[i] ? squared[i] : gaps[i];
+    total += narrowed[i];
+  }
+  return total;
+}
+
+/** A cluster's rows, each with its squared distance from the centre. */
+export interface Members {
+  readonly rows: Int32Array;
+  readonly distances: Float64Array;
+}
+
+/** Puts each row in the cluster of its nearest centre. */
+export function assignRows(
+  centres: Points,
+  encoding: Encoding,
+  columns: readonly Column[],
+  rows: Int32Array,
+): Members[] {
+  const toCentres = new Distances(centres);
+  const clusterOf = new Int32Array(rows.length);
+  const gaps = new Float64Array(rows.length);
+  const sizes = new Int32Array(centres.count);
+  forEachPoint(encoding, columns, rows, (points, point, position) => {
+    const squared = toCentres.from(points, point);
+    const cluster = nearestOf(squared, centres.count);
+    clusterOf[position] = cluster;
+    gaps[position] = squared[cluster];
+    sizes[cluster]++;
+  });
+  const clusters = Array.from(sizes, (size) => ({ rows: new Int32Array(size), distances: new Float64Array(size) }));
+  for (let i = rows.length - 1; i >= 0; i--) {
+    const cluster = clusters[clusterOf[i]];
+    const place = --sizes[clusterOf[i]];
+    cluster.rows[place] = rows[i];
+    cluster.distances[place] = gaps[i];
+  }
+  return clusters;
+}
+
+/** The `count` rows nearest the centre, in the cluster's order. Of equally near rows the earlier are kept. */
+export function innermost({ rows, distances }: Members, count: number): Int32Array {
+  if (rows.length <= count) return rows;
+  const edge = nthLeast(distances.slice(), count - 1);
+  let atEdge = count;
+  for (let i = 0; i < rows.length; i++) if (distances[i] < edge) atEdge--;
+  const kept = new Int32Array(count);
+  for (let i = 0, taken = 0; taken < count; i++) {
+    if (distances[i] < edge || (distances[i] === edge && atEdge-- > 0)) kept[taken++] = rows[i];
+  }
+  return kept;
 }

@@ -1,6 +1,6 @@
-import { gather, indices } from '../data/dataset';
-import { Distances } from '../data/distance';
-import { pickPoints, type Points } from '../data/points';
+// Silhouette coefficients (Rousseeuw, 1987).
+import { gather, indices } from '../dataset/dataset';
+import { Distances, pickPoints, type Points } from '../math/distances';
 
 /**
  * Each point's silhouette under each of several clusterings of the same points: 0 for a point alone in its cluster,

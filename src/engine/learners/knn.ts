@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { rowsOfClass, type Column } from '../data/dataset';
-import { Distances } from '../data/distance';
-import { encodedBlocks, encodeRows, encodingSchema, widthOf } from '../data/encoding';
-import { neighboursAmong, type Neighbours } from '../data/neighbours';
-import { Random } from '../data/random';
-import { boundedFloats, countsWithin, type Lesson } from './learner';
+import { rowsOfClass, type Column } from '../dataset/dataset';
+import { encodedBlocks, encodeRows, encodingSchema, widthOf } from '../features/encoder';
+import { Distances } from '../math/distances';
+import { neighboursAmong, type Neighbours } from '../math/neighbours';
+import { Random } from '../math/random';
+import { boundedFloats, countsWithin, type FitInput } from './learner';
 
 export interface KnnOptions {
   readonly neighbours: number;
@@ -36,7 +36,7 @@ export const knnSchema = v.pipe(
 );
 export type KnnModel = v.InferOutput<typeof knnSchema>;
 
-export function fitKnn({ data, rows, encoding, seed }: Lesson, { neighbours, maxRows }: KnnOptions): KnnModel {
+export function fitKnn({ data, rows, encoding, seed }: FitInput, { neighbours, maxRows }: KnnOptions): KnnModel {
   const [negatives, positives] = ([0, 1] as const).map((label) => rowsOfClass(data.labels, rows, label));
   const kept = countsWithin({ positives: positives.length, negatives: negatives.length }, maxRows);
   const pointsOf = (own: Int32Array, size: number) =>
@@ -50,7 +50,7 @@ export function fitKnn({ data, rows, encoding, seed }: Lesson, { neighbours, max
   };
 }
 
-/** Whether `scoreKnns` can take these two together, as it can EKR's members. */
+/** Whether `predictKnns` can take these two together, as it can EKR's members. */
 export function differInNegativesOnly(a: KnnModel, b: KnnModel): boolean {
   const rest = ({ encoding, neighbours, positives }: KnnModel) =>
     JSON.stringify([encoding, neighbours, positives.count]);
@@ -58,7 +58,7 @@ export function differInNegativesOnly(a: KnnModel, b: KnnModel): boolean {
 }
 
 /** The scores of each of several models that differ in their negatives only. The positives are searched once. */
-export function scoreKnns(models: readonly KnnModel[], columns: readonly Column[], rows: Int32Array): Float64Array[] {
+export function predictKnns(models: readonly KnnModel[], columns: readonly Column[], rows: Int32Array): Float64Array[] {
   const [{ encoding, neighbours }] = models;
   const classes = [models[0].positives, ...models.map(({ negatives }) => negatives)].map((own) => new Distances(own));
   const scores = models.map(() => new Float64Array(rows.length));

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
-import { countClasses, rowsOfClass, type ClassCounts, type Dataset } from '../data/dataset';
-import type { Encoding } from '../data/encoding';
-import type { Random } from '../data/random';
-import { sigmoid } from '../data/sigmoid';
+import { countClasses, rowsOfClass, type ClassCounts, type Dataset } from '../dataset/dataset';
+import type { Encoding } from '../features/encoder';
+import { sigmoid } from '../math/exponentials';
+import type { Random } from '../math/random';
 
 /** Log-odds beyond this grow only very slowly, so that scores keep their order instead of rounding to 0 or 1. */
 const SURE = 12;
@@ -10,7 +10,7 @@ const SURE = 12;
 export const LARGEST = 1e100;
 
 /** What the SVM, k-NN, naive Bayes and logistic regression learn from. It holds rows of both classes. */
-export interface Lesson {
+export interface FitInput {
   readonly data: Dataset;
   readonly rows: Int32Array;
   readonly encoding: Encoding;

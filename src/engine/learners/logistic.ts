@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { countClasses, gather, type Column } from '../data/dataset';
-import { encodingSchema, forEachPoint, widthOf, type Encoding } from '../data/encoding';
-import { Random } from '../data/random';
-import { minimise } from './lbfgs';
-import { boundedFloats, boundedNumber, rowsWithin, scoreOfLogOdds, type Lesson } from './learner';
+import { countClasses, gather, type Column } from '../dataset/dataset';
+import { encodingSchema, forEachPoint, widthOf, type Encoding } from '../features/encoder';
+import { minimise } from '../math/lbfgs';
+import { Random } from '../math/random';
+import { boundedFloats, boundedNumber, rowsWithin, scoreOfLogOdds, type FitInput } from './learner';
 
 export const MAX_LOGISTIC_ROWS = 50_000;
 
@@ -28,7 +28,7 @@ interface SparseRows {
   readonly values: Float64Array;
 }
 
-export function fitLogistic({ data, rows, encoding, seed }: Lesson, options: LogisticOptions): LogisticModel {
+export function fitLogistic({ data, rows, encoding, seed }: FitInput, options: LogisticOptions): LogisticModel {
   const kept = rowsWithin(data.labels, rows, options.maxRows, new Random(seed, 'logistic rows'));
   const labels = gather(data.labels, kept);
   const sparse = sparseRows(encoding, data.columns, kept);
@@ -109,7 +109,7 @@ function penalisedLoss(
   return loss;
 }
 
-export function scoreLogistic(model: LogisticModel, columns: readonly Column[], rows: Int32Array): Float64Array {
+export function predictLogistic(model: LogisticModel, columns: readonly Column[], rows: Int32Array): Float64Array {
   const { encoding, weights, bias } = model;
   const scores = new Float64Array(rows.length);
   forEachPoint(encoding, columns, rows, ({ width, values }, point, position) => {

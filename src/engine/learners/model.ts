@@ -1,15 +1,16 @@
 import * as v from 'valibot';
-import { indices, type Column } from '../data/dataset';
-import { blendScores } from './blending';
-import { differInNegativesOnly, knnSchema, scoreKnns, type KnnModel } from './knn';
+import { indices, type Column } from '../dataset/dataset';
+import { defineTask, ranges, type Runner } from '../executor';
+import { rotate, rotationSchema, type Rotation } from '../features/rotation';
+import { blendScores } from './blend';
+import { differInNegativesOnly, knnSchema, predictKnns, type KnnModel } from './knn';
 import { boundedNumber } from './learner';
-import { logisticSchema, scoreLogistic, type LogisticModel } from './logistic';
-import { naiveBayesSchema, scoreNaiveBayes, type NaiveBayesModel } from './naive-bayes';
-import { networkSchema, scoreNetwork, type NetworkModel } from './network';
-import { rotate, rotationSchema, type Rotation } from './rotation';
-import { scoreSoftTree, softTreeSchema, type SoftTreeModel } from './soft-tree';
-import { scoreSvm, svmSchema, type SvmModel } from './svm';
-import { scoreTrees, treeModelSchema, type TreeModel } from './trees/tree-model';
+import { logisticSchema, predictLogistic, type LogisticModel } from './logistic';
+import { naiveBayesSchema, predictNaiveBayes, type NaiveBayesModel } from './naive-bayes';
+import { networkSchema, predictNetwork, type NetworkModel } from './network';
+import { predictSvm, svmSchema, type SvmModel } from './svm';
+import { predictTrees, treeModelSchema, type TreeModel } from './trees/ensemble';
+import { predictSoftTree, softTreeSchema, type SoftTreeModel } from './trees/soft-tree';
 import { countVotes, voteRules, type VoteRule } from './vote';
 
 /** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
@@ -79,16 +80,19 @@ export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
 ]);
 
 /** Scores from 0 to 1, higher for the positive class. One half is the model's own boundary between the classes. */
-export function scoreWith(model: Model, columns: readonly Column[], rows: Int32Array): Float64Array {
+export function predictScores(model: Model, columns: readonly Column[], rows: Int32Array): Float64Array {
   switch (model.kind) {
     case 'blend': {
-      const members = model.members.map((member) => ({ ...member, scores: scoreWith(member.model, columns, rows) }));
+      const members = model.members.map((member) => ({
+        ...member,
+        scores: predictScores(member.model, columns, rows),
+      }));
       return blendScores(model.bias, members, rows.length);
     }
     case 'rotated':
-      return scoreWith(model.model, rotate(model.rotation, columns, rows), indices(rows.length));
+      return predictScores(model.model, rotate(model.rotation, columns, rows), indices(rows.length));
     case 'network':
-      return scoreNetwork(model, columns, rows);
+      return predictNetwork(model, columns, rows);
     case 'vote':
       return countVotes(
         model.rule,
@@ -100,17 +104,17 @@ export function scoreWith(model: Model, columns: readonly Column[], rows: Int32A
         model.members.map(({ clusterSize }) => clusterSize),
       );
     case 'trees':
-      return scoreTrees(model, columns, rows);
+      return predictTrees(model, columns, rows);
     case 'soft-tree':
-      return scoreSoftTree(model, columns, rows);
+      return predictSoftTree(model, columns, rows);
     case 'svm':
-      return scoreSvm(model, columns, rows);
+      return predictSvm(model, columns, rows);
     case 'knn':
-      return scoreKnns([model], columns, rows)[0];
+      return predictKnns([model], columns, rows)[0];
     case 'naive-bayes':
-      return scoreNaiveBayes(model, columns, rows);
+      return predictNaiveBayes(model, columns, rows);
     case 'logistic':
-      return scoreLogistic(model, columns, rows);
+      return predictLogistic(model, columns, rows);
   }
 }
 
@@ -119,6 +123,30 @@ function scoreEach(models: readonly Model[], columns: readonly Column[], rows: I
   const likeFirst = (model: Model): model is KnnModel =>
     model.kind === 'knn' && first.kind === 'knn' && differInNegativesOnly(first, model);
   return models.every(likeFirst)
-    ? scoreKnns(models, columns, rows)
-    : models.map((model) => scoreWith(model, columns, rows));
+    ? predictKnns(models, columns, rows)
+    : models.map((model) => predictScores(model, columns, rows));
+}
+
+const ROWS_PER_TASK = 32_768;
+
+const scoreTask = defineTask(
+  'score rows',
+  ({ model, columns, rows }: { model: Model; columns: readonly Column[]; rows: Int32Array }) =>
+    predictScores(model, columns, rows),
+);
+
+/** `predictScores`, spread over the workers. */
+export async function predictInParallel(
+  model: Model,
+  columns: readonly Column[],
+  rows: Int32Array,
+  run: Runner,
+): Promise<Float64Array> {
+  const scores = new Float64Array(rows.length);
+  await Promise.all(
+    ranges(rows.length, ROWS_PER_TASK).map(async ({ start, end }) => {
+      scores.set(await run(scoreTask, { model, columns, rows: rows.slice(start, end) }), start);
+    }),
+  );
+  return scores;
 }

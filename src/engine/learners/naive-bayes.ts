@@ -1,9 +1,13 @@
 import * as v from 'valibot';
-import { rowsOfClass, type Column } from '../data/dataset';
-import { encodingSchema, type Encoding } from '../data/encoding';
-import { slotOfCell, type CategoryFeature } from '../data/encoding-categories';
-import type { NumberFeature } from '../data/encoding-numbers';
-import { boundedNumber, scoreOfLogOdds, type Lesson } from './learner';
+import { rowsOfClass, type Column } from '../dataset/dataset';
+import {
+  encodingSchema,
+  slotOfCell,
+  type CategoryFeature,
+  type Encoding,
+  type NumberFeature,
+} from '../features/encoder';
+import { boundedNumber, scoreOfLogOdds, type FitInput } from './learner';
 
 /** A new row this many column ranges away is as far as any. */
 const FARTHEST = 1e6;
@@ -33,7 +37,7 @@ function termsMatch({ features }: Encoding, terms: readonly Term[]): boolean {
   return terms.length === features.length && terms.every(matches);
 }
 
-export function fitNaiveBayes({ data, rows, encoding }: Lesson, { smoothing }: NaiveBayesOptions): NaiveBayesModel {
+export function fitNaiveBayes({ data, rows, encoding }: FitInput, { smoothing }: NaiveBayesOptions): NaiveBayesModel {
   const positives = rowsOfClass(data.labels, rows, 1);
   const negatives = rowsOfClass(data.labels, rows, 0);
   const terms = encoding.features.map((feature, c): Term => {
@@ -81,7 +85,7 @@ function fitNormal({ offset, scale }: NumberFeature, cells: Float64Array, rows: 
   return count ? { mean: sum / count, variance: Math.max(0, squares / count - (sum / count) ** 2) } : undefined;
 }
 
-export function scoreNaiveBayes(model: NaiveBayesModel, columns: readonly Column[], rows: Int32Array): Float64Array {
+export function predictNaiveBayes(model: NaiveBayesModel, columns: readonly Column[], rows: Int32Array): Float64Array {
   const logOdds = new Float64Array(rows.length).fill(model.prior);
   model.encoding.features.forEach((feature, c) => {
     const term = model.terms[c];

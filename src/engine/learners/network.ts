@@ -1,10 +1,13 @@
+// A multilayer perceptron with one hidden layer, trained by Adam (Kingma and Ba, 2015).
 import * as v from 'valibot';
-import { gather, indices, rowsOfClass, type Column } from '../data/dataset';
-import { encodeRows, encodingSchema, forEachPoint, widthOf, type Encoding } from '../data/encoding';
-import { Random } from '../data/random';
-import { sampleLimits } from '../data/sample-limits';
-import { boundedFloats, rowsWithin, scoreOfLogOdds, type Lesson } from './learner';
-import { HIDDEN, Network, Trainer } from './network-passes';
+import { sampleLimits } from '../budget';
+import { gather, indices, rowsOfClass, type Column } from '../dataset/dataset';
+import { encodeRows, encodingSchema, forEachPoint, widthOf, type Encoding } from '../features/encoder';
+import type { Points } from '../math/distances';
+import { sigmoid } from '../math/exponentials';
+import { doubles, LANES, MatrixVectorProduct } from '../math/linear-algebra';
+import { Random } from '../math/random';
+import { boundedFloats, rowsWithin, scoreOfLogOdds, type FitInput } from './learner';
 
 /** Every batch holds this many rows of each class, so that a step never goes without a rare row. */
 const BATCH = { negatives: 24, positives: 8 };
@@ -28,7 +31,7 @@ export type NetworkModel = v.InferOutput<typeof networkSchema>;
 export const mostNetworkRows = (encoding: Encoding): number =>
   Math.ceil(sampleLimits.networkCells / Math.max(1, widthOf(encoding)));
 
-export function fitNetwork({ data, rows, encoding, seed }: Lesson): NetworkModel {
+export function fitNetwork({ data, rows, encoding, seed }: FitInput): NetworkModel {
   const random = new Random(seed, 'network');
   const width = widthOf(encoding);
   const kept = rowsWithin(data.labels, rows, mostNetworkRows(encoding), random);
@@ -51,7 +54,7 @@ export function fitNetwork({ data, rows, encoding, seed }: Lesson): NetworkModel
   return { kind: 'network', encoding, weights: new Float64Array(network.weights) };
 }
 
-export function scoreNetwork(
+export function predictNetwork(
   { encoding, weights }: NetworkModel,
   columns: readonly Column[],
   rows: Int32Array,
@@ -70,4 +73,100 @@ function initialWeights(width: number, columnCount: number, random: Random): Flo
   for (let unit = 0; unit < HIDDEN; unit++)
     weights[(width + 1) * HIDDEN + unit] = (-1) ** unit / (2 * Math.sqrt(HIDDEN));
   return weights;
+}
+
+export const HIDDEN = 4 * LANES;
+/** A row predicted this closely teaches too little to be worth its backward pass. */
+const LEARNT = 0.003;
+
+/** The forward pass. `weights` are laid out as in the saved model. */
+export class Network {
+  readonly weights: number[];
+  /** The activations of the point last scored. */
+  readonly hidden = new Float64Array(HIDDEN);
+  private readonly inputs: MatrixVectorProduct;
+
+  constructor(
+    weights: Float64Array,
+    readonly width: number,
+  ) {
+    this.weights = doubles(weights.length);
+    weights.forEach((weight, i) => (this.weights[i] = weight));
+    this.inputs = new MatrixVectorProduct(width + 1, HIDDEN, LANES);
+  }
+
+  logOddsOf({ values }: Points, point: number): number {
+    const { weights, hidden, inputs, width } = this;
+    inputs.load(values, point * width, width, 1);
+    inputs.addRow(width);
+    inputs.multiply(weights, HIDDEN, hidden, 0, 0);
+    let logOdds = weights[weights.length - 1];
+    for (let unit = 0, outputs = (width + 1) * HIDDEN; unit < HIDDEN; unit++) {
+      hidden[unit] = (hidden[unit] + Math.abs(hidden[unit])) / 2;
+      logOdds += hidden[unit] * weights[outputs + unit];
+    }
+    return logOdds;
+  }
+}
+
+/** The backward pass on the log loss, a batch at a time, and Adam. */
+export class Trainer {
+  private readonly gradient: Float64Array;
+  private readonly velocity: Float64Array;
+  private readonly variance: Float64Array;
+  /** For each row of the batch so far: its inputs, and the loss's slope at each hidden unit. */
+  private readonly inputs: Float64Array;
+  private readonly slopes: number[];
+  private readonly oneInput: MatrixVectorProduct;
+  private rows = 0;
+
+  constructor(
+    private readonly network: Network,
+    batchSize: number,
+  ) {
+    [this.gradient, this.velocity, this.variance] = [0, 1, 2].map(() => new Float64Array(network.weights.length));
+    this.inputs = new Float64Array(batchSize * network.width);
+    this.slopes = doubles(batchSize * HIDDEN);
+    this.oneInput = new MatrixVectorProduct(batchSize, HIDDEN, LANES);
+  }
+
+  learnFrom(points: Points, point: number, label: number): void {
+    const { network, gradient, inputs, slopes } = this;
+    const { weights, hidden, width } = network;
+    const error = sigmoid(network.logOddsOf(points, point)) - label;
+    if (Math.abs(error) <= LEARNT) return;
+    const row = this.rows++;
+    for (let input = 0; input < width; input++) inputs[row * width + input] = points.values[point * width + input];
+    gradient[weights.length - 1] += error;
+    for (let unit = 0, biases = width * HIDDEN; unit < HIDDEN; unit++) {
+      const slope = +(hidden[unit] > 0) * error * weights[biases + HIDDEN + unit];
+      slopes[row * HIDDEN + unit] = slope;
+      gradient[biases + unit] += slope;
+      gradient[biases + HIDDEN + unit] += error * hidden[unit];
+    }
+  }
+
+  /** Moves the weights against the batch's gradient, and starts the next batch. */
+  step(rate: number, penalty: number): void {
+    this.findInputGradients();
+    const { gradient, velocity, variance } = this;
+    const { weights } = this.network;
+    for (let i = 0; i < weights.length; i++) {
+      const slope = gradient[i] + penalty * weights[i];
+      gradient[i] = 0;
+      velocity[i] += 0.1 * (slope - velocity[i]);
+      variance[i] += 0.01 * (slope * slope - variance[i]);
+      weights[i] -= (rate * velocity[i]) / (Math.sqrt(variance[i]) + 1e-3);
+    }
+    this.rows = 0;
+  }
+
+  private findInputGradients(): void {
+    const { gradient, inputs, slopes, oneInput, rows } = this;
+    const { width } = this.network;
+    for (let input = 0; input < width; input++) {
+      oneInput.load(inputs, input, rows, width);
+      oneInput.multiply(slopes, HIDDEN, gradient, input * HIDDEN, 0);
+    }
+  }
 }

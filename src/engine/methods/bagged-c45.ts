@@ -1,9 +1,8 @@
-import { oneOf } from '../data/options';
-import { c45, type Growth } from '../learners/trees/growth';
-import { randomUnder } from '../sampling/random-under';
+import { oneOf } from '../hyperparameters';
+import { c45Params, type TreeParams } from '../learners/trees/params';
+import { randomUnder } from '../sampling/random-sampling';
 import { smote } from '../sampling/smote';
-import { fitBagging } from './bagging';
-import { maxRowsOption, membersOption } from './ensemble-options';
+import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 export const underBagging: Method<{ members: number }> = {
@@ -13,9 +12,9 @@ export const underBagging: Method<{ members: number }> = {
   options: { members: membersOption() },
   unbalanced: 'random-forest',
   cost: 0.3,
-  fit(training, { members }, run) {
+  fit(trainSet, { members }, run) {
     const balancing = { sampler: randomUnder, options: {} };
-    return fitBagging(training, { id: this.id, members, growth: c45, bootstrap: true, balancing }, run);
+    return fitBagging(trainSet, { id: this.id, members, params: c45Params, bootstrap: true, balancing }, run);
   },
 };
 
@@ -41,10 +40,10 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   },
   unbalanced: 'random-forest',
   cost: 2,
-  fit(training, { members, maxRows, criterion, ...options }, run) {
-    const growth: Growth = criterion === 'gain' ? { ...c45, criterion: 'entropy' } : c45;
+  fit(trainSet, { members, maxRows, criterion, ...options }, run) {
+    const params: TreeParams = criterion === 'gain' ? { ...c45Params, criterion: 'entropy' } : c45Params;
     const balancing = { sampler: smote, options };
-    const bagging = { id: this.id, members, growth, bootstrap: true, balancing, maxNegatives: maxRows };
-    return fitBagging(training, bagging, run);
+    const bagging = { id: this.id, members, params, bootstrap: true, balancing, maxNegatives: maxRows };
+    return fitBagging(trainSet, bagging, run);
   },
 };

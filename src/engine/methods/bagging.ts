@@ -1,18 +1,19 @@
-import { countClasses } from '../data/dataset';
-import { Random } from '../data/random';
-import { balanceOf, type Resample } from '../data/resample';
-import { defineTask, ranges, type Range, type Runner } from '../data/task';
-import { withCommas } from '../data/text';
-import type { Training } from '../data/training';
-import { allButOnePart, bagOf, bootstrapCounts, type Bag } from '../learners/trees/bag';
-import { binnedTraining, type Binned } from '../learners/trees/binned';
+// Bagging (Breiman, 1996) with an optional sampler for each bag, and out-of-bag scores.
+import { countClasses } from '../dataset/dataset';
+import { withCommas } from '../dataset/names';
+import { balanceOf, type Resample } from '../dataset/resample';
+import type { TrainSet } from '../dataset/train-set';
+import { defineTask, ranges, type Range, type Runner } from '../executor';
+import { binnedTrainSet, type BinnedTable } from '../features/binner';
+import { wholeNumber, type Option } from '../hyperparameters';
+import { allButOnePart, bagOf, bootstrapCounts, type Bag } from '../learners/trees/bootstrap';
+import { averageOfTrees } from '../learners/trees/ensemble';
 import { rowOf, rowsOf } from '../learners/trees/entries';
-import { growOnResample } from '../learners/trees/grow-on-resample';
-import { Grower } from '../learners/trees/grower';
-import type { Growth } from '../learners/trees/growth';
-import { classTally } from '../learners/trees/class-tally';
-import { addLeafValues } from '../learners/trees/router';
-import { averageOfTrees } from '../learners/trees/tree-model';
+import { Grower, growOnResample } from '../learners/trees/grower';
+import { classHistograms } from '../learners/trees/histogram-builders';
+import type { TreeParams } from '../learners/trees/params';
+import { addLeafValues } from '../learners/trees/partition';
+import { Random } from '../math/random';
 import { samplerNamed } from '../sampling/registry';
 import type { Sampler } from '../sampling/sampler';
 import type { Fit } from './method';
@@ -29,7 +30,7 @@ interface Bagging {
   /** Names the members' random streams. */
   readonly id: string;
   readonly members: number;
-  readonly growth: Growth;
+  readonly params: TreeParams;
   readonly bootstrap: boolean;
   /** Balances each member's bag. */
   readonly balancing?: { readonly sampler: Sampler; readonly options: unknown };
@@ -38,29 +39,29 @@ interface Bagging {
 }
 
 /** What a worker needs to grow any member. */
-interface Work extends Pick<Bagging, 'id' | 'growth' | 'bootstrap'> {
-  readonly training: Training;
-  readonly table: Binned;
+interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap'> {
+  readonly trainSet: TrainSet;
+  readonly table: BinnedTable;
   readonly negativeShare: number;
   readonly sampling?: { readonly id: string; readonly plan: unknown };
 }
 
-export async function fitBagging(training: Training, bagging: Bagging, run: Runner): Promise<Fit> {
-  const { id, members, growth, balancing, maxNegatives = Infinity } = bagging;
+export async function fitBagging(trainSet: TrainSet, bagging: Bagging, run: Runner): Promise<Fit> {
+  const { id, members, params, balancing, maxNegatives = Infinity } = bagging;
   const [table, planned] = await Promise.all([
-    binnedTraining(training, run),
-    balancing?.sampler.plan(training, balancing.options, run),
+    binnedTrainSet(trainSet, run),
+    balancing?.sampler.plan(trainSet, balancing.options, run),
   ]);
-  const { positives, negatives } = countClasses(training.data.labels, training.rows);
+  const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
   const undersamples = balancing?.sampler.direction === 'under';
   const negativesDrawn = Math.min(negatives, undersamples ? positives : Math.max(positives, maxNegatives));
   const sampling = balancing && { id: balancing.sampler.id, plan: planned?.plan };
   const bootstrap = bagging.bootstrap || negativesDrawn < negatives;
-  const work: Work = { id, growth, bootstrap, training, table, sampling, negativeShare: negativesDrawn / negatives };
+  const work: Work = { id, params, bootstrap, trainSet, table, sampling, negativeShare: negativesDrawn / negatives };
 
   const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
   const parts = await Promise.all(ranges(members, membersPerTask).map((range) => run(growMembers, { work, range })));
-  const heldOut = meanOutOfBag(training.rows, parts);
+  const heldOut = meanOutOfBag(trainSet.rows, parts);
   const capped = `Each member drew ${withCommas(negativesDrawn)} of the common rows, not all (option maxRows).`;
   return {
     model: averageOfTrees(
@@ -75,9 +76,9 @@ export async function fitBagging(training: Training, bagging: Bagging, run: Runn
 }
 
 const growMembers = defineTask('grow members', ({ work, range }: { work: Work; range: Range }) => {
-  const { training, table } = work;
-  const { labels } = training.data;
-  const grower = new Grower(work.growth, classTally, table.bins);
+  const { trainSet, table } = work;
+  const { labels } = trainSet.data;
+  const grower = new Grower(work.params, classHistograms, table.bins);
   const totals = new Float64Array(labels.length);
   const votes = new Uint8Array(labels.length);
   let balance;
@@ -97,31 +98,31 @@ const drawFirstMember = defineTask('draw first member', (work: Work): Resample =
 });
 
 function drawMember(work: Work, member: number): Bag & { balanced?: Resample; random: Random } {
-  const { id, training, sampling } = work;
-  const random = new Random(training.seed, id, member);
+  const { id, trainSet, sampling } = work;
+  const random = new Random(trainSet.seed, id, member);
   const timesDrawn = work.bootstrap
-    ? bootstrapCounts(training.units, work.negativeShare, random)
+    ? bootstrapCounts(trainSet.units, work.negativeShare, random)
     : allButOnePart(
-        training.units,
+        trainSet.units,
         member % PARTS,
         PARTS,
-        new Random(training.seed, id, 'parts', Math.floor(member / PARTS)),
+        new Random(trainSet.seed, id, 'parts', Math.floor(member / PARTS)),
       );
-  const bag = bagOf(training, timesDrawn, { member, of: turnsOf(work) });
+  const bag = bagOf(trainSet, timesDrawn, { member, of: turnsOf(work) });
   if (!sampling) return { ...bag, random };
 
   const sampler = samplerNamed(sampling.id);
   const rows = rowsOf(bag.inBag);
-  const { positives, negatives } = countClasses(training.data.labels, rows);
+  const { positives, negatives } = countClasses(trainSet.data.labels, rows);
   const each = sampler.direction === 'over' ? negatives : positives;
   const wanted = { positives: each, negatives: each };
-  const balanced = positives < negatives ? sampler.draw(training, sampling.plan, rows, wanted, random) : { rows };
+  const balanced = positives < negatives ? sampler.draw(trainSet, sampling.plan, rows, wanted, random) : { rows };
   return { ...bag, balanced, random };
 }
 
 /** A capped bag leaves out most negatives. Taking turns, each still gets about as many votes as it would with no cap. */
-function turnsOf({ training, negativeShare, sampling }: Work): number {
-  return sampling || training.rows.length < MANY_ROWS ? 1 : Math.round(Math.exp(1 - negativeShare));
+function turnsOf({ trainSet, negativeShare, sampling }: Work): number {
+  return sampling || trainSet.rows.length < MANY_ROWS ? 1 : Math.round(Math.exp(1 - negativeShare));
 }
 
 function countVotes(entries: Int32Array, votes: Uint8Array): void {
@@ -140,4 +141,12 @@ function meanOutOfBag(rows: Int32Array, parts: readonly { totals: Float64Array; 
   }
   for (let i = 0; i < rows.length; i++) means[i] /= counts[i];
   return means;
+}
+
+export function membersOption(fallback = 100): Option<number> {
+  return wholeNumber(fallback, 1, 10_000, 'How many trees the ensemble has.');
+}
+
+export function maxRowsOption(fallback: number): Option<number> {
+  return wholeNumber(fallback, 100, 100_000_000, 'The most common rows that one member draws.');
 }

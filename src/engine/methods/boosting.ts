@@ -1,17 +1,17 @@
-import { countClasses } from '../data/dataset';
-import { realNumber, wholeNumber } from '../data/options';
-import { Random } from '../data/random';
-import { defineTask, type Runner } from '../data/task';
-import { withCommas } from '../data/text';
-import { once, type Training } from '../data/training';
-import { binnedTraining, type Binned } from '../learners/trees/binned';
+import { countClasses } from '../dataset/dataset';
+import { withCommas } from '../dataset/names';
+import { once, type TrainSet } from '../dataset/train-set';
+import { defineTask, type Runner } from '../executor';
+import { binnedTrainSet, type BinnedTable } from '../features/binner';
+import { realNumber, wholeNumber } from '../hyperparameters';
 import { boostTrees, type Boosting } from '../learners/trees/gradient-boosting';
-import { boostedTree } from '../learners/trees/growth';
-import { innerValidation } from './held-out';
+import { boostedTreeParams } from '../learners/trees/params';
+import { Random } from '../math/random';
+import { innerValidation } from '../validation/inner-validation';
 import type { Fit, Method } from './method';
 
 /** Trials take steps this many times as long, and so that many times fewer. The final model is as good for it. */
-const HASTE = 2;
+const LEARNING_RATE_FACTOR = 2;
 /** The final model has more rows than the trials that stopped early, and so can use more rounds. */
 const MORE_ROUNDS = 1.25;
 /** With few rare rows a trial may stop at once by bad luck. */
@@ -43,41 +43,48 @@ export const boosting: Method<BoostingOptions> = {
   },
   cost: 0.5,
   // `auto` asks for the same fit.
-  fit: (training, options, run) =>
-    once(training, `boosting ${JSON.stringify(options)}`, () => fitBoosting(training, options, run)),
+  fit: (trainSet, options, run) =>
+    once(trainSet, `boosting ${JSON.stringify(options)}`, () => fitBoosting(trainSet, options, run)),
 };
 
 const boostTask = defineTask(
   'boost trees',
-  ([{ data, rows, seed }, watched, table, settings]: [Training, Int32Array, Binned, Boosting]) =>
-    boostTrees(table, data.labels, { rows, watched }, settings, new Random(seed, 'boosting')),
+  ([{ data, rows, seed }, validation, table, settings]: [TrainSet, Int32Array, BinnedTable, Boosting]) =>
+    boostTrees(table, data.labels, { rows, validation }, settings, new Random(seed, 'boosting')),
 );
 
 /** Trials on the inner folds find the number of rounds and give the held-out scores. Then all rows are boosted. */
-async function fitBoosting(training: Training, options: BoostingOptions, run: Runner): Promise<Fit> {
-  const table = await binnedTraining(training, run);
-  const { positives, negatives } = countClasses(training.data.labels, training.rows);
+async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, run: Runner): Promise<Fit> {
+  const table = await binnedTrainSet(trainSet, run);
+  const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
   const negativesTaken = Math.min(negatives, Math.max(options.maxRows, NEGATIVES_PER_POSITIVE * positives));
   const settings: Boosting = {
-    growth: boostedTree(table.bins.length, options.depth),
+    params: boostedTreeParams(table.bins.length, options.depth),
     learningRate: options.learningRate,
     rounds: options.members,
-    rowsPerTree: Math.min(training.rows.length, MOST_ROWS_PER_TREE, 3 * training.units.positive + 150),
+    rowsPerTree: Math.min(trainSet.rows.length, MOST_ROWS_PER_TREE, 3 * trainSet.units.positive + 150),
     negativeShare: negativesTaken / negatives,
   };
-  const hasty = { ...settings, learningRate: HASTE * options.learningRate, rounds: Math.ceil(options.members / HASTE) };
+  const hasty = {
+    ...settings,
+    learningRate: LEARNING_RATE_FACTOR * options.learningRate,
+    rounds: Math.ceil(options.members / LEARNING_RATE_FACTOR),
+  };
   const stops: number[] = [];
-  const trial = async (inner: Training, watched: Int32Array): Promise<Fit> => {
-    const model = await run(boostTask, [inner, watched, table, hasty]);
+  const trial = async (inner: TrainSet, validation: Int32Array): Promise<Fit> => {
+    const model = await run(boostTask, [inner, validation, table, hasty]);
     stops.push(model.groves[0].roots.length);
     return { model };
   };
-  const heldOut = await innerValidation(training, trial, run);
+  const heldOut = await innerValidation(trainSet, trial, run);
   const meanStop = stops.reduce((sum, stop) => sum + stop, 0) / Math.max(1, stops.length);
-  const rounds = Math.min(options.members, Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * HASTE * meanStop)));
+  const rounds = Math.min(
+    options.members,
+    Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * LEARNING_RATE_FACTOR * meanStop)),
+  );
   const capped = `Boosting learned from ${withCommas(negativesTaken)} of the common rows, weighted to stand for all.`;
   return {
-    model: await run(boostTask, [training, new Int32Array(0), table, { ...settings, rounds }]),
+    model: await run(boostTask, [trainSet, new Int32Array(0), table, { ...settings, rounds }]),
     heldOut: () => Promise.resolve(heldOut),
     notes: negativesTaken < negatives ? [capped] : [],
   };

@@ -1,23 +1,21 @@
-import { assignRows } from '../clustering/assign';
-import { kMeans } from '../clustering/k-means';
-import { startingCentres } from '../clustering/starts';
-import { countClasses, indices, joined, rowsOfClass } from '../data/dataset';
-import { encodeRows, encodingOf, type Encoding } from '../data/encoding';
-import { wholeNumber } from '../data/options';
-import { Random } from '../data/random';
-import { balanceOf } from '../data/resample';
-import { sampleLimits } from '../data/sample-limits';
-import { defineTask } from '../data/task';
-import { withCommas } from '../data/text';
-import type { Training } from '../data/training';
-import { c45 } from '../learners/trees/growth';
+import { sampleLimits } from '../budget';
+import { assignRows, kMeans, startingCentres } from '../clustering/k-means';
+import { countClasses, indices, joined, rowsOfClass } from '../dataset/dataset';
+import { withCommas } from '../dataset/names';
+import { balanceOf } from '../dataset/resample';
+import type { TrainSet } from '../dataset/train-set';
+import { defineTask } from '../executor';
+import { encodeRows, encodingOf, type Encoding } from '../features/encoder';
+import { wholeNumber } from '../hyperparameters';
+import { c45Params } from '../learners/trees/params';
+import { Random } from '../math/random';
 import type { Method } from './method';
 import { fitSingleTree } from './single-tree';
 
 /** The representatives are picked from a sample of at least the rows that k-means sees, and of this many rows for each one. */
 const CANDIDATES_EACH = 4;
 
-interface Undersampling extends Pick<Training, 'data' | 'rows' | 'seed'> {
+interface Undersampling extends Pick<TrainSet, 'data' | 'rows' | 'seed'> {
   readonly encoding: Encoding;
   readonly maxK: number;
 }
@@ -56,9 +54,9 @@ export const cbu: Method<{ maxK: number }> = {
   },
   unbalanced: 'c45',
   cost: 0.5,
-  async fit(training, { maxK }, run) {
-    const { data, rows, seed } = training;
-    const encoding = await encodingOf(training, run);
+  async fit(trainSet, { maxK }, run) {
+    const { data, rows, seed } = trainSet;
+    const encoding = await encodingOf(trainSet, run);
     const resample = { rows: await run(undersampleTask, { data, rows, seed, encoding, maxK }) };
     const { positives, negatives } = countClasses(data.labels, rows);
     const notes: string[] = [];
@@ -69,7 +67,7 @@ export const cbu: Method<{ maxK: number }> = {
       notes.push(`k-means was fitted on a sample of ${withCommas(sampleLimits.cbuRows)} majority rows.`);
     }
     return {
-      model: await fitSingleTree(training, resample, c45, run),
+      model: await fitSingleTree(trainSet, resample, c45Params, run),
       balance: balanceOf(data.labels, resample),
       example: () => Promise.resolve(resample),
       notes,

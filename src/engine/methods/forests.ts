@@ -1,7 +1,6 @@
-import { extraTree, forestTree } from '../learners/trees/growth';
-import { randomUnder } from '../sampling/random-under';
-import { fitBagging } from './bagging';
-import { maxRowsOption, membersOption } from './ensemble-options';
+import { extraTreeParams, forestTreeParams } from '../learners/trees/params';
+import { randomUnder } from '../sampling/random-sampling';
+import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 type Forest = Method<{ members: number; maxRows: number }>;
@@ -13,9 +12,9 @@ export const randomForest: Forest = {
   description: 'Gini trees on bootstraps and random columns, with no balancing.',
   options,
   cost: 1,
-  fit(training, { members, maxRows }, run) {
-    const growth = forestTree(training.data.columns.length);
-    return fitBagging(training, { id: this.id, members, growth, bootstrap: true, maxNegatives: maxRows }, run);
+  fit(trainSet, { members, maxRows }, run) {
+    const params = forestTreeParams(trainSet.data.columns.length);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives: maxRows }, run);
   },
 };
 
@@ -25,9 +24,9 @@ export const extraTrees: Forest = {
   description: 'Entropy trees with cuts drawn at random, with no balancing.',
   options,
   cost: 1,
-  fit(training, { members, maxRows }, run) {
-    const growth = extraTree(training.data.columns.length);
-    return fitBagging(training, { id: this.id, members, growth, bootstrap: false, maxNegatives: maxRows }, run);
+  fit(trainSet, { members, maxRows }, run) {
+    const params = extraTreeParams(trainSet.data.columns.length);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives: maxRows }, run);
   },
 };
 
@@ -38,9 +37,9 @@ export const balancedForest: Method<{ members: number }> = {
   options: { members: membersOption() },
   unbalanced: 'random-forest',
   cost: 0.25,
-  fit(training, { members }, run) {
-    const growth = forestTree(training.data.columns.length);
+  fit(trainSet, { members }, run) {
+    const params = forestTreeParams(trainSet.data.columns.length);
     const balancing = { sampler: randomUnder, options: {} };
-    return fitBagging(training, { id: this.id, members, growth, bootstrap: true, balancing }, run);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, balancing }, run);
   },
 };

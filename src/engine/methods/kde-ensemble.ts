@@ -1,8 +1,6 @@
-import { cart } from '../learners/trees/growth';
-import type { Bandwidth } from '../sampling/bandwidth';
-import { kde } from '../sampling/kde';
-import { fitBagging } from './bagging';
-import { maxRowsOption, membersOption } from './ensemble-options';
+import { cartParams } from '../learners/trees/params';
+import { kde, type Bandwidth } from '../sampling/kde';
+import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRows: number }> = {
@@ -12,12 +10,12 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   options: { members: membersOption(), ...kde.options, maxRows: maxRowsOption(20_000) },
   unbalanced: 'random-forest',
   cost: 2,
-  fit(training, { members, bandwidth, maxRows }, run) {
-    const growth = { ...cart, leaf: 'vote' } as const;
+  fit(trainSet, { members, bandwidth, maxRows }, run) {
+    const params = { ...cartParams, leaf: 'vote' } as const;
     const balancing = { sampler: kde, options: { bandwidth } };
     return fitBagging(
-      training,
-      { id: this.id, members, growth, bootstrap: true, balancing, maxNegatives: maxRows },
+      trainSet,
+      { id: this.id, members, params, bootstrap: true, balancing, maxNegatives: maxRows },
       run,
     );
   },

@@ -1,9 +1,9 @@
-import type { OptionTable } from '../data/options';
-import type { Balance, Resample } from '../data/resample';
-import type { Runner } from '../data/task';
-import type { Training } from '../data/training';
+import type { Balance, Resample } from '../dataset/resample';
+import type { TrainSet } from '../dataset/train-set';
+import type { Runner } from '../executor';
+import type { OptionTable } from '../hyperparameters';
 import type { Model } from '../learners/model';
-import type { FitDetails } from './details';
+import type { FitDetails } from '../validation/estimator';
 
 export interface Method<Options = unknown> {
   readonly id: string;
@@ -16,12 +16,12 @@ export interface Method<Options = unknown> {
   /** Rough time on a large table, a random forest being 1. Cheap methods run first. */
   readonly cost: number;
   /** Only coordinates: whatever takes time is a task given to `run`, so that one fit can use every core. */
-  fit(training: Training, options: Options, run: Runner): Promise<Fit>;
+  fit(trainSet: TrainSet, options: Options, run: Runner): Promise<Fit>;
 }
 
 /** A method whose options have been checked and bound. */
-export interface Recipe extends Omit<Method, 'options' | 'fit'> {
-  fit(training: Training, run: Runner): Promise<Fit>;
+export interface Estimator extends Omit<Method, 'options' | 'fit'> {
+  fit(trainSet: TrainSet, run: Runner): Promise<Fit>;
 }
 
 export interface Fit {

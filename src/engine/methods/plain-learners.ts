@@ -1,19 +1,17 @@
-import { countClasses, type ClassCounts } from '../data/dataset';
-import { encodingOf, type Scaling } from '../data/encoding';
-import { realNumber, wholeNumber } from '../data/options';
-import { defineTask, type Runner } from '../data/task';
-import { withCommas } from '../data/text';
-import type { Training } from '../data/training';
+import { countClasses, type ClassCounts } from '../dataset/dataset';
+import { withCommas } from '../dataset/names';
+import type { TrainSet } from '../dataset/train-set';
+import { defineTask, type Runner } from '../executor';
+import { encodingOf, type Scaling } from '../features/encoder';
+import { realNumber, wholeNumber } from '../hyperparameters';
 import { fitKnn, MAX_NEIGHBOURS, type KnnOptions } from '../learners/knn';
-import { countsWithin, type Lesson } from '../learners/learner';
+import { countsWithin, type FitInput } from '../learners/learner';
 import { fitLogistic, MAX_LOGISTIC_ROWS, type LogisticOptions } from '../learners/logistic';
-import type { Model } from '../learners/model';
+import { predictInParallel, type Model } from '../learners/model';
 import { fitNaiveBayes, type NaiveBayesOptions } from '../learners/naive-bayes';
-import { scoreRows } from '../learners/score';
 import { fitSvm, MAX_SVM_ROWS, type SvmOptions } from '../learners/svm';
-import { innerValidation } from './held-out';
+import { innerValidation, thinnedScores } from '../validation/inner-validation';
 import type { Fit, Method } from './method';
-import { thinnedScores } from './thinned-scores';
 
 /** A learner with its options, as plain data that can be sent to a worker. */
 export type Learner =
@@ -22,16 +20,16 @@ export type Learner =
   | ({ readonly kind: 'naive-bayes' } & NaiveBayesOptions)
   | ({ readonly kind: 'logistic' } & LogisticOptions);
 
-export function learn(lesson: Lesson, learner: Learner): Model {
+export function learn(input: FitInput, learner: Learner): Model {
   switch (learner.kind) {
     case 'svm':
-      return fitSvm(lesson, learner);
+      return fitSvm(input, learner);
     case 'knn':
-      return fitKnn(lesson, learner);
+      return fitKnn(input, learner);
     case 'naive-bayes':
-      return fitNaiveBayes(lesson, learner);
+      return fitNaiveBayes(input, learner);
     case 'logistic':
-      return fitLogistic(lesson, learner);
+      return fitLogistic(input, learner);
   }
 }
 
@@ -51,26 +49,26 @@ export function capNotes(learner: Learner, counts: ClassCounts): string[] {
 }
 
 /** One learner on a training's rows as they are. */
-async function fitLearner(training: Training, learner: Learner, scaling: Scaling, run: Runner): Promise<Fit> {
-  const { data, rows, seed } = training;
-  const encoding = await encodingOf(training, run, scaling);
+async function fitLearner(trainSet: TrainSet, learner: Learner, scaling: Scaling, run: Runner): Promise<Fit> {
+  const { data, rows, seed } = trainSet;
+  const encoding = await encodingOf(trainSet, run, scaling);
   const model = await run(learnTask, [{ data, rows, encoding, seed }, learner]);
   return { model, notes: capNotes(learner, countClasses(data.labels, rows)) };
 }
 
 /** A learner that compares each row it scores with thousands of others, and so scores no more than it must. */
 async function fitComparer(
-  training: Training,
+  trainSet: TrainSet,
   learner: Extract<Learner, { maxRows: number }>,
   run: Runner,
 ): Promise<Fit> {
-  const { labels, columns } = training.data;
+  const { labels, columns } = trainSet.data;
   // An inner fold's cap shrinks with it. Otherwise its class ratio, and so its scores, would differ from the final model's.
-  const capFor = ({ rows }: Training): number => Math.ceil((learner.maxRows * rows.length) / training.rows.length);
-  const fit = (part: Training): Promise<Fit> => fitLearner(part, { ...learner, maxRows: capFor(part) }, 'unit', run);
+  const capFor = ({ rows }: TrainSet): number => Math.ceil((learner.maxRows * rows.length) / trainSet.rows.length);
+  const fit = (part: TrainSet): Promise<Fit> => fitLearner(part, { ...learner, maxRows: capFor(part) }, 'unit', run);
   const score = (model: Model, rows: Int32Array): Promise<Float64Array> =>
-    thinnedScores(labels, rows, (some) => scoreRows(model, columns, some, run));
-  return { ...(await fit(training)), heldOut: () => innerValidation(training, fit, run, score) };
+    thinnedScores(labels, rows, (some) => predictInParallel(model, columns, some, run));
+  return { ...(await fit(trainSet)), heldOut: () => innerValidation(trainSet, fit, run, score) };
 }
 
 const maxRows = (fallback: number, most: number) => wholeNumber(fallback, 10, most, 'The most rows to learn from.');
@@ -96,7 +94,7 @@ export const svm: Method<SvmOptions> = {
   description: 'A support vector machine with a Gaussian kernel, with no balancing.',
   options: svmOptions,
   cost: 2,
-  fit: (training, options, run) => fitComparer(training, { kind: 'svm', ...options }, run),
+  fit: (trainSet, options, run) => fitComparer(trainSet, { kind: 'svm', ...options }, run),
 };
 
 export const knn: Method<KnnOptions> = {
@@ -105,7 +103,7 @@ export const knn: Method<KnnOptions> = {
   description: 'The vote of the 15 nearest training rows, with no balancing.',
   options: knnOptions,
   cost: 4,
-  fit: (training, options, run) => fitComparer(training, { kind: 'knn', ...options }, run),
+  fit: (trainSet, options, run) => fitComparer(trainSet, { kind: 'knn', ...options }, run),
 };
 
 export const naiveBayes: Method<NaiveBayesOptions> = {
@@ -114,7 +112,7 @@ export const naiveBayes: Method<NaiveBayesOptions> = {
   description: 'Treats the columns as independent: a bell curve per class for numbers, and shares for categories.',
   options: naiveBayesOptions,
   cost: 0.05,
-  fit: (training, options, run) => fitLearner(training, { kind: 'naive-bayes', ...options }, 'unit', run),
+  fit: (trainSet, options, run) => fitLearner(trainSet, { kind: 'naive-bayes', ...options }, 'unit', run),
 };
 
 export const logistic: Method<LogisticOptions> = {
@@ -126,5 +124,5 @@ export const logistic: Method<LogisticOptions> = {
     maxRows: maxRows(MAX_LOGISTIC_ROWS, 10_000_000),
   },
   cost: 0.1,
-  fit: (training, options, run) => fitLearner(training, { kind: 'logistic', ...options }, 'standard', run),
+  fit: (trainSet, options, run) => fitLearner(trainSet, { kind: 'logistic', ...options }, 'standard', run),
 };

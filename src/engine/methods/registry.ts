@@ -1,19 +1,19 @@
-import { InputError } from '../data/errors';
-import { checkOptions, type Settings } from '../data/options';
+import { InputError } from '../../diagnostics/errors';
+import { checkOptions, type Settings } from '../hyperparameters';
 import { samplerNamed } from '../sampling/registry';
 import { auto } from './auto/auto';
-import { boosting } from './boosting';
-import { selfPaced } from './self-paced';
 import { smoteBagging, underBagging } from './bagged-c45';
+import { boosting } from './boosting';
 import { cbu } from './cbu';
-import { ekrMethods } from './ekr';
+import { ekrMethods } from './ekr/ekr';
 import { balancedForest, extraTrees, randomForest } from './forests';
 import { kdeEnsemble } from './kde-ensemble';
-import { rusBoost } from './rus-boost';
-import { c45, tree } from './single-tree';
-import type { Method, Recipe } from './method';
+import type { Estimator, Method } from './method';
 import { knn, logistic, naiveBayes, svm } from './plain-learners';
 import { resampled } from './resampled';
+import { rusBoost } from './rus-boost';
+import { selfPaced } from './self-paced';
+import { c45, tree } from './single-tree';
 
 /** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
 export const methods: readonly Method[] = [
@@ -40,7 +40,7 @@ export const methods: readonly Method[] = [
 export const defaultMethodIds = ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'];
 
 /** Checks a method's options and binds them. @param set Unchecked options by method or sampler id. */
-export function recipeFor(id: string, set: Readonly<Record<string, Settings>> = {}): Recipe {
+export function recipeFor(id: string, set: Readonly<Record<string, Settings>> = {}): Estimator {
   const [, samplerId, methodId] = /^([^+]*)\+([^+]*)$/.exec(id) ?? [];
   if (samplerId !== undefined) {
     const sampler = samplerNamed(samplerId);
@@ -49,5 +49,5 @@ export function recipeFor(id: string, set: Readonly<Record<string, Settings>> = 
   const method = methods.find((candidate) => candidate.id === id);
   if (!method) throw new InputError(`There is no method "${id}". Choose from: ${methods.map((m) => m.id).join(', ')}.`);
   const options = checkOptions(id, method.options, set[id] ?? {});
-  return { ...method, fit: (training, run) => method.fit(training, options, run) };
+  return { ...method, fit: (trainSet, run) => method.fit(trainSet, options, run) };
 }

@@ -1,14 +1,21 @@
-import { countClasses } from '../data/dataset';
-import { Random } from '../data/random';
-import { defineTask } from '../data/task';
-import type { Training } from '../data/training';
-import { binnedTraining, type Binned } from '../learners/trees/binned';
-import { rusBoost as boost } from '../learners/trees/rus-boosting';
-import { membersOption } from './ensemble-options';
+// RUSBoost (Seiffert, Khoshgoftaar, Van Hulse and Napolitano, 2010).
+import { countClasses, rowsOfClass } from '../dataset/dataset';
+import type { TrainSet } from '../dataset/train-set';
+import { defineTask } from '../executor';
+import { binnedTrainSet, type BinnedTable } from '../features/binner';
+import type { TreeEnsemble } from '../learners/trees/ensemble';
+import { entriesOf, plainEntries } from '../learners/trees/entries';
+import { Grower } from '../learners/trees/grower';
+import { classHistograms } from '../learners/trees/histogram-builders';
+import { c45Params } from '../learners/trees/params';
+import { addLeafValues } from '../learners/trees/partition';
+import { expOfNegative } from '../math/exponentials';
+import { Random } from '../math/random';
+import { membersOption } from './bagging';
 import type { Method } from './method';
 
-const boostTask = defineTask('rus-boost', ([{ data, rows, seed }, table, rounds]: [Training, Binned, number]) =>
-  boost(table, data.labels, rows, rounds, new Random(seed, 'rus-boost')),
+const boostTask = defineTask('rus-boost', ([{ data, rows, seed }, table, rounds]: [TrainSet, BinnedTable, number]) =>
+  boostWithUndersampling(table, data.labels, rows, rounds, new Random(seed, 'rus-boost')),
 );
 
 export const rusBoost: Method<{ members: number }> = {
@@ -18,15 +25,112 @@ export const rusBoost: Method<{ members: number }> = {
   options: { members: membersOption(50) },
   unbalanced: 'random-forest',
   cost: 0.8,
-  async fit(training, { members }, run) {
-    const table = await binnedTraining(training, run);
-    const { grove, totalSay, restarts } = await run(boostTask, [training, table, members]);
-    const { positives, negatives } = countClasses(training.data.labels, training.rows);
+  async fit(trainSet, { members }, run) {
+    const table = await binnedTrainSet(trainSet, run);
+    const { grove, totalWeight, restarts } = await run(boostTask, [trainSet, table, members]);
+    const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
     const each = Math.min(positives, negatives);
     return {
-      model: { kind: 'trees', bins: table.bins, groves: [grove], offset: 0, scale: 1 / totalSay, link: 'identity' },
+      model: { kind: 'trees', bins: table.bins, groves: [grove], offset: 0, scale: 1 / totalWeight, link: 'identity' },
       balance: { positives: each, negatives: each, synthetic: 0 },
       notes: restarts ? ['Some rounds found no tree better than chance, so boosting restarted its row weights.'] : [],
     };
   },
 };
+
+/** Redraws of one round, after which the row weights start afresh. */
+const REDRAWS = 5;
+/** The say of a tree that was no better than chance even then. */
+const MIN_TREE_WEIGHT = 1e-3;
+
+interface RusBoosted {
+  /** Leaves are already multiplied by their tree's say. */
+  readonly grove: TreeEnsemble;
+  readonly totalWeight: number;
+  readonly restarts: number;
+}
+
+/** RUSBoost (Seiffert et al., 2010): AdaBoost.M2 in which each round's tree sees an undersample. */
+export function boostWithUndersampling(
+  table: BinnedTable,
+  labels: Uint8Array,
+  rows: Int32Array,
+  rounds: number,
+  random: Random,
+): RusBoosted {
+  const grower = new Grower(c45Params, classHistograms, table.bins);
+  const { grove } = grower;
+  const entries = plainEntries(rows);
+  const classes = [rowsOfClass(labels, rows, 0), rowsOfClass(labels, rows, 1)];
+  const weights = new Float64Array(labels.length).fill(1);
+  const scores = new Float64Array(labels.length);
+  let [totalWeight, restarts, redraws] = [0, 0, 0];
+  while (grove.roots.length < rounds) {
+    const root = grower.grow(table, entriesOf(drawRound(classes, weights, random), labels), random);
+    addLeafValues(grove, root, table, entries, scores.fill(0));
+    const { loss, total } = pseudoLoss(rows, labels, scores, weights);
+    if (loss >= 0.5 && redraws++ <= REDRAWS) {
+      grove.keepTrees(grove.roots.length - 1);
+      if (redraws > REDRAWS) {
+        weights.fill(1);
+        restarts++;
+      }
+      continue;
+    }
+    const treeWeight = Math.max(MIN_TREE_WEIGHT, Math.log((1 - loss) / loss));
+    for (let node = root; node < grove.nodeCount; node++) grove.value[node] *= treeWeight;
+    reweigh(rows, labels, scores, weights, treeWeight, rows.length / total);
+    totalWeight += treeWeight;
+    redraws = 0;
+  }
+  return { grove: grove.build(), totalWeight, restarts };
+}
+
+/** As many rows of each class as the smaller has, repeated in proportion to their weights. */
+function drawRound(classes: readonly Int32Array[], weights: Float64Array, random: Random): Int32Array {
+  const each = Math.min(...classes.map(({ length }) => length));
+  const drawn = new Int32Array(2 * each);
+  classes.forEach((rows, label) => {
+    const kept = random.sample(rows, each);
+    const step = kept.reduce((sum, row) => sum + weights[row], 0) / each;
+    let at = 0;
+    let reached = weights[kept[0]];
+    for (let i = 0, mark = random.uniform() * step; i < each; i++, mark += step) {
+      while (reached < mark && at < each - 1) reached += weights[kept[++at]];
+      drawn[label * each + i] = kept[at];
+    }
+  });
+  return drawn;
+}
+
+/** The loss is the weighted mean of the probability given to the wrong class. Smoothed leaves keep it above 0. */
+function pseudoLoss(
+  rows: Int32Array,
+  labels: Uint8Array,
+  scores: Float64Array,
+  weights: Float64Array,
+): { loss: number; total: number } {
+  let wrong = 0;
+  let total = 0;
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    wrong += weights[row] * Math.abs(labels[row] - scores[row]);
+    total += weights[row];
+  }
+  return { loss: wrong / total, total };
+}
+
+/** Each row's weight falls with the probability given to its own class. `scale` keeps the total from vanishing. */
+function reweigh(
+  rows: Int32Array,
+  labels: Uint8Array,
+  scores: Float64Array,
+  weights: Float64Array,
+  treeWeight: number,
+  scale: number,
+): void {
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    weights[row] *= scale * expOfNegative(treeWeight * (1 - Math.abs(labels[row] - scores[row])));
+  }
+}

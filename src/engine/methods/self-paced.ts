@@ -1,14 +1,19 @@
-import { countClasses } from '../data/dataset';
-import { Random } from '../data/random';
-import { defineTask } from '../data/task';
-import type { Training } from '../data/training';
-import { binnedTraining, type Binned } from '../learners/trees/binned';
-import { growSelfPaced } from '../learners/trees/self-pacing';
-import { averageOfTrees } from '../learners/trees/tree-model';
-import { membersOption } from './ensemble-options';
+// The self-paced ensemble (Liu et al., 2020).
+import { countClasses, joined, rowsOfClass } from '../dataset/dataset';
+import type { TrainSet } from '../dataset/train-set';
+import { defineTask } from '../executor';
+import { binnedTrainSet, type BinnedTable } from '../features/binner';
+import { averageOfTrees, type TreeEnsemble } from '../learners/trees/ensemble';
+import { entriesOf, plainEntries } from '../learners/trees/entries';
+import { Grower } from '../learners/trees/grower';
+import { classHistograms } from '../learners/trees/histogram-builders';
+import { cartParams } from '../learners/trees/params';
+import { addLeafValues } from '../learners/trees/partition';
+import { Random } from '../math/random';
+import { membersOption } from './bagging';
 import type { Method } from './method';
 
-const growTask = defineTask('self-paced', ([{ data, rows, seed }, table, members]: [Training, Binned, number]) =>
+const growTask = defineTask('self-paced', ([{ data, rows, seed }, table, members]: [TrainSet, BinnedTable, number]) =>
   growSelfPaced(table, data.labels, rows, members, new Random(seed, 'self-paced')),
 );
 
@@ -19,12 +24,71 @@ export const selfPaced: Method<{ members: number }> = {
   options: { members: membersOption() },
   unbalanced: 'random-forest',
   cost: 1.2,
-  async fit(training, { members }, run) {
-    const table = await binnedTraining(training, run);
-    const { positives, negatives } = countClasses(training.data.labels, training.rows);
+  async fit(trainSet, { members }, run) {
+    const table = await binnedTrainSet(trainSet, run);
+    const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
     return {
-      model: averageOfTrees(table.bins, [await run(growTask, [training, table, members])]),
+      model: averageOfTrees(table.bins, [await run(growTask, [trainSet, table, members])]),
       balance: { positives, negatives: Math.min(positives, negatives), synthetic: 0 },
     };
   },
 };
+
+/** Negatives are grouped into this many levels of hardness, as in the paper. */
+const LEVELS = 20;
+
+/** The self-paced ensemble (Liu et al., 2020). A negative's hardness is the score that the trees so far give it. */
+export function growSelfPaced(
+  table: BinnedTable,
+  labels: Uint8Array,
+  rows: Int32Array,
+  members: number,
+  random: Random,
+): TreeEnsemble {
+  const positives = rowsOfClass(labels, rows, 1);
+  const negatives = rowsOfClass(labels, rows, 0);
+  const grower = new Grower(cartParams, classHistograms, table.bins);
+  const entries = plainEntries(negatives);
+  const totals = new Float64Array(labels.length);
+  const hardness = new Float64Array(negatives.length);
+  for (let member = 0; member < members; member++) {
+    for (let i = 0; i < negatives.length; i++) hardness[i] = totals[negatives[i]] / Math.max(1, member);
+    const pace = Math.tan((Math.PI / 2) * (member / members));
+    const kept = drawByHardness(negatives, hardness, pace, positives.length, random);
+    const root = grower.grow(table, entriesOf(joined(positives, kept), labels), random);
+    addLeafValues(grower.grove, root, table, entries, totals);
+  }
+  return grower.grove.build();
+}
+
+/**
+ * Gives each level of hardness a share of `count` in proportion to 1 / (its mean hardness + pace). Early on every level
+ * then adds the same total hardness; later every level adds the same number of rows.
+ */
+export function drawByHardness(
+  rows: Int32Array,
+  hardness: Float64Array,
+  pace: number,
+  count: number,
+  random: Random,
+): Int32Array {
+  const levels = Array.from({ length: LEVELS }, () => ({ rows: [] as number[], hardness: 0 }));
+  for (let i = 0; i < rows.length; i++) {
+    const level = levels[Math.min(LEVELS - 1, Math.floor(hardness[i] * LEVELS))];
+    level.rows.push(rows[i]);
+    level.hardness += hardness[i];
+  }
+  const shares = levels
+    .filter((level) => level.rows.length > 0)
+    .map((level) => ({ rows: level.rows, weight: 1 / (level.hardness / level.rows.length + pace + 1e-9) }))
+    // A level too small for its share goes first, so that the others make up for it.
+    .sort((a, b) => a.rows.length / a.weight - b.rows.length / b.weight);
+  let weightLeft = shares.reduce((sum, { weight }) => sum + weight, 0);
+  let drawn: Int32Array = new Int32Array(0);
+  for (const share of shares) {
+    const wanted = Math.round(((count - drawn.length) * share.weight) / weightLeft);
+    drawn = joined(drawn, random.sample(Int32Array.from(share.rows), wanted));
+    weightLeft -= share.weight;
+  }
+  return drawn;
+}

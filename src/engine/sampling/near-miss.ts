@@ -1,8 +1,8 @@
-import { rowsOfClass } from '../data/dataset';
-import { wholeNumber } from '../data/options';
-import { sharedFloats } from '../data/shared-memory';
+import { rowsOfClass } from '../dataset/dataset';
+import { wholeNumber } from '../hyperparameters';
+import { sharedFloats } from '../math/arrays';
 import { neighbourhoodsOf } from './neighbourhood';
-import { withPositives } from './random-under';
+import { withPositives } from './random-sampling';
 import type { Sampler } from './sampler';
 
 /** NearMiss-1. Its plan is each negative's mean distance to its nearest positives, by dataset row. */
@@ -13,11 +13,11 @@ export const nearMiss: Sampler<{ neighbours: number }, Float64Array> = {
   options: { neighbours: wholeNumber(3, 1, 100, 'How many of the nearest rare rows a distance is averaged over.') },
   direction: 'under',
 
-  async plan(training, { neighbours }, run) {
-    const { labels } = training.data;
-    const rows = rowsOfClass(labels, training.rows, 0);
-    const search = { rows, candidates: rowsOfClass(labels, training.rows, 1), k: neighbours, overlapping: false };
-    const { meanDistances, notes } = await neighbourhoodsOf(training, search, run);
+  async plan(trainSet, { neighbours }, run) {
+    const { labels } = trainSet.data;
+    const rows = rowsOfClass(labels, trainSet.rows, 0);
+    const search = { rows, candidates: rowsOfClass(labels, trainSet.rows, 1), k: neighbours, overlapping: false };
+    const { meanDistances, notes } = await neighbourhoodsOf(trainSet, search, run);
     const distanceOf = sharedFloats(labels.length);
     rows.forEach((row, i) => (distanceOf[row] = meanDistances[i]));
     return { plan: distanceOf, notes };

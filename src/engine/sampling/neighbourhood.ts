@@ -1,12 +1,12 @@
-import type { Column } from '../data/dataset';
-import { encodeRows, encodingOf, widthOf, type Encoding } from '../data/encoding';
-import { nearestNeighbours } from '../data/neighbours';
-import { Random } from '../data/random';
-import { sampleLimits } from '../data/sample-limits';
-import { sharedCopy, sharedFloats, sharedInts } from '../data/shared-memory';
-import { defineTask, ranges, type Runner } from '../data/task';
-import { withCommas } from '../data/text';
-import type { Training } from '../data/training';
+import { sampleLimits } from '../budget';
+import type { Column } from '../dataset/dataset';
+import { withCommas } from '../dataset/names';
+import type { TrainSet } from '../dataset/train-set';
+import { defineTask, ranges, type Runner } from '../executor';
+import { encodeRows, encodingOf, widthOf, type Encoding } from '../features/encoder';
+import { sharedCopy, sharedFloats, sharedInts } from '../math/arrays';
+import { nearestNeighbours } from '../math/neighbours';
+import { Random } from '../math/random';
 
 const MIN_CANDIDATES = 200;
 const WORK_PER_TASK = 1e8;
@@ -53,17 +53,17 @@ const searchTask = defineTask('search around rows', searchAround);
 
 /** `searchAround` within a training, spread over the workers and at bounded cost, which `notes` disclose. */
 export async function neighbourhoodsOf(
-  training: Training,
+  trainSet: TrainSet,
   search: Omit<Search, 'encoding' | 'columns'>,
   run: Runner,
 ): Promise<Neighbourhoods & { meanDistances: Float64Array; notes: string[] }> {
   const { rows, candidates: all } = search;
-  const encoding = await encodingOf(training, run);
+  const encoding = await encodingOf(trainSet, run);
   const width = Math.max(1, widthOf(encoding));
   const cells = Math.min(sampleLimits.neighbourWork / rows.length, sampleLimits.neighbourCells);
   const affordable = Math.max(MIN_CANDIDATES, Math.floor(cells / width));
   const capped = all.length > affordable;
-  const candidates = sharedCopy(capped ? new Random(training.seed, 'neighbours').sample(all, affordable).sort() : all);
+  const candidates = sharedCopy(capped ? new Random(trainSet.seed, 'neighbours').sample(all, affordable).sort() : all);
 
   const k = Math.max(0, Math.min(search.k, candidates.length - Number(search.overlapping)));
   const near = sharedInts(rows.length * k);
@@ -75,7 +75,7 @@ export async function neighbourhoodsOf(
   );
   await Promise.all(
     ranges(rows.length, rowsPerTask).map(async ({ start, end }) => {
-      const part = { ...search, encoding, columns: training.data.columns, candidates, rows: rows.slice(start, end) };
+      const part = { ...search, encoding, columns: trainSet.data.columns, candidates, rows: rows.slice(start, end) };
       const found = await run(searchTask, part);
       near.set(found.near, start * k);
       meanDistances.set(found.meanDistances, start);

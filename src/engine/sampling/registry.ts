@@ -1,16 +1,14 @@
-import type { ClassCounts } from '../data/dataset';
-import { InputError } from '../data/errors';
-import { Random } from '../data/random';
-import { defineTask } from '../data/task';
-import type { Training } from '../data/training';
-import { adasyn } from './adasyn';
-import { borderlineSmote } from './borderline-smote';
+import { InputError } from '../../diagnostics/errors';
+import type { ClassCounts } from '../dataset/dataset';
+import type { TrainSet } from '../dataset/train-set';
+import { defineTask } from '../executor';
+import { Random } from '../math/random';
 import { kde } from './kde';
 import { nearMiss } from './near-miss';
-import { randomOver } from './random-over';
-import { randomUnder } from './random-under';
+import { randomOver, randomUnder } from './random-sampling';
 import type { Sampler } from './sampler';
 import { smote } from './smote';
+import { adasyn, borderlineSmote } from './smote-variants';
 
 /** Every sampler. Quick picks, command-line help and validation all come from this list. */
 export const samplers: readonly Sampler[] = [kde, smote, borderlineSmote, adasyn, randomOver, randomUnder, nearMiss];
@@ -24,6 +22,6 @@ export function samplerNamed(id: string): Sampler {
 /** One draw on a worker, which finds the sampler by its id. */
 export const drawTask = defineTask(
   'draw a resample',
-  (job: { id: string; training: Training; plan: unknown; bag: Int32Array; wanted: ClassCounts }) =>
-    samplerNamed(job.id).draw(job.training, job.plan, job.bag, job.wanted, new Random(job.training.seed, job.id)),
+  (job: { id: string; trainSet: TrainSet; plan: unknown; bag: Int32Array; wanted: ClassCounts }) =>
+    samplerNamed(job.id).draw(job.trainSet, job.plan, job.bag, job.wanted, new Random(job.trainSet.seed, job.id)),
 );

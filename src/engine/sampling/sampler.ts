@@ -1,9 +1,10 @@
-import type { ClassCounts } from '../data/dataset';
-import type { OptionTable } from '../data/options';
-import type { Random } from '../data/random';
-import type { Resample } from '../data/resample';
-import type { Runner } from '../data/task';
-import type { Training } from '../data/training';
+// What every sampler has in common.
+import type { ClassCounts } from '../dataset/dataset';
+import type { Resample } from '../dataset/resample';
+import type { TrainSet } from '../dataset/train-set';
+import type { Runner } from '../executor';
+import type { OptionTable } from '../hyperparameters';
+import type { Random } from '../math/random';
 
 /** Training rows in, balanced training rows out. It runs only inside a fit, so it never sees a test row. */
 export interface Sampler<Options = unknown, Plan = unknown> {
@@ -14,11 +15,29 @@ export interface Sampler<Options = unknown, Plan = unknown> {
   /** Whether it adds positives or removes negatives. */
   readonly direction: 'over' | 'under';
   /** The costly part (neighbours, ranges), once per training. The plan is plain data that can cross threads. */
-  plan(training: Training, options: Options, run: Runner): Promise<{ plan: Plan; notes: string[] }>;
+  plan(trainSet: TrainSet, options: Options, run: Runner): Promise<{ plan: Plan; notes: string[] }>;
   /**
    * The cheap part, which an ensemble repeats for each member on a worker.
    * @param bag The training rows to balance; a bootstrap repeats some. Synthetic rows are made from these alone.
    * @param wanted Exact counts. Only the class that `direction` names differs from the bag's.
    */
-  draw(training: Training, plan: Plan, bag: Int32Array, wanted: ClassCounts, random: Random): Resample;
+  draw(trainSet: TrainSet, plan: Plan, bag: Int32Array, wanted: ClassCounts, random: Random): Resample;
+}
+
+/**
+ * The row that each of `count` new rows starts from. Systematic sampling gives every row its share to within one,
+ * and leaves a row's turns side by side, where reading its cells costs nothing.
+ * @param weights By position in `rows`. All count equally without them, or when all are zero.
+ */
+export function spreadOver(rows: Int32Array, count: number, random: Random, weights?: Float64Array): Int32Array {
+  const shares = weights?.some((weight) => weight > 0) ? weights : new Float64Array(rows.length).fill(1);
+  const total = shares.reduce((sum, share) => sum + share, 0);
+  const sources = new Int32Array(count);
+  const offset = random.uniform();
+  for (let i = 0, passed = 0, filled = 0; i < rows.length; i++) {
+    passed += shares[i];
+    const end = Math.floor((passed / total) * count + offset);
+    while (filled < end) sources[filled++] = rows[i];
+  }
+  return sources;
 }

@@ -1,13 +1,13 @@
-import { gather, rowsOfClass, type ClassCounts } from '../data/dataset';
-import { wholeNumber } from '../data/options';
-import type { Random } from '../data/random';
-import type { Resample } from '../data/resample';
-import { sharedCopy } from '../data/shared-memory';
-import type { Runner } from '../data/task';
-import type { Training } from '../data/training';
-import { interpolate } from './interpolate';
+// SMOTE (Chawla, Bowyer, Hall and Kegelmeyer, 2002), and the interpolation that its variants share.
+import { gather, indices, rowsOfClass, type ClassCounts, type Column, type Dataset } from '../dataset/dataset';
+import type { Resample, SyntheticRows } from '../dataset/resample';
+import type { TrainSet } from '../dataset/train-set';
+import type { Runner } from '../executor';
+import { wholeNumber } from '../hyperparameters';
+import { sharedCopy } from '../math/arrays';
+import type { Random } from '../math/random';
 import { neighbourhoodsOf, type Neighbourhoods } from './neighbourhood';
-import type { Sampler } from './sampler';
+import { spreadOver, type Sampler } from './sampler';
 
 export interface SmotePlan {
   readonly positives: Int32Array;
@@ -26,7 +26,7 @@ export const smote: Sampler<{ neighbours: number }, SmotePlan> = {
   description: 'Makes new rare rows between real ones that lie near each other.',
   options: { neighbours: neighboursOption },
   direction: 'over',
-  plan: (training, { neighbours }, run) => planSmote(training, run, neighbours),
+  plan: (trainSet, { neighbours }, run) => planSmote(trainSet, run, neighbours),
   draw: drawSmote(),
 };
 
@@ -34,17 +34,17 @@ export const smote: Sampler<{ neighbours: number }, SmotePlan> = {
 const withSpares = (k: number): number => 2 * k + 6;
 
 export async function planSmote(
-  training: Training,
+  trainSet: TrainSet,
   run: Runner,
   neighbours: number,
   heeded?: number,
 ): Promise<{ plan: SmotePlan; notes: string[] }> {
-  const positives = sharedCopy(rowsOfClass(training.data.labels, training.rows, 1));
+  const positives = sharedCopy(rowsOfClass(trainSet.data.labels, trainSet.rows, 1));
   const search = (candidates: Int32Array, k: number) =>
-    neighbourhoodsOf(training, { rows: positives, candidates, k: withSpares(k), overlapping: true }, run);
+    neighbourhoodsOf(trainSet, { rows: positives, candidates, k: withSpares(k), overlapping: true }, run);
   const [partners, surroundings] = await Promise.all([
     search(positives, neighbours),
-    heeded ? search(training.rows, heeded).then((found) => ({ ...found, heeded })) : undefined,
+    heeded ? search(trainSet.rows, heeded).then((found) => ({ ...found, heeded })) : undefined,
   ]);
   const notes = [...new Set([...partners.notes, ...(surroundings?.notes ?? [])])];
   return { plan: { positives, neighbours, partners, surroundings }, notes };
@@ -52,7 +52,7 @@ export async function planSmote(
 
 /** @param emphasis A positive's weight, given the share of negatives around it. If all are 0, all count equally. */
 export function drawSmote(emphasis?: (negativeShare: number) => number) {
-  return ({ data }: Training, plan: SmotePlan, bag: Int32Array, wanted: ClassCounts, random: Random): Resample => {
+  return ({ data }: TrainSet, plan: SmotePlan, bag: Int32Array, wanted: ClassCounts, random: Random): Resample => {
     const { positives, surroundings } = plan;
     const timesInBag = new Int32Array(data.labels.length);
     for (let i = 0; i < bag.length; i++) timesInBag[bag[i]]++;
@@ -87,4 +87,69 @@ function nearestInBag(lists: Neighbourhoods, rows: Int32Array, k: number, timesI
     }
   }
   return { k, near, usable };
+}
+
+/** Rows of one class, each with its neighbours in that class. */
+export interface Seeds extends Neighbourhoods {
+  readonly rows: Int32Array;
+  /** Each row's share of the new rows. */
+  readonly weights: Float64Array;
+  /** How many of each row's neighbours may be used. All by default. */
+  readonly usable?: Int32Array;
+}
+
+/** Each new row lies `steps` of the way from its source to its partner. */
+interface Lines {
+  readonly sources: Int32Array;
+  readonly partners: Int32Array;
+  readonly steps: Float64Array;
+  readonly nearerEnds: Int32Array;
+}
+
+/** SMOTE's step: each new row lies between a seed and one of its neighbours. A seed with none is repeated. */
+export function interpolate(data: Dataset, seeds: Seeds, count: number, random: Random): SyntheticRows {
+  const lines = drawLines(seeds, count, random);
+  const values = new Float64Array(count * data.columns.length);
+  data.columns.forEach((column, c) => {
+    const cells = values.subarray(c * count, (c + 1) * count);
+    if (column.kind === 'categorical') copyCategories(cells, column.values, lines);
+    else blendNumbers(cells, column, lines);
+  });
+  return { label: data.labels[seeds.rows[0]] === 1 ? 1 : 0, sources: lines.sources, values };
+}
+
+function drawLines({ rows, weights, k, near, usable }: Seeds, count: number, random: Random): Lines {
+  const places = spreadOver(indices(rows.length), count, random, weights);
+  const sources = gather(rows, places);
+  const partners = new Int32Array(count);
+  const steps = new Float64Array(count);
+  const nearerEnds = new Int32Array(count);
+  for (let i = 0; i < count; i++) {
+    const choices = usable ? usable[places[i]] : k;
+    // One draw serves twice: its whole part picks the partner, and the rest is the step.
+    const draw = random.uniform() * choices;
+    partners[i] = choices > 0 ? near[places[i] * k + (draw | 0)] : sources[i];
+    steps[i] = draw - (draw | 0);
+    nearerEnds[i] = steps[i] < 0.5 ? sources[i] : partners[i];
+  }
+  return { sources, partners, steps, nearerEnds };
+}
+
+function blendNumbers(cells: Float64Array, { values, kind }: Column, { sources, partners, steps }: Lines): void {
+  const whole = kind === 'integer';
+  for (let i = 0; i < cells.length; i++) {
+    const from = values[sources[i]];
+    const move = steps[i] * (values[partners[i]] - from);
+    // With either end missing the source's cell stands, so cells are missing exactly where the source's are.
+    cells[i] = Number.isFinite(move) ? from + (whole ? Math.floor(move + 0.5) : move) : from;
+  }
+}
+
+/** All of a row's categories come from the same end, so that they form a combination that really occurs. */
+function copyCategories(cells: Float64Array, values: Float64Array, { sources, nearerEnds }: Lines): void {
+  for (let i = 0; i < cells.length; i++) {
+    const own = values[sources[i]];
+    const nearer = values[nearerEnds[i]];
+    cells[i] = Number.isNaN(own + nearer) ? own : nearer;
+  }
 }

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
 import type * as vscode from 'vscode';
-import { InputError } from '../../engine/data/errors';
-import { formatCount, listOf } from '../../formats/report/figures';
-import { balanceOptionsSchema } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import { formatCount, listOf } from '../../diagnostics/wording';
+import { balanceOptionsSchema } from '../../protocol/run-options';
 import type { App } from '../app';
 import { copyName } from '../data-file';
 import { pickSampler, settingsFor } from '../options/methods';

@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/data/errors';
+import { InputError } from '../../diagnostics/errors';
 import type { App } from '../app';
 import { openReport } from '../report-editor/tabs';
 import type { Entries } from '../reports-view/entries';

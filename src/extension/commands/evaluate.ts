@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { EvaluateOptions } from '../../formats/run-options';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { configuredMethods } from '../options/memory';
 import { describeChanges, editOptions } from '../options/menu';

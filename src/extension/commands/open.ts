@@ -2,12 +2,12 @@ import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { App } from '../app';
 import { openReport, VIEW_TYPE } from '../report-editor/tabs';
-import type { Entry } from '../reports-view/entries';
+import type { ListedRun } from '../reports-view/entries';
 import { locateData } from '../runs/locate-data';
 import type { Address } from '../thread/stored';
 import { openAtLine } from '../ui/editors';
 
-export async function openEntry(entry: Entry): Promise<void> {
+export async function openEntry(entry: ListedRun): Promise<void> {
   const { file, inWorkspace } = entry;
   if (inWorkspace) await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(file), VIEW_TYPE);
   else await openReport({ file }, 'summary' in entry ? entry.summary : undefined);

@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { countOf, formatCount, listOf } from '../../formats/report/figures';
-import { evaluateOptionsSchema, type ReadOptions } from '../../formats/run-options';
+import { countOf, formatCount, listOf } from '../../diagnostics/wording';
+import { evaluateOptionsSchema, type ReadOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { chooseDataFile, copyName, pickDataFile } from '../data-file';
 import { readOptionsOf } from '../options/reading';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { EvaluateOptions } from '../../formats/run-options';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { findData, locateData } from '../runs/locate-data';
 import type { Summary } from '../thread/snapshot';

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { exportFormats, formatsFor } from '../../../webview/shared/export-formats';
-import { metricCatalog, metricIds, type MetricId } from '../../engine/evaluation/metric-catalog';
-import type { ExportFormat } from '../../formats/export';
-import { saveFile } from '../../formats/save';
+import { metricCatalog, metricIds, type MetricId } from '../../engine/metrics/catalog';
+import type { ExportFormat } from '../../io/report/report-file';
+import { saveFile } from '../../io/save';
+import { exportFormats, formatsFor } from '../../protocol/export-formats';
 import type { App } from '../app';
 import { REPORT_SUFFIX } from '../runs/run-folder';
 import { runJob } from '../thread/run-job';

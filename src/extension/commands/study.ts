@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { countOf } from '../../formats/report/figures';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { countOf } from '../../diagnostics/wording';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
-import { editOptions } from '../options/menu';
 import { configuredMethods } from '../options/memory';
+import { editOptions } from '../options/menu';
 import { studySettings } from '../options/settings';
 import { startRun } from '../runs/start';
 import { hasUnsavedEdits, saveFirst } from '../source';

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { describeGoal, leavingOut } from '../../../webview/shared/options';
-import type { Objective } from '../../engine/evaluation/objective';
-import { listOf } from '../../formats/report/figures';
-import { trainOptionsSchema, type EvaluateOptions } from '../../formats/run-options';
+import { listOf } from '../../diagnostics/wording';
+import type { Objective } from '../../engine/metrics/objective';
+import { describeGoal, leavingOut } from '../../protocol/option-changes';
+import { trainOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { editOptions } from '../options/menu';
 import { methodName, pickMethod, settingsFor } from '../options/methods';

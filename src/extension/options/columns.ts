@@ -1,6 +1,6 @@
-import { nonEmpty } from '../../../webview/shared/options';
-import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
+import { nonEmpty } from '../../protocol/option-changes';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { pickMany } from '../ui/ask';
 import type { Setting } from './menu';
 import type { Inspector } from './table';

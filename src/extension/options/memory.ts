@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { evaluateOptionsSchema, type EvaluateOptions } from '../../formats/run-options';
+import { evaluateOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
 
 const KEY = 'options';
 const MOST_FILES = 200;

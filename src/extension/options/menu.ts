@@ -1,4 +1,4 @@
-import type { EvaluateOptions } from '../../formats/run-options';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { inSection, isCancellation, pickOne } from '../ui/ask';
 
 /** One line of an options menu. */

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { describeMethodOptions } from '../../../webview/shared/options';
-import { InputError } from '../../engine/data/errors';
-import type { Option, Settings } from '../../engine/data/options';
+import { InputError } from '../../diagnostics/errors';
+import type { Option, Settings } from '../../engine/hyperparameters';
 import { defaultMethodIds, methods, recipeFor } from '../../engine/methods/registry';
 import { samplers } from '../../engine/sampling/registry';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { describeMethodOptions } from '../../protocol/option-changes';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { enter, inSection, pickMany, pickOne, type Choice } from '../ui/ask';
 import type { Setting } from './menu';
 import { parseNumber } from './numbers';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { InputError } from '../../engine/data/errors';
-import { evaluateOptionsSchema, type EvaluateOptions } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import { evaluateOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
 import { enter } from '../ui/ask';
 
 /** Reads 0.25, 0,25 or 25%. Anything else, empty text included, is NaN. */

@@ -1,8 +1,8 @@
 import type * as vscode from 'vscode';
-import { nonEmpty } from '../../../webview/shared/options';
-import { InputError } from '../../engine/data/errors';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
 import type { Inspection } from '../../jobs/inspect';
+import { nonEmpty } from '../../protocol/option-changes';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { changing, withRemedies } from './remedies';
 import { inspectorOf, type Opened } from './table';
@@ -19,15 +19,15 @@ export async function openTable(
   given = app.memory.recall(uri),
 ): Promise<Opened> {
   const inspect = inspectorOf(uri);
-  const trial = { app, uri, options: given, retry };
-  const table = await withRemedies(trial, () => inspect(given));
+  const attempted = { app, uri, options: given, retry };
+  const table = await withRemedies(attempted, () => inspect(given));
   const options = withKnownColumns(given, table);
   const { noTarget } = table;
   // Where the likeliest column cannot be the target, Enter must not accept some other column in its place.
   if (options.target === undefined && noTarget !== undefined) {
-    const remedy = { 'Choose a Column…': changing(targetSetting(inspect), trial) };
+    const remedy = { 'Choose a Column…': changing(targetSetting(inspect), attempted) };
     await withRemedies(
-      trial,
+      attempted,
       () => Promise.reject(new InputError(noTarget)),
       () => remedy,
     );

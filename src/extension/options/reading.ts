@@ -1,5 +1,5 @@
-import { readChoices, readOptionNames } from '../../../webview/shared/read-choices';
-import type { EvaluateOptions, ReadOptions } from '../../formats/run-options';
+import { readChoices, readOptionNames } from '../../protocol/read-choices';
+import type { EvaluateOptions, ReadOptions } from '../../protocol/run-options';
 import { choiceSetting, describeChanges, editOptions, type Setting } from './menu';
 
 const settings = readOptionNames.map((name) =>

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/data/errors';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { openAtLine } from '../ui/editors';
 import { attempt, showFailure, type Actions } from '../ui/notify';
@@ -8,7 +8,7 @@ import type { Setting } from './menu';
 import { readingSetting } from './reading';
 
 /** A try at reading a file, and the way to try again with other options. */
-interface Trial {
+interface Attempt {
   readonly app: App;
   readonly uri: vscode.Uri;
   readonly options: EvaluateOptions;
@@ -17,7 +17,7 @@ interface Trial {
 
 /** What a button does that changes one setting, remembers it for the file, and tries again. */
 export const changing =
-  (setting: Setting, { app, uri, options, retry }: Trial) =>
+  (setting: Setting, { app, uri, options, retry }: Attempt) =>
   async (): Promise<void> => {
     const changes = await setting.edit(options);
     await app.memory.remember(uri, { ...app.memory.recall(uri), ...changes });
@@ -29,7 +29,7 @@ export const changing =
  * @param remedies Gives more buttons, and is called only after a fault.
  */
 export async function withRemedies<T>(
-  trial: Trial,
+  attempted: Attempt,
   step: () => Promise<T>,
   remedies: () => Actions | Promise<Actions> = () => ({}),
 ): Promise<T> {
@@ -38,8 +38,8 @@ export async function withRemedies<T>(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { line } = error;
-    if (line !== undefined) await attempt(() => openAtLine(trial.uri, line));
-    showFailure(error, { ...(await remedies()), 'Reading Options…': changing(readingSetting, trial) });
+    if (line !== undefined) await attempt(() => openAtLine(attempted.uri, line));
+    showFailure(error, { ...(await remedies()), 'Reading Options…': changing(readingSetting, attempted) });
     throw new vscode.CancellationError();
   }
 }

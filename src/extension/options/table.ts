@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import type { EvaluateOptions } from '../../formats/run-options';
 import type { Inspection } from '../../jobs/inspect';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import { beforeQuestion } from '../ui/progress';

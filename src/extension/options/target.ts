@@ -1,7 +1,7 @@
-import { withoutNames } from '../../../webview/shared/options';
-import { countOf, formatCount } from '../../formats/report/figures';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { countOf, formatCount } from '../../diagnostics/wording';
 import type { Inspection } from '../../jobs/inspect';
+import { withoutNames } from '../../protocol/option-changes';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { enter, inSection, pickOne, type Choice } from '../ui/ask';
 import { nameOf } from '../ui/text';
 import type { Setting } from './menu';

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
-import { describeGoal } from '../../../webview/shared/options';
-import { InputError } from '../../engine/data/errors';
-import { objectiveSchema, type Objective } from '../../engine/evaluation/objective';
+import { InputError } from '../../diagnostics/errors';
+import { objectiveSchema, type Objective } from '../../engine/metrics/objective';
+import { describeGoal } from '../../protocol/option-changes';
 import { enter, pickOne, type Choice } from '../ui/ask';
 import type { Setting } from './menu';
 import { parseNumber } from './numbers';

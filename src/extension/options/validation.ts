@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import type { EvaluateOptions } from '../../formats/run-options';
 import { DEFAULT_FOLDS } from '../../jobs/evaluation/schemes';
 import type { Inspection } from '../../jobs/inspect';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { dataFilters } from '../data-file';
 import { pickOne, type Choice } from '../ui/ask';
 import { chooseFile } from '../ui/files';

@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import type { ToPage } from '../../../webview/shared/protocol';
-import { messageOf } from '../../engine/data/errors';
-import { webviewHtml } from '../../formats/html';
+import { messageOf } from '../../diagnostics/errors';
+import { webviewHtml } from '../../io/report/html';
+import type { ToPage } from '../../protocol/page';
 import type { App } from '../app';
 import { titleOf, type LiveRun } from '../runs/runs';
 import type { Snapshot } from '../thread/snapshot';

@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { formatsFor } from '../../../webview/shared/export-formats';
-import type { Requests, ToPage } from '../../../webview/shared/protocol';
-import { InputError } from '../../engine/data/errors';
-import { metricIds } from '../../engine/evaluation/metric-catalog';
-import { objectiveSchema } from '../../engine/evaluation/objective';
-import { evaluateOptionsSchema } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import { metricIds } from '../../engine/metrics/catalog';
+import { objectiveSchema } from '../../engine/metrics/objective';
+import { formatsFor } from '../../protocol/export-formats';
+import type { Requests, ToPage } from '../../protocol/page';
+import { evaluateOptionsSchema } from '../../protocol/run-options';
 import type { App } from '../app';
 import { openMistake, openSet } from '../commands/open';
 import { changeOptions, rerun } from '../commands/rerun';

@@ -9,7 +9,7 @@ import type { Listing } from '../thread/stored';
 import { findInWorkspace } from '../ui/files';
 
 /** A run or a report file, as the Reports view lists it. */
-export type Entry = { readonly file: string; readonly inWorkspace: boolean } & Listing;
+export type ListedRun = { readonly file: string; readonly inWorkspace: boolean } & Listing;
 
 export type DataState = 'changed' | 'missing';
 
@@ -31,23 +31,23 @@ export class Entries {
   }
 
   /** Newest first. */
-  async all(): Promise<Entry[]> {
+  async all(): Promise<ListedRun[]> {
     const { runs } = this.app;
     const live = [...runs.live.values()].map(({ file, summary }) => ({ file, summary, inWorkspace: false }));
     const found = await (this.found ??= findInWorkspace(`**/*${REPORT_SUFFIX}`));
     const files = [...(await runs.folder.files()), ...found.map(({ fsPath }) => fsPath)];
     const listings = await this.listings.of(files.filter((file) => !live.some((run) => run.file === file)));
-    const stored = [...listings].map(([file, listing]): Entry => {
+    const stored = [...listings].map(([file, listing]): ListedRun => {
       const entry = { ...listing, file, inWorkspace: !runs.folder.holds(file) };
       const abandoned = 'summary' in listing && listing.summary.status === 'running' && !runs.isRunning(file);
       return abandoned ? { ...entry, summary: { ...listing.summary, status: 'stopped' } } : entry;
     });
-    const timeOf = (entry: Entry): string => ('summary' in entry ? entry.summary.createdAt : '');
+    const timeOf = (entry: ListedRun): string => ('summary' in entry ? entry.summary.createdAt : '');
     return [...live, ...stored].sort((a, b) => timeOf(b).localeCompare(timeOf(a)));
   }
 
   /** By report file, for those whose data is no longer what was evaluated. It reads the data, so it can be slow. */
-  async dataStates(entries: readonly Entry[]): Promise<Map<string, DataState>> {
+  async dataStates(entries: readonly ListedRun[]): Promise<Map<string, DataState>> {
     const uses = await Promise.all(
       entries.flatMap((entry) =>
         ('summary' in entry ? savedSources(entry.summary) : []).map(async (source) => ({

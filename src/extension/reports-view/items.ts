@@ -1,19 +1,19 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { countOf } from '../../formats/report/figures';
+import { countOf } from '../../diagnostics/wording';
 import type { Summary } from '../thread/snapshot';
 import { isSample } from '../ui/files';
-import type { DataState, Entry } from './entries';
+import type { DataState, ListedRun } from './entries';
 
 /** The runs on one data file; or the studies; or the files that cannot be read. */
 export interface Group {
   readonly id: string;
   readonly name: string;
   readonly path?: string;
-  readonly entries: Entry[];
+  readonly entries: ListedRun[];
 }
 
-export function groupsOf(entries: readonly Entry[]): Group[] {
+export function groupsOf(entries: readonly ListedRun[]): Group[] {
   const groups = new Map<string, Group>();
   for (const entry of entries) {
     const heading = headingOf(entry);
@@ -24,7 +24,7 @@ export function groupsOf(entries: readonly Entry[]): Group[] {
   return [...groups.values()];
 }
 
-function headingOf(entry: Entry): Omit<Group, 'entries'> {
+function headingOf(entry: ListedRun): Omit<Group, 'entries'> {
   if ('damage' in entry) return { id: 'damaged', name: 'Unreadable reports' };
   if (entry.summary.kind === 'study') return { id: 'studies', name: 'Studies' };
   const [{ name, path }] = entry.summary.sources;
@@ -45,7 +45,7 @@ export function groupItem({ id, name, path }: Group): vscode.TreeItem {
   };
 }
 
-export function entryItem(entry: Entry, data: DataState | undefined): vscode.TreeItem {
+export function entryItem(entry: ListedRun, data: DataState | undefined): vscode.TreeItem {
   const common = { id: entry.file, command: { command: 'evenkeel.open', title: 'Open Report', arguments: [entry] } };
   if ('damage' in entry) {
     const label = entry.inWorkspace ? basename(entry.file) : 'A saved run';

@@ -5,7 +5,7 @@ import type { App } from '../app';
 import { isDataFile } from '../data-file';
 import { REPORT_SUFFIX } from '../runs/run-folder';
 import { attempt } from '../ui/notify';
-import { Entries, type DataState, type Entry } from './entries';
+import { Entries, type DataState, type ListedRun } from './entries';
 import { entryItem, groupItem, groupsOf, type Group } from './items';
 
 /** Changes come in bursts. */
@@ -15,14 +15,14 @@ const SETTLE_MS = 200;
  * The side bar's list of runs. It does no work while it is hidden. VS Code drops an answer that a refresh overtakes,
  * so its questions are answered at once, from the last listing.
  */
-export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vscode.Disposable {
+export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly entries: Entries;
-  private readonly view: vscode.TreeView<Group | Entry>;
+  private readonly view: vscode.TreeView<Group | ListedRun>;
   private readonly subscriptions: vscode.Disposable[];
   private watching = false;
-  private listed?: Entry[];
+  private listed?: ListedRun[];
   private dataStates = new Map<string, DataState>();
   private lastListing: Promise<unknown> = Promise.resolve();
   private timer?: NodeJS.Timeout;
@@ -43,12 +43,12 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
     this.redraw();
   }
 
-  getChildren(parent?: Group | Entry): (Group | Entry)[] {
+  getChildren(parent?: Group | ListedRun): (Group | ListedRun)[] {
     if (parent) return 'entries' in parent ? parent.entries : [];
     return groupsOf(this.listed ?? []);
   }
 
-  getTreeItem(element: Group | Entry): vscode.TreeItem {
+  getTreeItem(element: Group | ListedRun): vscode.TreeItem {
     return 'entries' in element ? groupItem(element) : entryItem(element, this.dataStates.get(element.file));
   }
 
@@ -82,7 +82,7 @@ export class ReportsView implements vscode.TreeDataProvider<Group | Entry>, vsco
   }
 
   /** The list does not wait for this, since a large file takes seconds to read. */
-  private async checkData(entries: Entry[]): Promise<void> {
+  private async checkData(entries: ListedRun[]): Promise<void> {
     const states = await this.entries.dataStates(entries);
     if (isDeepStrictEqual(states, this.dataStates)) return;
     this.dataStates = states;

@@ -1,8 +1,8 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/data/errors';
-import { countOf } from '../../formats/report/figures';
-import { saveFile } from '../../formats/save';
+import { InputError } from '../../diagnostics/errors';
+import { countOf } from '../../diagnostics/wording';
+import { saveFile } from '../../io/save';
 import type { Progress } from '../../jobs/job';
 import type { Update } from '../thread/publish';
 import { runJob, type JobWatcher } from '../thread/run-job';

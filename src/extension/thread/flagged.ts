@@ -1,9 +1,9 @@
-import { recordsOf } from '../../formats/input/chunks';
-import { openText, type Input } from '../../formats/input/input';
-import { openTextFile } from '../../formats/input/text-file';
-import { csvLines } from '../../formats/output/csv';
-import { csvHeader, csvStyleOf, encode } from '../../formats/output/csv-file';
-import type { ReadOptions } from '../../formats/run-options';
+import { recordsOf } from '../../io/input/chunks';
+import { openText, type Input } from '../../io/input/input';
+import { openTextFile } from '../../io/input/text-file';
+import { csvLines } from '../../io/output/csv';
+import { csvHeader, csvStyleOf, encode } from '../../io/output/csv-file';
+import type { ReadOptions } from '../../protocol/run-options';
 
 const LINES_PER_WRITE = 1000;
 

@@ -1,4 +1,4 @@
-import type { Report, Study } from '../../formats/report/report';
+import type { Report, Study } from '../../protocol/report/report';
 import { pack, snapshotOf, type Snapshot } from './snapshot';
 
 type Document = Report | Study;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
-import { removeDrafts } from '../../formats/save';
+import { removeDrafts } from '../../io/save';
 import type { Progress } from '../../jobs/job';
 import { reviveError } from '../../jobs/task-messages';
 import type { FromThread, JobInput, JobName, JobOutput, JobRequest } from './messages';

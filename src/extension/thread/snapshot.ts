@@ -1,10 +1,10 @@
-import type { View } from '../../../webview/shared/protocol';
-import { formatFigure } from '../../formats/report/figures';
-import { headline, rankedResults } from '../../formats/report/headline';
-import type { Report, Study } from '../../formats/report/report';
-import type { MethodResult } from '../../formats/report/result';
-import { studyTable } from '../../formats/report/study-table';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { formatFigure } from '../../diagnostics/wording';
+import type { View } from '../../protocol/page';
+import { headline, rankedResults } from '../../protocol/report/headline';
+import type { Report, Study } from '../../protocol/report/report';
+import type { MethodResult } from '../../protocol/report/result';
+import { studyTable } from '../../protocol/report/study-table';
+import type { EvaluateOptions } from '../../protocol/run-options';
 
 export interface DataSource {
   readonly name: string;

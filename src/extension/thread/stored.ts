@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { InputError, messageOf } from '../../engine/data/errors';
-import { parseReportFile } from '../../formats/report/parse';
-import type { Report, Study } from '../../formats/report/report';
-import { saveFile } from '../../formats/save';
+import { InputError, messageOf } from '../../diagnostics/errors';
+import { parseReportFile } from '../../io/report/report-file';
+import { saveFile } from '../../io/save';
+import type { Report, Study } from '../../protocol/report/report';
 import { snapshotOf, summarize, type Snapshot, type Summary } from './snapshot';
 
 /** Says what a tab shows: a report file, one set of a study, or two reports side by side. */

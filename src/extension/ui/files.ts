@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { InputError } from '../../engine/data/errors';
+import { InputError } from '../../diagnostics/errors';
 import { answered, pickOne } from './ask';
 
 const MOST_LISTED = 500;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError, messageOf } from '../../engine/data/errors';
+import { InputError, messageOf } from '../../diagnostics/errors';
 import { isCancellation } from './ask';
 import { inEditorTerms, plain } from './text';
 

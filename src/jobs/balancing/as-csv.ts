@@ -1,10 +1,10 @@
-import { ranges } from '../../engine/data/task';
-import { recordsOf, type Chunk } from '../../formats/input/chunks';
-import { cellWriter, csvLines, type CsvStyle } from '../../formats/output/csv';
-import { csvHeader, encode, headerOf } from '../../formats/output/csv-file';
-import { writeNumber, type NumberStyle } from '../../formats/output/number-style';
-import { TextBuffer } from '../../formats/output/text-buffer';
-import { verbatimLines } from '../../formats/output/verbatim';
+import { ranges } from '../../engine/executor';
+import { recordsOf, type Chunk } from '../../io/input/chunks';
+import { cellWriter, csvLines, type CsvStyle } from '../../io/output/csv';
+import { csvHeader, encode, headerOf } from '../../io/output/csv-file';
+import { writeNumber, type NumberStyle } from '../../io/output/number-style';
+import { TextBuffer } from '../../io/output/text-buffer';
+import { verbatimLines } from '../../io/output/verbatim';
 import { cellRules, changedValue, type CellRule, type Seeds } from './cell-rules';
 import { MARKS, RowFates, type Copy } from './copy';
 import type { NewRows } from './plan';

@@ -1,6 +1,6 @@
-import { recordsOf } from '../../formats/input/chunks';
-import { roundedFor, writeNumber } from '../../formats/output/number-style';
-import { TextBuffer } from '../../formats/output/text-buffer';
+import { recordsOf } from '../../io/input/chunks';
+import { roundedFor, writeNumber } from '../../io/output/number-style';
+import { TextBuffer } from '../../io/output/text-buffer';
 import type { Row, Source } from '../job';
 import { rowAt } from '../source';
 import { cellRules, changedValue } from './cell-rules';

@@ -1,5 +1,5 @@
-import type { ReasonToLeaveOut } from '../../engine/data/prepare/roles';
-import { numberStyleOf, type NumberStyle } from '../../formats/output/number-style';
+import type { ReasonToLeaveOut } from '../../engine/checks/column-roles';
+import { numberStyleOf, type NumberStyle } from '../../io/output/number-style';
 import type { Copy } from './copy';
 
 /** A made-up row is nobody, so it must not carry a real row's key. */

@@ -1,5 +1,5 @@
-import { InputError } from '../../engine/data/errors';
-import type { Input } from '../../formats/input/input';
+import { InputError } from '../../diagnostics/errors';
+import type { Input } from '../../io/input/input';
 import type { Prepared } from '../load';
 import type { Balancing } from './plan';
 

@@ -1,9 +1,9 @@
-import { indices } from '../../engine/data/dataset';
-import { deriveSeed, Random } from '../../engine/data/random';
-import type { Resample } from '../../engine/data/resample';
-import { ranges, type Runner } from '../../engine/data/task';
-import { trainingOf } from '../../engine/data/training';
-import { oneAgainstRest } from '../../engine/evaluation/multi-class';
+import { indices } from '../../engine/dataset/dataset';
+import type { Resample } from '../../engine/dataset/resample';
+import { trainSetOf } from '../../engine/dataset/train-set';
+import { ranges, type Runner } from '../../engine/executor';
+import { deriveSeed, Random } from '../../engine/math/random';
+import { oneVsRest } from '../../engine/metrics/confusion';
 import type { Sampler } from '../../engine/sampling/sampler';
 import type { Prepared } from '../load';
 
@@ -44,11 +44,11 @@ export async function planBalancing(
     if (after === before) continue;
     const rare = growing ? c : sizes.indexOf(least);
     const rows = growing ? all : all.filter((row) => classOf[row] === c || classOf[row] === rare);
-    const training = trainingOf({ columns, labels: oneAgainstRest(classOf, rare) }, rows, deriveSeed(seed, c));
-    const { plan, notes } = await sampler.plan(training, options, run);
+    const trainSet = trainSetOf({ columns, labels: oneVsRest(classOf, rare) }, rows, deriveSeed(seed, c));
+    const { plan, notes } = await sampler.plan(trainSet, options, run);
     balancing.notes.push(...notes);
     const draw = (positives: number, negatives: number, part = 0): Resample =>
-      sampler.draw(training, plan, rows, { positives, negatives }, new Random(training.seed, sampler.id, part));
+      sampler.draw(trainSet, plan, rows, { positives, negatives }, new Random(trainSet.seed, sampler.id, part));
 
     if (!growing) {
       balancing.removed.push(without(rows, draw(least, after).rows, classOf.length));

@@ -1,11 +1,17 @@
-import { gather } from '../../engine/data/dataset';
-import { bootstrapTask } from '../../engine/evaluation/bootstrap';
-import { trainingOn } from '../../engine/evaluation/kinship';
-import { bootstrapP, correctedT, holm, SIGNIFICANT, twoProportionZ } from '../../engine/evaluation/significance';
-import { rowsOfSplit } from '../../engine/evaluation/split';
-import { meanOf, sum } from '../../engine/evaluation/statistics';
-import type { Report } from '../../formats/report/report';
-import type { FinishedResult } from '../../formats/report/result';
+import { gather } from '../../engine/dataset/dataset';
+import { meanOf, sum } from '../../engine/math/statistics';
+import {
+  bootstrapP,
+  bootstrapTask,
+  correctedT,
+  holm,
+  SIGNIFICANT,
+  twoProportionZ,
+} from '../../engine/metrics/significance';
+import { trainingOn } from '../../engine/validation/kinship';
+import { rowsOfSplit } from '../../engine/validation/splitters';
+import type { Report } from '../../protocol/report/report';
+import type { FinishedResult } from '../../protocol/report/result';
 import type { Entry } from './contest';
 import type { Experiment } from './experiment';
 import { hasOneTestSet } from './trial';
@@ -58,7 +64,7 @@ export async function compareMethods(
 
   // Only like against like shows what balancing did, rather than which learner is better.
   const pairs = ranked.flatMap((balanced) => {
-    const plain = ranked.find(({ id }) => id === entryOf(balanced).recipe.unbalanced);
+    const plain = ranked.find(({ id }) => id === entryOf(balanced).estimator.unbalanced);
     return plain ? [{ balanced, plain }] : [];
   });
   if (pairs.length === 0) return comparison;

@@ -1,9 +1,9 @@
-import { deriveSeed } from '../../engine/data/random';
-import type { Runner } from '../../engine/data/task';
-import { trainingOn } from '../../engine/evaluation/kinship';
-import { rowsOfSplit } from '../../engine/evaluation/split';
-import { sum } from '../../engine/evaluation/statistics';
-import type { Recipe } from '../../engine/methods/method';
+import type { Runner } from '../../engine/executor';
+import { deriveSeed } from '../../engine/math/random';
+import { sum } from '../../engine/math/statistics';
+import type { Estimator } from '../../engine/methods/method';
+import { trainingOn } from '../../engine/validation/kinship';
+import { rowsOfSplit } from '../../engine/validation/splitters';
 import type { Experiment } from './experiment';
 import { runTrial, type Stage, type Trial } from './trial';
 
@@ -15,7 +15,7 @@ const FOR_IMPORTANCE = { splits: 5, rows: 20_000 };
 
 /** One method's way through the splits. */
 export interface Entry {
-  readonly recipe: Recipe;
+  readonly estimator: Estimator;
   /** In the order of the plan's splits. */
   readonly trials: Trial[];
   /** Its share of the run's elapsed time. */
@@ -32,26 +32,26 @@ export interface Listeners {
 /** Runs every method on every split, cheap methods first. One that fails gets its reason, and the others go on. */
 export async function runContest(
   experiment: Experiment,
-  recipes: readonly Recipe[],
+  estimators: readonly Estimator[],
   listeners: Listeners,
 ): Promise<Entry[]> {
   const { plan, columns, rows, threads, signal } = experiment;
-  const entries = recipes.map((recipe): Entry => ({ recipe, trials: [], seconds: 0 }));
+  const entries = estimators.map((estimator): Entry => ({ estimator, trials: [], seconds: 0 }));
   const clock = { lastReply: performance.now() };
   const lanes = entries
-    .toSorted((a, b) => a.recipe.cost - b.recipe.cost)
+    .toSorted((a, b) => a.estimator.cost - b.estimator.cost)
     .map((entry, rank) => ({ entry, run: timed(experiment.runners(rank), entry, clock), left: plan.splits.length }));
-  const workLeft = (): number => sum(lanes.map(({ entry, left }) => entry.recipe.cost * left));
+  const workLeft = (): number => sum(lanes.map(({ entry, left }) => entry.estimator.cost * left));
   const work = workLeft();
   const announce = (): void => {
     const waiting = lanes.find(({ left }) => left > 0);
-    if (waiting) listeners.onProgress(1 - workLeft() / work, `Evaluating ${waiting.entry.recipe.name}`);
+    if (waiting) listeners.onProgress(1 - workLeft() / work, `Evaluating ${waiting.entry.estimator.name}`);
   };
 
   const advance = async (lane: (typeof lanes)[number], stage: Stage, index: number): Promise<void> => {
     const { entry, run } = lane;
     try {
-      if (lane.left > 0) entry.trials[index] = await runTrial(experiment, entry.recipe, stage, run);
+      if (lane.left > 0) entry.trials[index] = await runTrial(experiment, entry.estimator, stage, run);
     } catch (error) {
       signal?.throwIfAborted();
       entry.failure ??= { cause: error };
@@ -84,7 +84,7 @@ function stageOf({ plan, columns, labels, rows, options }: Experiment, index: nu
   const earlier = plan.validation.splits.slice(0, index).filter(({ testPositives }) => testPositives > 0);
   const enough = earlier.length >= FOR_IMPORTANCE.splits || sum(earlier.map((s) => s.testRows)) >= FOR_IMPORTANCE.rows;
   return {
-    trainings: labels.map((ofClass) => trainingOn({ columns, labels: ofClass }, train, seed, rows.kinship)),
+    trainSets: labels.map((ofClass) => trainingOn({ columns, labels: ofClass }, train, seed, rows.kinship)),
     test,
     first: index === 0,
     keepModels: options.importance === true && !enough && plan.validation.splits[index].testPositives > 0,

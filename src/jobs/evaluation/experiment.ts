@@ -1,6 +1,6 @@
-import type { Column } from '../../engine/data/dataset';
-import { findKinship } from '../../engine/evaluation/kinship';
-import { oneAgainstRest, scoredClasses } from '../../engine/evaluation/multi-class';
+import type { Column } from '../../engine/dataset/dataset';
+import { oneVsRest, scoredClasses } from '../../engine/metrics/confusion';
+import { findKinship } from '../../engine/validation/kinship';
 import type { JobControl, Runners } from '../job';
 import type { Prepared } from '../load';
 import { threadsOf } from '../pool';
@@ -41,7 +41,7 @@ export async function setUpExperiment(
     times,
     testFrom,
   };
-  const labels = scoredClasses(names.length).map((c) => oneAgainstRest(classOf, c));
+  const labels = scoredClasses(names.length).map((c) => oneVsRest(classOf, c));
   return {
     columns,
     labels,

@@ -1,10 +1,10 @@
 // What is measured for the leading method only, once all have run.
-import { messageOf } from '../../engine/data/errors';
-import { permutationImportance } from '../../engine/evaluation/importance';
-import type { Recipe } from '../../engine/methods/method';
-import { formatCount } from '../../formats/report/figures';
-import type { Report } from '../../formats/report/report';
-import type { FinishedResult } from '../../formats/report/result';
+import { messageOf } from '../../diagnostics/errors';
+import { formatCount } from '../../diagnostics/wording';
+import { permutationImportance } from '../../engine/explain/importance';
+import type { Estimator } from '../../engine/methods/method';
+import type { Report } from '../../protocol/report/report';
+import type { FinishedResult } from '../../protocol/report/result';
 import type { Prepared } from '../load';
 import { runContest, type Entry, type Listeners } from './contest';
 import { setUpExperiment, type Experiment } from './experiment';
@@ -28,7 +28,7 @@ export async function withImportance(
 
 /** The figures that excluding the give-away columns would give, where any column is left. */
 export async function scoreWithoutGiveAways(
-  recipe: Recipe,
+  estimator: Estimator,
   prepared: Prepared,
   { options, runners, threads, signal, plan }: Experiment,
   onProgress: Listeners['onProgress'],
@@ -40,7 +40,7 @@ export async function scoreWithoutGiveAways(
     threads,
     signal,
   });
-  const [entry] = await runContest(honest, [recipe], {
+  const [entry] = await runContest(honest, [estimator], {
     onProgress: (fraction, message) => onProgress(fraction, `${message} without the give-away columns`),
   });
   const result = resultOf(entry, honest);

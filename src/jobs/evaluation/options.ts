@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { InputError } from '../../engine/data/errors';
+import { InputError } from '../../diagnostics/errors';
 import { defaultMethodIds, recipeFor } from '../../engine/methods/registry';
-import { evaluateOptionsSchema, type EvaluateOptions } from '../../formats/run-options';
+import { evaluateOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
 import { checkJobOptions, checkSettingsApply, DEFAULT_SEED, type Given } from '../options';
 import { DEFAULT_FOLDS } from './schemes';
 

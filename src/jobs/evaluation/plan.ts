@@ -1,17 +1,17 @@
-import { InputError } from '../../engine/data/errors';
-import type { Classes } from '../../engine/data/prepare/classes';
-import { classesOfSplit, type Split } from '../../engine/evaluation/split';
-import { meanOf, sum } from '../../engine/evaluation/statistics';
-import { countOf } from '../../formats/report/figures';
-import type { Report } from '../../formats/report/report';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import { countOf } from '../../diagnostics/wording';
+import type { Classes } from '../../engine/dataset/labels';
+import { meanOf, sum } from '../../engine/math/statistics';
+import { classesOfSplit, type TrainTestSplit } from '../../engine/validation/splitters';
+import type { Report } from '../../protocol/report/report';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { chooseScheme, type Rows } from './schemes';
 
 const FEW_POSITIVES = 20;
 
 /** The splits of a run, and what the report says about them. */
 export interface Plan {
-  readonly splits: readonly Split[];
+  readonly splits: readonly TrainTestSplit[];
   /** Whether each repeat deals the rows anew. If not, repeats differ only in the methods' own random choices. */
   readonly redealt: boolean;
   readonly validation: Report['validation'];

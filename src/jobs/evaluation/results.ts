@@ -1,17 +1,16 @@
-import { messageOf } from '../../engine/data/errors';
-import { totalConfusion } from '../../engine/evaluation/confusion';
-import { MOST_MISTAKES, type Verdict } from '../../engine/evaluation/judge';
-import { metricCatalog, metricIds, type Metrics } from '../../engine/evaluation/metric-catalog';
-import { classConfusion, macroMetrics } from '../../engine/evaluation/multi-class';
-import { combineMetrics, meanOf, spreadOf, sum } from '../../engine/evaluation/statistics';
-import type { BinaryResult, MethodResult } from '../../formats/report/result';
+import { messageOf } from '../../diagnostics/errors';
+import { combineMetrics, meanOf, spreadOf, sum } from '../../engine/math/statistics';
+import { metricCatalog, metricIds, type Metrics } from '../../engine/metrics/catalog';
+import { classConfusion, macroMetrics, totalConfusion } from '../../engine/metrics/confusion';
+import { MOST_MISTAKES, type FoldScore } from '../../engine/metrics/score';
+import type { BinaryResult, MethodResult } from '../../protocol/report/result';
 import type { Entry } from './contest';
 import type { Experiment } from './experiment';
 import type { ClassTrial } from './trial';
 
 /** A method's trials, summed up for the report. */
-export function resultOf({ recipe, trials, seconds, failure }: Entry, experiment: Experiment): MethodResult {
-  const identity = identityOf(recipe);
+export function resultOf({ estimator, trials, seconds, failure }: Entry, experiment: Experiment): MethodResult {
+  const identity = identityOf(estimator);
   if (failure) return { ...identity, status: 'failed', error: messageOf(failure.cause) };
   const classes = experiment.labels.map((_, c) =>
     binaryResult(
@@ -41,28 +40,28 @@ export function resultOf({ recipe, trials, seconds, failure }: Entry, experiment
 }
 
 function binaryResult(trials: readonly ClassTrial[], { plan, lines }: Experiment): BinaryResult {
-  const verdicts = trials.map(({ verdict }) => verdict);
-  const total = (splits: readonly Verdict['fixedRule'][]) =>
+  const scores = trials.map(({ score }) => score);
+  const total = (splits: readonly FoldScore['fixedRule'][]) =>
     totalConfusion(
       splits.map(({ confusion }) => confusion),
       plan.validation.repeats,
     );
-  const fixed = verdicts.map(({ fixedRule }) => fixedRule);
-  const firstRepeat = verdicts.filter((_, s) => plan.splits[s].repeat === plan.splits[0].repeat);
+  const fixed = scores.map(({ fixedRule }) => fixedRule);
+  const firstRepeat = scores.filter((_, s) => plan.splits[s].repeat === plan.splits[0].repeat);
   const worst = (kind: 'misses' | 'falseAlarms') =>
     firstRepeat
-      .flatMap((verdict) => verdict[kind])
+      .flatMap((score) => score[kind])
       .sort((a, b) => (kind === 'misses' ? a.probability - b.probability : b.probability - a.probability))
       .slice(0, MOST_MISTAKES)
       .map(({ row, probability }) => ({ line: lines[row], probability }));
   const [{ balance, details, projection }] = trials;
   const chosenK = trials.flatMap((trial) => (trial.details?.kind === 'ekr' ? [trial.details.chosenK] : []));
   return {
-    ...overSplits(verdicts),
-    confusion: total(verdicts),
+    ...overSplits(scores),
+    confusion: total(scores),
     fixedRule: { metrics: overSplits(fixed).metrics, confusion: total(fixed) },
-    splits: verdicts.map(({ threshold, metrics, confusion, curve }) => ({ threshold, metrics, confusion, curve })),
-    ...forecasts(verdicts, plan.validation.repeats),
+    splits: scores.map(({ threshold, metrics, confusion, curve }) => ({ threshold, metrics, confusion, curve })),
+    ...forecasts(scores, plan.validation.repeats),
     mistakes: { misses: worst('misses'), falseAlarms: worst('falseAlarms') },
     balance,
     ...(details && { details }),
@@ -72,11 +71,11 @@ function binaryResult(trials: readonly ClassTrial[], { plan, lines }: Experiment
 }
 
 function forecasts(
-  verdicts: readonly Verdict[],
+  scores: readonly FoldScore[],
   repeats: number,
 ): Pick<BinaryResult, 'reliability' | 'meanProbability'> {
-  const bins = verdicts[0].bins.map((_, b) => {
-    const total = (key: keyof Verdict['bins'][number]): number => sum(verdicts.map((verdict) => verdict.bins[b][key]));
+  const bins = scores[0].bins.map((_, b) => {
+    const total = (key: keyof FoldScore['bins'][number]): number => sum(scores.map((score) => score.bins[b][key]));
     return { rows: total('rows'), expected: total('expected'), positives: total('positives') };
   });
   return {
@@ -126,6 +125,10 @@ function distinctNotes(notes: readonly string[]): string[] {
   return [...firstOfKind.values()];
 }
 
-export function identityOf({ id, name, unbalanced }: Entry['recipe']): Pick<MethodResult, 'id' | 'name' | 'balances'> {
+export function identityOf({
+  id,
+  name,
+  unbalanced,
+}: Entry['estimator']): Pick<MethodResult, 'id' | 'name' | 'balances'> {
   return { id, name, balances: unbalanced !== undefined };
 }

@@ -1,15 +1,21 @@
-import { indices, type Column } from '../../engine/data/dataset';
-import { InputError } from '../../engine/data/errors';
-import { stratifiedFolds, type RowUnits } from '../../engine/data/folds';
-import type { Classes } from '../../engine/data/prepare/classes';
-import { Random } from '../../engine/data/random';
-import { copyUnits } from '../../engine/evaluation/copies';
-import type { Kinship } from '../../engine/evaluation/kinship';
-import { givenParts, holdOutParts, timeParts } from '../../engine/evaluation/partitions';
-import { unitsPerClass, type Split } from '../../engine/evaluation/split';
-import { countOf, formatCount } from '../../formats/report/figures';
-import type { Report } from '../../formats/report/report';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import { countOf, formatCount } from '../../diagnostics/wording';
+import { indices, type Column } from '../../engine/dataset/dataset';
+import { copyUnits } from '../../engine/dataset/duplicates';
+import type { Classes } from '../../engine/dataset/labels';
+import { Random } from '../../engine/math/random';
+import type { Kinship } from '../../engine/validation/kinship';
+import {
+  givenParts,
+  holdOutParts,
+  stratifiedFolds,
+  timeParts,
+  unitsPerClass,
+  type RowUnits,
+  type TrainTestSplit,
+} from '../../engine/validation/splitters';
+import type { Report } from '../../protocol/report/report';
+import type { EvaluateOptions } from '../../protocol/run-options';
 
 export const DEFAULT_FOLDS = 5;
 
@@ -27,7 +33,7 @@ export interface Rows extends Classes {
 interface Scheme {
   readonly name: Report['validation']['scheme'];
   readonly description: string;
-  readonly splitsOf: (repeat: number) => Split[];
+  readonly splitsOf: (repeat: number) => TrainTestSplit[];
   readonly redealt: boolean;
   readonly notes: string[];
   readonly warnings: string[];
@@ -127,13 +133,13 @@ function atRandom(rows: Rows, { holdout, folds = DEFAULT_FOLDS, groupColumn }: E
 }
 
 function unitsOf({ classOf, kinship }: Rows, folds?: number): RowUnits & { noun: string; notes: string[] } {
-  const { groupOf, twins } = kinship;
+  const { groupOf, duplicates } = kinship;
   if (groupOf) {
     return { unitOf: groupOf, unitCount: groupOf.reduce((a, b) => Math.max(a, b)) + 1, noun: 'group', notes: [] };
   }
   const all = indices(classOf.length);
-  if (!twins) return { unitOf: all, unitCount: all.length, noun: 'row', notes: [] };
-  const { unitOf, joined, spread } = copyUnits(twins, classOf, all, folds);
+  if (!duplicates) return { unitOf: all, unitCount: all.length, noun: 'row', notes: [] };
+  const { unitOf, joined, spread } = copyUnits(duplicates, classOf, all, folds);
   const notes: string[] = [];
   if (joined > 0) notes.push(`Kept ${countOf(joined, 'copied row')} in the same fold as the original.`);
   if (spread > 0)

@@ -1,16 +1,16 @@
-import { countClasses } from '../../engine/data/dataset';
-import type { Runner } from '../../engine/data/task';
-import type { Training } from '../../engine/data/training';
-import { calibrate, priorCalibration } from '../../engine/evaluation/calibration';
-import { fitClassifier, type Decision } from '../../engine/evaluation/classifier';
-import type { TestedModel } from '../../engine/evaluation/importance';
-import { judgeTask, type Verdict } from '../../engine/evaluation/judge';
-import { chooseClasses, confusionMatrix } from '../../engine/evaluation/multi-class';
-import { defaultObjective } from '../../engine/evaluation/objective';
-import { projectBalancing } from '../../engine/evaluation/projection';
-import { scoreRows } from '../../engine/learners/score';
-import type { Fit, Recipe } from '../../engine/methods/method';
-import type { BinaryResult } from '../../formats/report/result';
+import { countClasses } from '../../engine/dataset/dataset';
+import type { TrainSet } from '../../engine/dataset/train-set';
+import type { Runner } from '../../engine/executor';
+import type { TestedModel } from '../../engine/explain/importance';
+import { projectBalancing } from '../../engine/explain/projection';
+import { predictInParallel } from '../../engine/learners/model';
+import type { Estimator, Fit } from '../../engine/methods/method';
+import { calibrate, priorCalibration } from '../../engine/metrics/calibration';
+import { chooseClasses, confusionMatrix } from '../../engine/metrics/confusion';
+import { defaultObjective } from '../../engine/metrics/objective';
+import { scoreFold, type FoldScore } from '../../engine/metrics/score';
+import { fitClassifier, type Decision } from '../../engine/validation/classifier';
+import type { BinaryResult } from '../../protocol/report/result';
 import type { Experiment } from './experiment';
 
 /** Points on one method's curves, over all its splits and classes, and the bounds for each curve. */
@@ -19,7 +19,7 @@ const CURVE_POINTS = { inAll: 1000, least: 25, most: 300 };
 /** A split made ready once for all methods, which share work through its trainings. */
 export interface Stage {
   /** One for each scored class. */
-  readonly trainings: readonly Training[];
+  readonly trainSets: readonly TrainSet[];
   readonly test: Int32Array;
   readonly first: boolean;
   /** Whether permutation importance will come back to this split's models. */
@@ -28,7 +28,7 @@ export interface Stage {
 
 /** One method on one split, for one class against the rest. */
 export interface ClassTrial extends Pick<Fit, 'notes' | 'details'>, Pick<BinaryResult, 'balance' | 'projection'> {
-  readonly verdict: Verdict;
+  readonly score: FoldScore;
   readonly tested?: TestedModel;
   /** Kept when the run has a single test set, where only a bootstrap can compare methods. */
   readonly scores?: Float64Array;
@@ -40,13 +40,18 @@ export interface Trial {
   readonly matrix?: number[][];
 }
 
-export async function runTrial(experiment: Experiment, recipe: Recipe, stage: Stage, run: Runner): Promise<Trial> {
+export async function runTrial(
+  experiment: Experiment,
+  estimator: Estimator,
+  stage: Stage,
+  run: Runner,
+): Promise<Trial> {
   const { rows, plan } = experiment;
-  const multiClass = stage.trainings.length > 1;
+  const multiClass = stage.trainSets.length > 1;
   const outcomes = await Promise.all(
-    stage.trainings.map((training, c) => {
+    stage.trainSets.map((trainSet, c) => {
       const pictured = stage.first && (!multiClass || c === rows.rareClass);
-      return runClassTrial(experiment, recipe, { ...stage, training, pictured }, run);
+      return runClassTrial(experiment, estimator, { ...stage, trainSet, pictured }, run);
     }),
   );
   const classes = outcomes.map(({ trial, scores }) => (hasOneTestSet(plan) ? { ...trial, scores } : trial));
@@ -67,19 +72,19 @@ const NEVER_FLAGS: Decision = { calibration: priorCalibration(1e-9), threshold: 
 
 async function runClassTrial(
   { options, plan }: Experiment,
-  recipe: Recipe,
-  { training, trainings, test, keepModels, pictured }: Stage & { training: Training; pictured: boolean },
+  estimator: Estimator,
+  { trainSet, trainSets, test, keepModels, pictured }: Stage & { trainSet: TrainSet; pictured: boolean },
   run: Runner,
 ): Promise<{ trial: ClassTrial; decision: Decision; scores: Float64Array }> {
-  const { data } = training;
-  const before = countClasses(data.labels, training.rows);
+  const { data } = trainSet;
+  const before = countClasses(data.labels, trainSet.rows);
   const { fit, ...decision } =
     before.positives > 0
-      ? await fitClassifier(recipe, training, options.optimize ?? defaultObjective, run)
+      ? await fitClassifier(estimator, trainSet, options.optimize ?? defaultObjective, run)
       : { fit: undefined, ...NEVER_FLAGS };
-  const scores = fit ? await scoreRows(fit.model, data.columns, test, run) : new Float64Array(test.length);
-  const share = Math.round(CURVE_POINTS.inAll / (plan.splits.length * trainings.length));
-  const verdict = await run(judgeTask, {
+  const scores = fit ? await predictInParallel(fit.model, data.columns, test, run) : new Float64Array(test.length);
+  const share = Math.round(CURVE_POINTS.inAll / (plan.splits.length * trainSets.length));
+  const score = await run(scoreFold, {
     ...decision,
     labels: data.labels,
     rows: test,
@@ -88,11 +93,11 @@ async function runClassTrial(
     curvePoints: Math.min(CURVE_POINTS.most, Math.max(CURVE_POINTS.least, share)),
   });
   const trial = {
-    verdict,
+    score,
     notes: fit?.notes,
     details: fit?.details,
     balance: { before, after: fit?.balance ?? { ...before, synthetic: 0 } },
-    projection: pictured && fit?.example ? projectBalancing(training, await fit.example()) : undefined,
+    projection: pictured && fit?.example ? projectBalancing(trainSet, await fit.example()) : undefined,
     tested: keepModels && fit ? { model: fit.model, data, rows: test } : undefined,
   };
   return { trial, decision, scores };

@@ -1,4 +1,4 @@
-import { sum } from '../../engine/evaluation/statistics';
+import { sum } from '../../engine/math/statistics';
 import { recipeFor } from '../../engine/methods/registry';
 import type { RunOptions } from './options';
 import { DEFAULT_FOLDS } from './schemes';

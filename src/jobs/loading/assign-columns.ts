@@ -1,8 +1,8 @@
-import { InputError } from '../../engine/data/errors';
-import { balancingMarks } from '../../engine/data/prepare/rows';
-import type { Table, TableColumn } from '../../engine/data/table';
-import { columnFinder, quote } from '../../engine/data/text';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import { balancingMarks } from '../../engine/checks/usable-rows';
+import { columnFinder, quote } from '../../engine/dataset/names';
+import type { Table, TableColumn } from '../../engine/dataset/table';
+import type { EvaluateOptions } from '../../protocol/run-options';
 
 export interface Assignment {
   readonly target?: TableColumn;

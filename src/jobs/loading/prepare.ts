@@ -1,13 +1,18 @@
-import type { ColumnSpec } from '../../engine/data/column-spec';
-import { type Column, indices } from '../../engine/data/dataset';
-import { InputError } from '../../engine/data/errors';
-import { asCategories, examineColumns } from '../../engine/data/prepare/features';
-import { atRows, balancingMarks, chooseRows } from '../../engine/data/prepare/rows';
-import { requireReadable, type Table, type TableColumn, type TableSource } from '../../engine/data/table';
-import { ranges, runHere, type Runner } from '../../engine/data/task';
-import { quote } from '../../engine/data/text';
-import type { DatasetSummary } from '../../formats/report/dataset';
-import type { EvaluateOptions } from '../../formats/run-options';
+import { InputError } from '../../diagnostics/errors';
+import { asCategories, examineColumns } from '../../engine/checks/features';
+import { atRows, balancingMarks, chooseRows } from '../../engine/checks/usable-rows';
+import { indices, type Column } from '../../engine/dataset/dataset';
+import { quote } from '../../engine/dataset/names';
+import {
+  requireReadable,
+  type ColumnSpec,
+  type Table,
+  type TableColumn,
+  type TableSource,
+} from '../../engine/dataset/table';
+import { ranges, runHere, type Runner } from '../../engine/executor';
+import type { DatasetSummary } from '../../protocol/report/report';
+import type { EvaluateOptions } from '../../protocol/run-options';
 import { assignColumns } from './assign-columns';
 import { summarise } from './summary';
 

@@ -1,14 +1,14 @@
-import type { Verdict } from '../../engine/data/prepare/features';
-import type { ChosenRows } from '../../engine/data/prepare/rows';
-import type { Table, TableColumn } from '../../engine/data/table';
-import type { DatasetSummary } from '../../formats/report/dataset';
+import type { ColumnRole } from '../../engine/checks/features';
+import type { ChosenRows } from '../../engine/checks/usable-rows';
+import type { Table, TableColumn } from '../../engine/dataset/table';
+import type { DatasetSummary } from '../../protocol/report/report';
 import type { Assignment } from './assign-columns';
 
 /** The report's account of the table and of all that was decided about it. */
 export function summarise(
   table: Table,
   { target, reserved, unwanted }: Assignment & { target: TableColumn },
-  verdicts: ReadonlyMap<TableColumn, Verdict>,
+  verdicts: ReadonlyMap<TableColumn, ColumnRole>,
   { classes, classRows, classOf, positive, leftOut }: ChosenRows,
 ): DatasetSummary {
   const features = [...verdicts].flatMap(([{ spelling }, { feature }]) => (feature ? [{ ...feature, spelling }] : []));
@@ -27,7 +27,7 @@ export function summarise(
       return reason ? [{ name: column.name, reason, restorable: !reserved.has(column) && own !== 'empty' }] : [];
     }),
     rowsLeftOut: leftOut,
-    giveAways: features.flatMap(({ column, giveAway }) => (giveAway ? [{ name: column.name, reason: giveAway }] : [])),
+    giveAways: features.flatMap(({ column, leakage }) => (leakage ? [{ name: column.name, reason: leakage }] : [])),
     suggestions: [...verdicts.values()].flatMap(({ suggestion }) => suggestion ?? []),
     reading: table.reading,
   };

@@ -1,13 +1,13 @@
-import { InputError } from '../../engine/data/errors';
-import { balancingMarks, isTrue, SYNTHETIC_REASON } from '../../engine/data/prepare/rows';
-import { sharedBytes, sharedFloats } from '../../engine/data/shared-memory';
-import { counted, nameFinder, quote, quoteAll } from '../../engine/data/text';
-import { recordsOf } from '../../formats/input/chunks';
-import type { Input } from '../../formats/input/input';
-import { rowLimit, tooManyRows } from '../../formats/input/limits';
-import type { ReadOptions } from '../../formats/run-options';
-import { Dictionary } from '../../formats/table/dictionary';
-import { SpecReader, type CellCount } from '../../formats/table/spec-reader';
+import { InputError } from '../../diagnostics/errors';
+import { balancingMarks, isTrue, SYNTHETIC_REASON } from '../../engine/checks/usable-rows';
+import { counted, nameFinder, quote, quoteAll } from '../../engine/dataset/names';
+import { sharedBytes, sharedFloats } from '../../engine/math/arrays';
+import { recordsOf } from '../../io/input/chunks';
+import type { Input } from '../../io/input/input';
+import { rowLimit, tooManyRows } from '../../io/input/limits';
+import { Dictionary } from '../../io/table/dictionary';
+import { SpecReader, type CellCount } from '../../io/table/spec-reader';
+import type { ReadOptions } from '../../protocol/run-options';
 import { openSource } from '../source';
 import type { Prepared } from './prepare';
 
@@ -41,7 +41,7 @@ async function append(training: Prepared, path: string, options: ReadOptions, si
     found.map(({ name, cells }) => [name, `In the test file, ${counted(cells, 'cell')} had ${what}.`] as const);
   const noteOn = new Map([
     ...noted(features.unseen(), 'a category not seen in training, treated as rare'),
-    ...noted(features.strays(), 'no value of this kind, read as missing'),
+    ...noted(features.parseFailures(), 'no value of this kind, read as missing'),
   ]);
   const leftOut = [
     { rows: test.synthetic, reason: `In the test file. ${SYNTHETIC_REASON}` },

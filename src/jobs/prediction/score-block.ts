@@ -1,15 +1,15 @@
-import { indices, type Column } from '../../engine/data/dataset';
-import type { DecimalMark } from '../../engine/data/table';
-import { defineTask } from '../../engine/data/task';
-import { calibrate } from '../../engine/evaluation/calibration';
-import { chooseClasses } from '../../engine/evaluation/multi-class';
-import { scoreWith } from '../../engine/learners/model';
-import { recordsOf, type Chunk } from '../../formats/input/chunks';
-import type { Layout } from '../../formats/input/layout';
-import type { SavedModel } from '../../formats/model/saved-model';
-import { csvLines, numberText, type CsvStyle } from '../../formats/output/csv';
-import { verbatimLines } from '../../formats/output/verbatim';
-import { scanBySpecs, type ColumnPlan, type Findings } from '../../formats/table/spec-scan';
+import { indices, type Column } from '../../engine/dataset/dataset';
+import type { DecimalMark } from '../../engine/dataset/table';
+import { defineTask } from '../../engine/executor';
+import { predictScores } from '../../engine/learners/model';
+import { calibrate } from '../../engine/metrics/calibration';
+import { chooseClasses } from '../../engine/metrics/confusion';
+import { recordsOf, type Chunk } from '../../io/input/chunks';
+import type { Layout } from '../../io/input/layout';
+import type { SavedModel } from '../../io/model/saved-model';
+import { csvLines, numberText, type CsvStyle } from '../../io/output/csv';
+import { verbatimLines } from '../../io/output/verbatim';
+import { scanBySpecs, type ColumnPlan, type Findings } from '../../io/table/spec-scan';
 
 /** How scored rows are written. */
 export interface CsvFormat {
@@ -78,7 +78,9 @@ function endToEnd(parts: Column[][]): Column[] {
 
 function classify(classifiers: Block['classifiers'], columns: Column[]): Answers {
   const rows = indices(columns[0].values.length);
-  const byClass = classifiers.map(({ model, calibration }) => calibrate(calibration, scoreWith(model, columns, rows)));
+  const byClass = classifiers.map(({ model, calibration }) =>
+    calibrate(calibration, predictScores(model, columns, rows)),
+  );
   const unscored = byClass.find((probabilities) => probabilities.includes(NaN));
   const chosen = new Uint8Array(rows.length);
   if (unscored) return { chosen, probabilities: unscored };

@@ -1,11 +1,11 @@
-import type { Runner } from '../../engine/data/task';
-import type { Chunk } from '../../formats/input/chunks';
-import type { Input } from '../../formats/input/input';
-import { countLineEnds } from '../../formats/input/layout';
-import { damagedModel } from '../../formats/model/model-file';
-import type { SavedModel } from '../../formats/model/saved-model';
-import { shareArrays } from '../../formats/model/typed-arrays';
-import type { SpecReader } from '../../formats/table/spec-reader';
+import type { Runner } from '../../engine/executor';
+import type { Chunk } from '../../io/input/chunks';
+import type { Input } from '../../io/input/input';
+import { countLineEnds } from '../../io/input/layout';
+import { damagedModel } from '../../io/model/model-file';
+import type { SavedModel } from '../../io/model/saved-model';
+import { shareArrays } from '../../io/model/typed-arrays';
+import type { SpecReader } from '../../io/table/spec-reader';
 import { scoreBlock, type CsvFormat, type ScoredBlock } from './score-block';
 
 /** Enough to repay sending the model to a worker. With `BLOCKS_IN_FLIGHT` they bound the memory used. */

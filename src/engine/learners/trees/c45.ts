@@ -1,7 +1,6 @@
-import { BIN_COUNT } from './bins';
-import type { Cut } from './cut';
-import type { GroveBuilder } from './grove';
-import { information } from './impurity';
+import { BIN_COUNT } from '../../features/binner';
+import type { TreeEnsembleBuilder } from './ensemble';
+import { information, type Split } from './split-finder';
 
 /** The normal deviate of C4.5's default confidence, 25%. */
 const Z = 0.6744897501960817;
@@ -13,34 +12,39 @@ const logs = Float64Array.from({ length: BIN_COUNT }, (_, x) => Math.log(x));
  * C4.5's choice among columns: the highest gain ratio of those with at least average gain. Each gain first pays
  * for the number of cuts that it was picked from (Quinlan, 1996), or many-valued columns would win by chance.
  */
-export function bestByGainRatio(cuts: readonly Cut[], count: number, nodeFit: number, weight: number): Cut | undefined {
+export function bestByGainRatio(
+  splits: readonly Split[],
+  count: number,
+  parentGain: number,
+  weight: number,
+): Split | undefined {
   let total = 0;
   let useful = 0;
   for (let i = 0; i < count; i++) {
-    const gain = gainOf(cuts[i], nodeFit);
+    const gain = netGain(splits[i], parentGain);
     if (gain <= NO_GAIN) continue;
     total += gain;
     useful++;
   }
-  let best: Cut | undefined;
+  let best: Split | undefined;
   let bestRatio = 0;
   for (let i = 0; i < count; i++) {
-    const gain = gainOf(cuts[i], nodeFit);
+    const gain = netGain(splits[i], parentGain);
     if (gain <= NO_GAIN || gain < total / useful - NO_GAIN) continue;
-    const ratio = gain / information(cuts[i].leftWeight, weight);
+    const ratio = gain / information(splits[i].leftWeight, weight);
     if (ratio <= bestRatio) continue;
-    best = cuts[i];
+    best = splits[i];
     bestRatio = ratio;
   }
   return best;
 }
 
-function gainOf({ fit, alternatives }: Cut, nodeFit: number): number {
-  return fit - nodeFit - logs[alternatives];
+function netGain({ gain, alternatives }: Split, parentGain: number): number {
+  return gain - parentGain - logs[alternatives];
 }
 
 /** Turns into a leaf each subtree of the last tree whose leaves are not expected to err less than one leaf would. */
-export function pruneByExpectedErrors({ left, sum, weight, nodeCount }: GroveBuilder, root: number): void {
+export function pruneByExpectedErrors({ left, sum, weight, nodeCount }: TreeEnsembleBuilder, root: number): void {
   const errors = new Float64Array(nodeCount - root);
   for (let node = nodeCount - 1; node >= root; node--) {
     const asLeaf = expectedErrors(weight[node], Math.min(sum[node], weight[node] - sum[node]));

@@ -1,4 +1,4 @@
-import { BIN_COUNT, MISSING_BIN } from './bins';
+import { BIN_COUNT, MISSING_BIN } from '../../features/binner';
 
 /**
  * Every split sends a set of bins right, so one loop routes numbers, categories and missing cells.

@@ -1,11 +1,11 @@
-import { countClasses, gather, indices } from '../../data/dataset';
-import { Random } from '../../data/random';
-import { sampleLimits } from '../../data/sample-limits';
-import { defineTask } from '../../data/task';
-import type { Training } from '../../data/training';
-import { blendScores, fitBlend, softLogOdds } from '../../learners/blending';
+import { sampleLimits } from '../../budget';
+import { countClasses, gather, indices } from '../../dataset/dataset';
+import type { TrainSet } from '../../dataset/train-set';
+import { defineTask } from '../../executor';
+import { blendScores, fitBlend, smoothedLogOdds } from '../../learners/blend';
 import { rowsWithin } from '../../learners/learner';
-import { heldOutScores } from '../held-out';
+import { Random } from '../../math/random';
+import { heldOutScores } from '../../validation/inner-validation';
 import type { Method } from '../method';
 import { members } from './members';
 
@@ -15,10 +15,10 @@ export const auto: Method<object> = {
   description: 'A blend of extra trees, boosting and a small neural network, weighted on held-out training rows.',
   options: {},
   cost: 5,
-  async fit(training, _options, run) {
-    const fits = await Promise.all(members.map((member) => member.fit(training, run)));
-    const scores = await Promise.all(members.map((member, m) => heldOutScores(member, training, fits[m], run)));
-    const { bias, weights, shares, heldOut } = await run(weighMembers, { training, scores });
+  async fit(trainSet, _options, run) {
+    const fits = await Promise.all(members.map((member) => member.fit(trainSet, run)));
+    const scores = await Promise.all(members.map((member, m) => heldOutScores(member, trainSet, fits[m], run)));
+    const { bias, weights, shares, heldOut } = await run(weighMembers, { trainSet, scores });
     const parts = members.map(({ softening }, m) => ({ model: fits[m].model, weight: weights[m], softening }));
     return {
       model: { kind: 'blend', bias, members: parts.filter(({ weight }) => weight > 0) },
@@ -31,14 +31,14 @@ export const auto: Method<object> = {
 
 const weighMembers = defineTask(
   'weigh members',
-  ({ training, scores }: { training: Training; scores: Float64Array[] }) => {
-    const labels = gather(training.data.labels, training.rows);
+  ({ trainSet, scores }: { trainSet: TrainSet; scores: Float64Array[] }) => {
+    const labels = gather(trainSet.data.labels, trainSet.rows);
     const scored = indices(labels.length).filter((i) => scores.every((member) => !Number.isNaN(member[i])));
-    const sample = rowsWithin(labels, scored, sampleLimits.blendRows, new Random(training.seed, 'blend'));
+    const sample = rowsWithin(labels, scored, sampleLimits.blendRows, new Random(trainSet.seed, 'blend'));
     const [all, sampled] = [countClasses(labels, scored), countClasses(labels, sample)];
     const blend = fitBlend({
       members: members.map(({ softening }, m) =>
-        gather(scores[m], sample).map((score) => softLogOdds(score, softening)),
+        gather(scores[m], sample).map((score) => smoothedLogOdds(score, softening)),
       ),
       trusts: members.map(({ trust }) => trust),
       labels: gather(labels, sample),

@@ -1,33 +1,33 @@
-import { gather, indices } from '../../data/dataset';
-import { encodingOf, type Encoding } from '../../data/encoding';
-import { Random } from '../../data/random';
-import { sampleLimits } from '../../data/sample-limits';
-import { sharedBytes, sharedFloats } from '../../data/shared-memory';
-import { defineTask, type Runner } from '../../data/task';
-import { withCommas } from '../../data/text';
-import { once, trainingOf, type Training } from '../../data/training';
+import { sampleLimits } from '../../budget';
+import { gather, indices } from '../../dataset/dataset';
+import { withCommas } from '../../dataset/names';
+import { once, trainSetOf, type TrainSet } from '../../dataset/train-set';
+import { defineTask, type Runner } from '../../executor';
+import { encodingOf, type Encoding } from '../../features/encoder';
+import { fitRotation, rotate } from '../../features/rotation';
 import { countsWithin } from '../../learners/learner';
-import { fitRotation, rotate } from '../../learners/rotation';
-import { scoreRows } from '../../learners/score';
+import { predictInParallel } from '../../learners/model';
+import { sharedBytes, sharedFloats } from '../../math/arrays';
+import { Random } from '../../math/random';
 import type { Fit } from '../method';
 
 /** Fits a method on the training's columns together with their principal axes. It must give held-out scores. */
 export async function onRotatedColumns(
-  training: Training,
-  fit: (rotated: Training) => Promise<Fit>,
+  trainSet: TrainSet,
+  fit: (rotated: TrainSet) => Promise<Fit>,
   run: Runner,
 ): Promise<Fit> {
-  const { rotation, rotated, taken, rest } = await once(training, 'rotated', async () =>
-    run(rotateTraining, { training, encoding: await encodingOf(training, run, 'standard') }),
+  const { rotation, rotated, taken, rest } = await once(trainSet, 'rotated', async () =>
+    run(rotateTraining, { trainSet, encoding: await encodingOf(trainSet, run, 'standard') }),
   );
   const inner = await fit(rotated);
   const model = { kind: 'rotated', rotation, model: inner.model } as const;
   async function heldOut(): Promise<Float64Array> {
     const [ofTaken, ofRest] = await Promise.all([
       inner.heldOut?.(),
-      scoreRows(model, training.data.columns, gather(training.rows, rest), run),
+      predictInParallel(model, trainSet.data.columns, gather(trainSet.rows, rest), run),
     ]);
-    const scores = new Float64Array(training.rows.length).fill(NaN);
+    const scores = new Float64Array(trainSet.rows.length).fill(NaN);
     ofTaken?.forEach((score, i) => (scores[taken[i]] = score));
     ofRest.forEach((score, i) => (scores[rest[i]] = score));
     return scores;
@@ -38,30 +38,30 @@ export async function onRotatedColumns(
 
 const rotateTraining = defineTask(
   'rotate training',
-  ({ training, encoding }: { training: Training; encoding: Encoding }) => {
-    const { data, units, seed } = training;
+  ({ trainSet, encoding }: { trainSet: TrainSet; encoding: Encoding }) => {
+    const { data, units, seed } = trainSet;
     const random = new Random(seed, 'rotation');
     const isTaken = sampleUnits(
-      training,
+      trainSet,
       Math.min(sampleLimits.rotatedRows, sampleLimits.rotatedCells / data.columns.length),
       random,
     );
-    const positions = indices(training.rows.length);
+    const positions = indices(trainSet.rows.length);
     const taken = positions.filter((i) => isTaken[units.of[i]]);
     const rest = positions.filter((i) => !isTaken[units.of[i]]);
 
-    const rows = gather(training.rows, taken);
+    const rows = gather(trainSet.rows, taken);
     const rotation = fitRotation(data.columns, rows, encoding, random);
     const columns = rotate(rotation, data.columns, rows, sharedFloats);
     const labels = sharedBytes(rows.length);
     labels.set(gather(data.labels, rows));
-    const rotated = trainingOf({ columns, labels }, indices(rows.length), random.bits(), gather(units.of, taken));
+    const rotated = trainSetOf({ columns, labels }, indices(rows.length), random.bits(), gather(units.of, taken));
     return { rotation, rotated, taken, rest };
   },
 );
 
 /** Whole units, so that the rows left out can serve as held-out ones. */
-function sampleUnits({ rows, units }: Training, maxRows: number, random: Random): Uint8Array {
+function sampleUnits({ rows, units }: TrainSet, maxRows: number, random: Random): Uint8Array {
   const maxUnits = Math.max(2, Math.ceil((maxRows * units.count) / rows.length));
   const counts = countsWithin({ positives: units.positive, negatives: units.count - units.positive }, maxUnits);
   const all = indices(units.count);

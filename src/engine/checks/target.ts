@@ -1,0 +1,82 @@
+// Guessing which column is the target.
+import { InputError } from '../../diagnostics/errors';
+import { classesOf, MAX_CLASSES, type ClassCount } from '../dataset/labels';
+import { quote, quoteAll, wordsOf } from '../dataset/names';
+import type { Table, TableColumn } from '../dataset/table';
+
+const TARGET_NAMES =
+  /^(?:(?:class|target|true|binary) )?(?:class|classes|target|label|labels|y|outcome|klasse|clase|classe)$/;
+const EVENT_WORDS = new Set(
+  `churn churned fraud fraudulent failure fault faulty defect defects defective attrition exited anomaly outlier spam
+   survived died death deceased diagnosis stroke bankrupt bankruptcy readmitted converted response responded result
+   target label outcome`.split(/\s+/),
+);
+/** As often a feature as a target. */
+const WEAK_WORDS = new Set(
+  'default defaulted status disease cancer diabetes claim cancelled canceled failed'.split(' '),
+);
+/** `previous_fraud` is a feature. */
+const PAST_WORDS = new Set('previous prior past history last num count predicted'.split(' '));
+/** The standing of the last column, which a clear name beats. */
+const LIKELY = 2;
+
+/** How strongly a column's name and place say that it is the target, whatever it holds. */
+function standing({ name, role }: TableColumn, isLast: boolean, twoClasses: boolean): number {
+  return (role === 'output' ? 100 : 0) + standingOfName(name, twoClasses) + (isLast ? LIKELY : 0);
+}
+
+function standingOfName(name: string, twoClasses: boolean): number {
+  const words = wordsOf(name);
+  const has = (set: Set<string>): boolean => words.some((word) => set.has(word));
+  if (TARGET_NAMES.test(words.join(' '))) return 4;
+  if (!twoClasses || has(PAST_WORDS)) return 0;
+  if (has(EVENT_WORDS)) return 3;
+  return has(WEAK_WORDS) ? 1 : 0;
+}
+
+function rank(columns: readonly TableColumn[]) {
+  const last = columns.findLast(({ values }) => values.some((value) => !Number.isNaN(value)));
+  return columns
+    .map((column) => {
+      const classes = column.spelling.type === 'date' ? undefined : classesOf(column);
+      const binary = classes !== undefined && classes.length <= 2;
+      // A measurement called `y` is a coordinate, unless it stands last.
+      const eligible = classes?.length || column === last || column.role === 'output';
+      const score = eligible ? standing(column, column === last, binary) : 0;
+      const rarest = (classes?.at(-1)?.rows ?? column.values.length) / column.values.length;
+      return { column, classes, score, order: score + (binary ? 0.5 : 0) - rarest / 4 };
+    })
+    .sort((a, b) => b.order - a.order);
+}
+
+/**
+ * Every column with 2 to 20 classes, the likeliest target first. A likely target is listed even with one class:
+ * its rare class may lie beyond a sample, and if not, the user should hear of that.
+ */
+export function targetCandidates(columns: readonly TableColumn[]): { name: string; classes: ClassCount[] }[] {
+  return rank(columns)
+    .filter(({ classes = [], score }) => classes.length >= (score >= LIKELY ? 1 : 2))
+    .map(({ column, classes = [] }) => ({
+      name: column.name,
+      classes: classes.map(({ label, rows }) => ({ label, rows })),
+    }));
+}
+
+/**
+ * The column that is named like a target or stands last. It is chosen even if it has one class or is continuous,
+ * so that the user hears of that and not of results for some other column.
+ */
+export function guessTarget(columns: readonly TableColumn[], { source }: Table): TableColumn {
+  const ranked = rank(columns);
+  const [best] = ranked;
+  if (!best) throw new InputError(`${source.name} has no column left to predict. Exclude fewer columns.`);
+  const candidates = ranked.filter(({ classes = [] }) => classes.length >= 2).map(({ column }) => column);
+  if (best.column === candidates[0] || best.score > LIKELY || candidates.length === 0) return best.column;
+  if (candidates.length === 1 && candidates[0] === columns[0] && !best.classes) return candidates[0];
+  const last = best.classes
+    ? 'has only one class'
+    : `${best.column.spelling.type === 'text' ? 'has' : 'is continuous, with'} more than ${MAX_CLASSES} different values`;
+  throw new InputError(
+    `The target cannot be guessed: the last column, ${quote(best.column.name)}, ${last}. Name the target with --target. It could be ${quoteAll(candidates.map(({ name }) => name))}.`,
+  );
+}

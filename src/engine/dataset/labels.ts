@@ -1,0 +1,130 @@
+// Label encoding: a target column becomes one class number for each row.
+import { InputError } from '../../diagnostics/errors';
+import { sharedBytes } from '../math/arrays';
+import { categoryKey, quote, quoteAll } from './names';
+import type { TableColumn } from './table';
+
+export const MAX_CLASSES = 20;
+/** The most from which one can be picked against the rest. */
+const MAX_LABELS = 10_000;
+/** In `classOf`, a row that has no class. */
+export const NO_CLASS = 255;
+
+export interface Classes {
+  /** The class of each row, below `classCount`. */
+  readonly classOf: Uint8Array;
+  readonly classCount: number;
+}
+
+export interface ClassCount {
+  readonly label: string;
+  readonly rows: number;
+}
+
+export interface Labelling {
+  /** The negative class and then the positive, or each of three or more. */
+  readonly classes: string[];
+  readonly classRows: number[];
+  /** The position in `classes` of the positive class, or of the rarest. */
+  readonly positive: number;
+  /** For each of the rows. */
+  readonly classOf: Uint8Array;
+  /** Labels that stand once among three or more, and so can be either learned or tested but not both. */
+  readonly loneLabels: string[];
+  /** Every label that is not `classes[1]` is in `classes[0]`. */
+  readonly againstRest: boolean;
+}
+
+/** With equal counts, these mark the event. */
+const EVENT_LABEL = /^(?:1|y|yes|t|true|pos|positive)$/;
+
+const labelOf = ({ spelling, levels }: TableColumn, value: number): string =>
+  spelling.type === 'text' ? (levels[value] ?? '') : String(value);
+
+/** Rows by value, or nothing if there are more than `limit` values. */
+function countValues(values: Float64Array, limit: number): Map<number, number> | undefined {
+  const tallies = new Map<number, { rows: number }>();
+  let [previous, tally] = [NaN, { rows: 0 }];
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (Number.isNaN(value)) continue;
+    if (value !== previous) {
+      previous = value;
+      tally = tallies.get(value) ?? { rows: 0 };
+      if (tally.rows === 0) tallies.set(value, tally);
+      if (tallies.size > limit) return undefined;
+    }
+    tally.rows++;
+  }
+  return new Map([...tallies].map(([value, { rows }]) => [value, rows]));
+}
+
+/** Numbers in order of size, then words in order of their letters: the same on every machine. */
+export function compareLabels(a: string, b: string): number {
+  const [x, y] = [Number(a), Number(b)];
+  return x - y || Number(Number.isNaN(x)) - Number(Number.isNaN(y)) || (a < b ? -1 : a > b ? 1 : 0);
+}
+
+/** A column's classes, commonest first; nothing if it has too many, or holds fractions that are not a few codes. */
+export function classesOf(column: TableColumn): (ClassCount & { value: number })[] | undefined {
+  const counts = countValues(column.values, MAX_CLASSES);
+  if (!counts || (counts.size > 2 && ![...counts.keys()].every(Number.isInteger))) return undefined;
+  const classes = [...counts].map(([value, rows]) => ({ value, label: labelOf(column, value), rows }));
+  return classes.sort((a, b) => b.rows - a.rows || compareLabels(a.label, b.label));
+}
+
+/** Sorts the rows of `target` into classes. */
+export function labelRows(target: TableColumn, positive?: string): Labelling {
+  const name = quote(target.name);
+  const found = classesOf(target) ?? (positive === undefined ? undefined : manyClassesOf(target));
+  if (!found) throw tooManyClasses(target);
+  if (found.length === 1) {
+    throw new InputError(
+      `The target ${name} has only one class: every labelled row is ${quote(found[0].label)}. Add rows of the other class, or choose another --target.`,
+    );
+  }
+  const repeated = found.filter(({ rows }) => rows > 1);
+  const kept = positive === undefined && repeated.length >= 2 ? repeated : found;
+  const isEvent = ({ label }: ClassCount): number => Number(EVENT_LABEL.test(categoryKey(label)));
+  const rarest = kept.toReversed().toSorted((a, b) => a.rows - b.rows || isEvent(b) - isEvent(a))[0];
+  const chosen =
+    positive === undefined ? rarest : kept.find(({ label }) => categoryKey(label) === categoryKey(positive));
+  if (!chosen) {
+    throw new InputError(
+      `The target ${name} has no class ${quote(positive ?? '')}. Give --positive one of ${quoteAll(found.map(({ label }) => label))}.`,
+    );
+  }
+
+  const others = kept.filter((other) => other !== chosen);
+  const multi = others.length > 1 && positive === undefined;
+  const ordered = kept.toSorted((a, b) => compareLabels(a.label, b.label));
+  const indexOf = new Map(ordered.map((entry, index) => [entry.value, multi ? index : Number(entry === chosen)]));
+  const classOf = sharedBytes(target.values.length);
+  for (let row = 0; row < classOf.length; row++) classOf[row] = indexOf.get(target.values[row]) ?? NO_CLASS;
+  const rest = others.length === 1 ? others[0].label : `not ${chosen.label}`;
+  return {
+    classes: multi ? ordered.map(({ label }) => label) : [rest, chosen.label],
+    classRows: multi
+      ? ordered.map(({ rows }) => rows)
+      : [others.reduce((total, { rows }) => total + rows, 0), chosen.rows],
+    positive: indexOf.get(chosen.value)!,
+    classOf,
+    loneLabels: kept === found ? [] : found.filter(({ rows }) => rows === 1).map(({ label }) => label),
+    againstRest: others.length > 1 && !multi,
+  };
+}
+
+/** One class can be picked against the rest from many more words or codes. */
+function manyClassesOf(target: TableColumn): ReturnType<typeof classesOf> {
+  if (target.values.some((value) => Math.abs(value % 1) > 0)) return undefined;
+  const counts = countValues(target.values, MAX_LABELS);
+  return counts && [...counts].map(([value, rows]) => ({ value, label: labelOf(target, value), rows }));
+}
+
+function tooManyClasses({ name, spelling }: TableColumn): InputError {
+  return new InputError(
+    spelling.type === 'text'
+      ? `The target ${quote(name)} has more than ${MAX_CLASSES} classes. Pick one against the rest with --positive, or choose another --target.`
+      : `The target ${quote(name)} is continuous, and EvenKeel predicts classes. Add a column that says whether it passes a limit, or choose another --target.`,
+  );
+}

@@ -1,0 +1,100 @@
+// A two-dimensional PCA picture of what balancing kept, dropped and made.
+import { gather, indices, joined, type Column } from '../dataset/dataset';
+import { materialise, type Resample, type SyntheticRows } from '../dataset/resample';
+import type { TrainSet } from '../dataset/train-set';
+import { encodeRows, fitEncoding } from '../features/encoder';
+import type { Points } from '../math/distances';
+import { addScaled, dot } from '../math/linear-algebra';
+import { Random } from '../math/random';
+
+/** Points for each of: rare rows, common rows kept, common rows dropped, and synthetic rows. */
+const POINTS_PER_GROUP = 170;
+const MAX_COLUMNS = 200;
+const ITERATIONS = 20;
+
+interface ProjectedRow {
+  x: number;
+  y: number;
+  positive: boolean;
+  role: 'kept' | 'dropped' | 'synthetic';
+  cluster?: number;
+}
+
+/** A sample of what balancing kept, dropped and made, on the first two principal components of its real rows. */
+export function projectBalancing(
+  { data, rows, seed }: TrainSet,
+  example: Resample & { clusters?: { rows: Int32Array; clusterOf: Int32Array } },
+): ProjectedRow[] {
+  const random = new Random(seed, 'projection');
+  const isKept = new Uint8Array(data.labels.length);
+  for (const row of example.rows) isKept[row] = 1;
+  const real = sampleGroups(rows, (row) => (data.labels[row] ? 2 : isKept[row]), random);
+  const shown = random.sample(indices(data.columns.length), MAX_COLUMNS).sort();
+  const synthetic = example.synthetic && sampleSynthetic(example.synthetic, shown, random);
+  const columns = Array.from(shown, (c): Column => data.columns[c]);
+  const sample = materialise({ ...data, columns }, { rows: real, synthetic });
+
+  // Clusters look like clusters only in the space where they were found. Otherwise outliers must not set the scale.
+  const encoding = fitEncoding(columns, real, example.clusters ? 'unit' : 'standard');
+  const points = encodeRows(encoding, sample.columns, indices(sample.labels.length));
+  centre(points, real.length);
+  const [xs, ys] = [takeComponent(points, real.length, random), takeComponent(points, real.length, random)];
+
+  const origins = joined(real, synthetic?.sources ?? new Int32Array());
+  const clusterOfRow = new Int32Array(data.labels.length).fill(-1);
+  example.clusters?.clusterOf.forEach((cluster, i) => (clusterOfRow[example.clusters!.rows[i]] = cluster));
+  return Array.from(origins, (row, i) => ({
+    x: rounded(xs[i]),
+    y: rounded(ys[i]),
+    positive: sample.labels[i] === 1,
+    role: i >= real.length ? 'synthetic' : isKept[row] ? 'kept' : 'dropped',
+    ...(clusterOfRow[row] >= 0 && { cluster: clusterOfRow[row] }),
+  }));
+}
+
+/** Adding 0 turns −0 into the 0 that JSON would. */
+const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;
+
+/** A reservoir sample of each of three groups, in one pass. */
+function sampleGroups(rows: Int32Array, groupOf: (row: number) => number, random: Random): Int32Array {
+  const reservoirs: number[][] = [[], [], []];
+  const seen = [0, 0, 0];
+  for (let i = 0; i < rows.length; i++) {
+    const group = groupOf(rows[i]);
+    const slot = seen[group] < POINTS_PER_GROUP ? seen[group] : random.below(seen[group] + 1);
+    if (slot < POINTS_PER_GROUP) reservoirs[group][slot] = rows[i];
+    seen[group]++;
+  }
+  return Int32Array.from(reservoirs.flat());
+}
+
+function sampleSynthetic({ label, sources, values }: SyntheticRows, columns: Int32Array, random: Random) {
+  const picked = random.sample(indices(sources.length), POINTS_PER_GROUP);
+  const cells = new Float64Array(picked.length * columns.length);
+  columns.forEach((c, i) => cells.set(gather(values.subarray(c * sources.length), picked), i * picked.length));
+  return { label, sources: gather(sources, picked), values: cells };
+}
+
+/** Moves the origin to the mean of the first `fitted` points. */
+function centre({ count, width, values }: Points, fitted: number): void {
+  for (let d = 0; d < width; d++) {
+    let sum = 0;
+    for (let i = 0; i < fitted; i++) sum += values[i * width + d];
+    for (let i = 0; i < count; i++) values[i * width + d] -= sum / fitted;
+  }
+}
+
+/** Finds by power iteration where the first `fitted` points vary most, and removes that direction from all points. */
+function takeComponent({ count, width, values }: Points, fitted: number, random: Random): Float64Array {
+  const points = Array.from({ length: count }, (_, i) => values.subarray(i * width, (i + 1) * width));
+  let axis = new Float64Array(width).map(() => random.normal());
+  for (let iteration = 0; iteration < ITERATIONS; iteration++) {
+    const next = new Float64Array(width);
+    for (let i = 0; i < fitted; i++) addScaled(next, dot(points[i], axis), points[i]);
+    const length = Math.hypot(...next) || 1;
+    axis = next.map((part) => part / length);
+  }
+  const positions = new Float64Array(count).map((_, i) => dot(points[i], axis));
+  for (let i = 0; i < count; i++) addScaled(points[i], -positions[i], axis);
+  return positions;
+}

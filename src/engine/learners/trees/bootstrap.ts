@@ -1,0 +1,63 @@
+// Bootstrap samples and their out-of-bag rows (Breiman, 1996).
+import type { Groups, TrainSet } from '../../dataset/train-set';
+import type { Random } from '../../math/random';
+import { entryOf, MAX_WEIGHT } from './entries';
+
+/** One member's share of the training rows, as entries. */
+export interface Bag {
+  /** A row weighs as much as it was drawn. */
+  readonly inBag: Int32Array;
+  /** The rows whose whole unit was left out, and which this member is to score. */
+  readonly outOfBag: Int32Array;
+}
+
+/** How often each unit is drawn in a stratified bootstrap, which takes only `negativeShare` as many negative units. */
+export function bootstrapCounts({ positive, count }: Groups, negativeShare: number, random: Random): Uint8Array {
+  const times = new Uint8Array(count);
+  const negative = count - positive;
+  for (let draw = 0; draw < positive; draw++) times[random.below(positive)]++;
+  const negativeDraws = Math.ceil(negativeShare * negative - 1e-9);
+  for (let draw = 0; draw < negativeDraws; draw++) times[positive + random.below(negative)]++;
+  return times;
+}
+
+/** Each unit once, but for one part in `parts` of each class. The same stream gives the same parts. */
+export function allButOnePart({ positive, count }: Groups, part: number, parts: number, random: Random): Uint8Array {
+  const times = new Uint8Array(count).fill(1);
+  for (const [start, end] of [
+    [0, positive],
+    [positive, count],
+  ]) {
+    // A class's only unit must stay in. Otherwise one of each run of `parts` units goes, each in its turn.
+    for (let run = start; run < end && end - start > 1; run += parts) {
+      const unit = run + ((part + random.below(parts)) % parts);
+      if (unit < end) times[unit] = 0;
+    }
+  }
+  return times;
+}
+
+/** Of the negatives left out, a member scores one in every `of`, so that `of` members score each once between them. */
+interface Turn {
+  readonly member: number;
+  readonly of: number;
+}
+
+export function bagOf(
+  { data: { labels }, rows, units: { of: unitOf } }: TrainSet,
+  timesDrawn: Uint8Array,
+  { member, of }: Turn,
+): Bag {
+  const entries = new Int32Array(rows.length + 1);
+  let front = 0;
+  let back = rows.length;
+  // Rows drawn gather at the front and rows to score at the back. Each is written at both, since a branch is a coin toss.
+  for (let i = 0, wait = member % of; i < rows.length; i++, wait = (wait || of) - 1) {
+    const row = rows[i];
+    const times = Math.min(timesDrawn[unitOf[i]], MAX_WEIGHT);
+    entries[front] = entries[back] = entryOf(row, times, labels[row]);
+    front += +(times > 0);
+    back -= +(times === 0) & (labels[row] | +(wait === 0));
+  }
+  return { inBag: entries.subarray(0, front), outOfBag: entries.subarray(back + 1) };
+}

@@ -1,0 +1,100 @@
+// Points and the Euclidean distances between them.
+import { sharedFloats } from './arrays';
+import { doubles, LANES, MatrixVectorProduct } from './linear-algebra';
+
+/** Rows as coordinates. Row-major: coordinate `d` of point `i` is at `i * width + d`. */
+export interface Points {
+  readonly count: number;
+  readonly width: number;
+  readonly values: Float64Array;
+}
+
+/** The points at each of `positions`. */
+export function pickPoints({ width, values }: Points, positions: Int32Array): Points {
+  const picked = new Float64Array(positions.length * width);
+  for (let i = 0; i < positions.length; i++) {
+    const from = positions[i] * width;
+    for (let d = 0; d < width; d++) picked[i * width + d] = values[from + d];
+  }
+  return { count: positions.length, width, values: picked };
+}
+
+export function inSharedMemory(points: Points): Points {
+  const values = sharedFloats(points.values.length);
+  values.set(points.values);
+  return { ...points, values };
+}
+
+/** Targets are kept in slabs of about this many cells, since one array of all could be longer than V8 allows. */
+const SLAB_CELLS = 8192;
+
+/**
+ * Squared Euclidean distances from one point at a time to a fixed set of targets, as |a|² + |b|² − 2a·b: the kernel
+ * under neighbours, k-means, silhouettes and the SVM. Equal points are exactly 0 apart.
+ */
+export class Distances {
+  readonly count: number;
+  private readonly width: number;
+  private readonly slabs: number[][] = [];
+  private readonly slabTargets: number;
+  private readonly squared: Float64Array;
+  private readonly point: MatrixVectorProduct;
+
+  constructor(targets: Points) {
+    const { count, width } = targets;
+    this.count = count;
+    this.width = width;
+    this.slabTargets = LANES * Math.ceil(SLAB_CELLS / LANES / (width + 1));
+    for (let start = 0; start < count; start += this.slabTargets) {
+      this.slabs.push(slabOf(targets, start, Math.min(this.slabTargets, count - start)));
+    }
+    this.squared = new Float64Array(count + LANES);
+    this.point = new MatrixVectorProduct(width + 1, LANES, LANES * (width + 1));
+  }
+
+  /**
+   * From one of `points` to each of the first `count` targets. Rounding can leave a distance just below zero.
+   * @returns A buffer that the next call overwrites. Entries from `count` on mean nothing.
+   */
+  from({ values }: Points, point: number, count = this.count): Float64Array {
+    const { width, slabs, slabTargets, squared } = this;
+    const norm = this.point.load(values, point * width, width, 1);
+    this.point.addRow(width);
+    for (let slab = 0, start = 0; start < count; start += slabTargets) {
+      this.point.multiply(slabs[slab++], Math.min(slabTargets, count - start), squared, start, norm);
+    }
+    return squared;
+  }
+}
+
+/** Each point's coordinates times −2 and then its squared length, interleaved in groups of `LANES`. */
+function slabOf({ width, values }: Points, start: number, count: number): number[] {
+  const slab = doubles(LANES * Math.ceil(count / LANES) * (width + 1));
+  for (let i = 0; i < count; i++) {
+    const first = (i - (i % LANES)) * (width + 1) + (i % LANES);
+    let norm = 0;
+    for (let d = 0; d < width; d++) {
+      const value = values[(start + i) * width + d];
+      slab[first + d * LANES] = -2 * value;
+      norm += value * value;
+    }
+    slab[first + width * LANES] = norm;
+  }
+  return slab;
+}
+
+/** For one pair. Many pairs are cheaper by `Distances`. */
+export function distanceBetween({ width, values }: Points, i: number, { values: others }: Points, j: number): number {
+  let even = 0;
+  let odd = 0;
+  let at = i * width;
+  let other = j * width;
+  for (const last = at + width - 1; at < last; at += 2, other += 2) {
+    const first = values[at] - others[other];
+    const second = values[at + 1] - others[other + 1];
+    even += first * first;
+    odd += second * second;
+  }
+  const unpaired = width % 2 === 1 ? values[at] - others[other] : 0;
+  return Math.sqrt(even + odd + unpaired * unpaired);
+}

@@ -1,0 +1,174 @@
+import { InputError } from '../../../diagnostics/errors';
+import type { SweepOptions } from '../../clustering/choose-k';
+import { countClasses, gather, indices, rowsOfClass } from '../../dataset/dataset';
+import { balanceOf, materialise } from '../../dataset/resample';
+import { trainSetOf, type TrainSet } from '../../dataset/train-set';
+import { defineTask, runHere, type Runner } from '../../executor';
+import { oneOf, wholeNumber, type OptionTable } from '../../hyperparameters';
+import { predictInParallel, type Model } from '../../learners/model';
+import { MAX_SVM_ROWS } from '../../learners/svm';
+import { c45Params } from '../../learners/trees/params';
+import { soften } from '../../learners/trees/soft-tree';
+import { voteRules, type VoteRule } from '../../learners/vote';
+import { deriveSeed } from '../../math/random';
+import { innerValidation, thinnedScores } from '../../validation/inner-validation';
+import type { Fit, Method } from '../method';
+import { capNotes, knnOptions, learn, naiveBayesOptions, svmOptions, type Learner } from '../plain-learners';
+import { fitSingleTree } from '../single-tree';
+import { ekrDetails, ekrNotes } from './details';
+import { clusterMajority, type MajorityClusters } from './majority';
+import { balancedSubset, mergedSubsets, type ClusterRows } from './subsets';
+
+const MAX_K = 50;
+
+interface EkrOptions extends SweepOptions {
+  readonly k: number;
+  readonly vote: VoteRule;
+}
+
+const ekrOptions: OptionTable<EkrOptions> = {
+  k: wholeNumber(0, 0, MAX_K, 'The number of clusters; 0 chooses it by the mean silhouette.'),
+  minK: wholeNumber(3, 2, MAX_K, 'The fewest clusters tried.'),
+  maxK: wholeNumber(10, 2, MAX_K, 'The most clusters tried.'),
+  kVotes: wholeNumber(1, 1, 100, 'How many sweeps from different starts vote on k.'),
+  vote: oneOf(voteRules, 'How the members are combined. Only the soft vote has its threshold tuned.'),
+};
+
+type BaseLearner = Learner | { readonly kind: 'c45' };
+
+const memberTask = defineTask('fit an EKR member', async (input: ClusterRows & { learner: BaseLearner }) => {
+  const { encoding, seed, learner } = input;
+  const subset = balancedSubset(input);
+  if (!subset) return null;
+  const data = materialise(input.data, subset);
+  const rows = indices(data.labels.length);
+  const model =
+    learner.kind === 'c45'
+      ? soften(await fitSingleTree(trainSetOf(data, rows, seed), { rows }, c45Params, runHere), data.columns)
+      : learn({ data, rows, encoding, seed }, learner);
+  return { model, clusterSize: subset.clusterSize, rows: subset.rows, balance: balanceOf(input.data.labels, subset) };
+});
+
+const exampleTask = defineTask('merge EKR subsets', mergedSubsets);
+
+function clustersIn({ data, rows, seed }: TrainSet, { encoding, clusters }: MajorityClusters): ClusterRows[] {
+  // With one seed, members under a cap on rows keep the same minority rows, as they do without one.
+  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster }));
+}
+
+async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLearner, run: Runner): Promise<Fit> {
+  const { k, kVotes, vote } = options;
+  const range = k > 0 ? { minK: k, maxK: k } : { minK: options.minK, maxK: options.maxK };
+  if (range.minK > range.maxK) {
+    throw new InputError(`EKR's minK (${range.minK}) is above its maxK (${range.maxK}). Lower minK or raise maxK.`);
+  }
+  const majority = await clusterMajority(trainSet, { ...range, kVotes }, run);
+  const fitMembers = async (part: TrainSet): Promise<Ensemble & Pick<Fit, 'balance'>> => {
+    const tasks = clustersIn(part, majority).map((cluster) => run(memberTask, { ...cluster, learner }));
+    const members = (await Promise.all(tasks)).filter((member) => member !== null);
+    const model = {
+      kind: 'vote',
+      rule: vote,
+      members: members.map(({ model, clusterSize }) => ({ model, clusterSize })),
+    } as const;
+    return { model, subsets: members.map(({ rows }) => rows), balance: members[0].balance };
+  };
+
+  const final = await fitMembers(trainSet);
+  const counts = countClasses(trainSet.data.labels, trainSet.rows);
+  const subsetCounts = { positives: counts.positives, negatives: counts.positives };
+  return {
+    model: final.model,
+    balance: final.balance,
+    // Inner folds keep the clusters, which no positive row shaped, and redo the resampling and the learners.
+    heldOut: () => ekrHeldOut(trainSet, final, fitMembers, run),
+    threshold: vote === 'soft' ? undefined : 0.5,
+    example: () => run(exampleTask, clustersIn(trainSet, majority)),
+    notes: [
+      ...ekrNotes(majority, counts, range.minK),
+      ...(learner.kind === 'c45' ? [] : capNotes(learner, subsetCounts)),
+    ],
+    details: ekrDetails(majority, counts),
+  };
+}
+
+function ekrWith<Own>(
+  identity: Pick<Method, 'id' | 'name' | 'unbalanced' | 'cost'>,
+  learnerName: string,
+  ownOptions: OptionTable<Own>,
+  learnerOf: (options: Own) => BaseLearner,
+): Method<EkrOptions & Own> {
+  return {
+    ...identity,
+    description: `Clusters the common class, and lets one ${learnerName} per balanced cluster vote.`,
+    options: { ...ekrOptions, ...ownOptions } as OptionTable<EkrOptions & Own>,
+    fit: (trainSet, options, run) => fitEkr(trainSet, options, learnerOf(options), run),
+  };
+}
+
+export const ekrMethods: readonly Method[] = [
+  ekrWith({ id: 'ekr', name: 'EKR', unbalanced: 'c45', cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
+  ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', unbalanced: 'svm', cost: 0.5 }, 'SVM', svmOptions, (own) => ({
+    kind: 'svm',
+    ...own,
+  })),
+  ekrWith(
+    { id: 'ekr-nb', name: 'EKR with naive Bayes', unbalanced: 'naive-bayes', cost: 0.1 },
+    'naive Bayes model',
+    naiveBayesOptions,
+    (own) => ({
+      kind: 'naive-bayes',
+      ...own,
+    }),
+  ),
+  ekrWith(
+    { id: 'ekr-knn', name: 'EKR with k-NN', unbalanced: 'knn', cost: 0.7 },
+    'k-NN model',
+    { ...knnOptions, maxRows: { ...knnOptions.maxRows, default: MAX_SVM_ROWS } },
+    (own) => ({ kind: 'knn', ...own }),
+  ),
+];
+
+export interface Ensemble {
+  readonly model: Model;
+  /** The real rows that each member learned from. */
+  readonly subsets: readonly Int32Array[];
+}
+
+/**
+ * Most negatives are in no member's subset, so the final model itself scores them, on its own scale.
+ * The rows that it learned from, and their twins, are scored by the inner fold that held them out.
+ */
+export function ekrHeldOut(
+  trainSet: TrainSet,
+  final: Ensemble,
+  fit: (inner: TrainSet) => Promise<Ensemble>,
+  run: Runner,
+): Promise<Float64Array> {
+  const { labels, columns } = trainSet.data;
+  const seen = rowsSeen(trainSet, final.subsets);
+  const scoreHonestly = async (inner: Model, rows: Int32Array): Promise<Float64Array> => {
+    const scores = new Float64Array(rows.length);
+    const scorePart = async (model: Model, wasSeen: 0 | 1): Promise<void> => {
+      const places = rowsOfClass(gather(seen, rows), indices(rows.length), wasSeen);
+      (await predictInParallel(model, columns, gather(rows, places), run)).forEach(
+        (score, i) => (scores[places[i]] = score),
+      );
+    };
+    await Promise.all([scorePart(final.model, 0), scorePart(inner, 1)]);
+    return scores;
+  };
+  return innerValidation(trainSet, fit, run, (inner, rows) =>
+    thinnedScores(labels, rows, (some) => scoreHonestly(inner, some)),
+  );
+}
+
+/** By dataset row, 1 if its unit has a row in one of the subsets. */
+function rowsSeen({ data, rows, units }: TrainSet, subsets: readonly Int32Array[]): Uint8Array {
+  const seen = new Uint8Array(data.labels.length);
+  for (const subset of subsets) for (let i = 0; i < subset.length; i++) seen[subset[i]] = 1;
+  const unitSeen = new Uint8Array(units.count);
+  for (let i = 0; i < rows.length; i++) unitSeen[units.of[i]] |= seen[rows[i]];
+  for (let i = 0; i < rows.length; i++) seen[rows[i]] = unitSeen[units.of[i]];
+  return seen;
+}

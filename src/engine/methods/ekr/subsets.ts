@@ -1,0 +1,81 @@
+// EKR's second step: each cluster is cut or grown to the size of the minority class.
+import { sampleLimits } from '../../budget';
+import { innermost, type Members } from '../../clustering/k-means';
+import { gather, indices, joined, rowsOfClass } from '../../dataset/dataset';
+import type { Resample, SyntheticRows } from '../../dataset/resample';
+import type { TrainSet } from '../../dataset/train-set';
+import type { Encoding } from '../../features/encoder';
+import { Random } from '../../math/random';
+import { growByAdasyn } from '../../sampling/smote-variants';
+
+/** A cluster, with the rows that may be learned from. An inner fold of a training has only some of the cluster's. */
+export interface ClusterRows extends Pick<TrainSet, 'data' | 'rows' | 'seed'> {
+  readonly encoding: Encoding;
+  readonly cluster: Members;
+}
+
+interface Subset extends Resample {
+  /** How many rows the cluster had before it was cut or grown. */
+  readonly clusterSize: number;
+}
+
+/** All the minority rows, then the cluster cut down or grown to as many. @returns null if it has no row here. */
+export function balancedSubset({ data, rows, seed, encoding, cluster }: ClusterRows): Subset | null {
+  const minority = rowsOfClass(data.labels, rows, 1);
+  const members = membersAmong(cluster, rows, data.labels.length);
+  const clusterSize = members.rows.length;
+  if (clusterSize === 0) return null;
+  const subset = { rows: joined(minority, innermost(members, minority.length)), clusterSize };
+  if (clusterSize >= minority.length) return subset;
+
+  const random = new Random(seed, 'adasyn');
+  const share = adasynShare(clusterSize, minority.length);
+  const some = (all: Int32Array): Int32Array => random.sample(all, Math.ceil(share * all.length));
+  const sides = { rows: some(members.rows), against: some(minority) };
+  return { ...subset, synthetic: growByAdasyn(data, encoding, sides, minority.length - clusterSize, random) };
+}
+
+/** The share of the rows that ADASYN works on. */
+export function adasynShare(clusterSize: number, minoritySize: number): number {
+  return Math.min(1, Math.sqrt(sampleLimits.adasynPairs / (clusterSize * (clusterSize + minoritySize))));
+}
+
+function membersAmong(cluster: Members, rows: Int32Array, rowCount: number): Members {
+  const present = new Uint8Array(rowCount);
+  for (let i = 0; i < rows.length; i++) present[rows[i]] = 1;
+  const kept = rowsOfClass(gather(present, cluster.rows), indices(cluster.rows.length), 1);
+  return { rows: gather(cluster.rows, kept), distances: gather(cluster.distances, kept) };
+}
+
+/** Every cluster's subset as one, for the picture of what EKR did. */
+export function mergedSubsets(
+  inputs: readonly ClusterRows[],
+): Resample & { clusters: { rows: Int32Array; clusterOf: Int32Array } } {
+  const { data, rows } = inputs[0];
+  const subsets = inputs.flatMap((input) => balancedSubset(input) ?? []);
+  const kept = subsets.map((subset) => rowsOfClass(data.labels, subset.rows, 0));
+  const grown = subsets.flatMap(({ synthetic }) => synthetic ?? []);
+  return {
+    rows: kept.reduce(joined, rowsOfClass(data.labels, rows, 1)),
+    synthetic: grown.length ? mergedRows(grown, data.columns.length) : undefined,
+    clusters: {
+      rows: inputs.map(({ cluster }) => cluster.rows).reduce(joined),
+      clusterOf: inputs
+        .map(({ cluster }, c) => new Int32Array(cluster.rows.length).fill(c) as Int32Array)
+        .reduce(joined),
+    },
+  };
+}
+
+function mergedRows(blocks: readonly SyntheticRows[], columnCount: number): SyntheticRows {
+  const sources = blocks.map((block) => block.sources).reduce(joined);
+  const values = new Float64Array(sources.length * columnCount);
+  for (let c = 0, filled = 0; c < columnCount; c++) {
+    for (const block of blocks) {
+      const { length } = block.sources;
+      values.set(block.values.subarray(c * length, (c + 1) * length), filled);
+      filled += length;
+    }
+  }
+  return { label: 0, sources, values };
+}

@@ -1,0 +1,69 @@
+// Threshold tuning on held-out scores.
+import { sigmoid } from '../math/exponentials';
+import { logOddsOf, probabilityOf, type Calibration } from './calibration';
+import { confusionAt, curveTotals, type Curve } from './curve';
+import { bestPoint, meritFor, type Objective } from './objective';
+
+/** With this many held-out positives, their own best threshold counts as much as the calibration's. */
+const POSITIVES_FOR_EQUAL_SAY = 300;
+/** A smoothed threshold may lose this much merit ÷ √positives on the held-out rows: about one standard error. */
+const TOLERATED_LOSS = 0.4;
+/** The share of a gap between two scores that a threshold keeps from either, so that it cannot land on a pile of ties. */
+const MARGIN = 0.1;
+
+/**
+ * The probability at which to flag a row. With few positives, the best point of the held-out curve is mostly luck,
+ * so it is moved towards the best point of the smooth curve that the calibration implies.
+ * @param heldOut The curve of the held-out scores, with both classes.
+ */
+export function chooseThreshold(heldOut: Curve, calibration: Calibration, objective: Objective): number {
+  const point = bestPoint(heldOut, objective);
+  if (point < 0) {
+    // No held-out row was worth flagging. A far higher score than any of theirs still may be.
+    const top = heldOut.thresholds[0];
+    return objective.goal === 'cost' || top > 0.99 ? 1 : probabilityOf(calibration, (top + 1) / 2);
+  }
+  const curve = { ...heldOut, thresholds: Array.from(heldOut.thresholds, (score) => logOddsOf(calibration, score)) };
+  const observed = inGap(curve, point);
+  // A bound is a promise about real rows, so it is never traded for smoothness.
+  if ('atLeast' in objective || 'atMost' in objective) return sigmoid(observed);
+
+  const totals = curveTotals(curve);
+  const ownSay = totals.positives / (totals.positives + POSITIVES_FOR_EQUAL_SAY);
+  const blended = ownSay * observed + (1 - ownSay) * smoothThreshold(expectedCurve(curve), objective);
+  const merit = meritFor(objective, totals);
+  const { tp, fp } = confusionAt(curve, blended);
+  const best = merit(curve.tp[point], curve.fp[point]);
+  // A loss beyond chance means that the calibration misdescribes the scores. A flawless split is never given up.
+  const tolerated = best >= 1 ? 0 : TOLERATED_LOSS / Math.sqrt(totals.positives);
+  return sigmoid(best - merit(tp, fp) <= tolerated ? blended : observed);
+}
+
+/** The counts that the calibrated probabilities predict. Thresholds are log-odds. */
+function expectedCurve({ thresholds, tp, fp }: Curve): Curve {
+  const expected = { thresholds, tp: new Float64Array(tp.length), fp: new Float64Array(tp.length) };
+  for (let i = 0, flagged = 0, positives = 0; i < tp.length; i++) {
+    positives += (tp[i] + fp[i] - flagged) * sigmoid(thresholds[i]);
+    flagged = tp[i] + fp[i];
+    expected.tp[i] = positives;
+    expected.fp[i] = flagged - positives;
+  }
+  return expected;
+}
+
+/** The log-odds at which flagging one more row neither gains nor loses. */
+function smoothThreshold(expected: Curve, objective: Objective): number {
+  if (objective.goal === 'cost') return Math.log(objective.falseAlarm / objective.miss);
+  const point = Math.max(0, bestPoint(expected, objective));
+  const { positives, negatives } = curveTotals(expected);
+  const [tp, fp] = [expected.tp[point], expected.fp[point]];
+  return inGap(expected, point, Math.log(tp / (objective.goal === 'f1' ? positives + fp : negatives - fp)));
+}
+
+/** The threshold nearest to `wanted` that flags just what `point` does; by default, the middle one. */
+function inGap({ thresholds }: Curve, point: number, wanted?: number): number {
+  const high = thresholds[point];
+  const low = point + 1 < thresholds.length ? thresholds[point + 1] : high - 1;
+  const margin = MARGIN * (high - low);
+  return Math.min(high - margin, Math.max(low + margin, wanted ?? (high + low) / 2));
+}

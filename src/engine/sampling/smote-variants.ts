@@ -1,0 +1,52 @@
+// Borderline-SMOTE (Han, Wang and Mao, 2005) and ADASYN (He, Bai, Garcia and Li, 2008).
+import { joined, type Dataset } from '../dataset/dataset';
+import type { SyntheticRows } from '../dataset/resample';
+import type { Encoding } from '../features/encoder';
+import { wholeNumber } from '../hyperparameters';
+import type { Random } from '../math/random';
+import { searchAround } from './neighbourhood';
+import type { Sampler } from './sampler';
+import { drawSmote, interpolate, neighboursOption, planSmote, shareOfOthers, type SmotePlan } from './smote';
+
+export const borderlineSmote: Sampler<{ neighbours: number; borderNeighbours: number }, SmotePlan> = {
+  id: 'borderline-smote',
+  name: 'Borderline-SMOTE',
+  description: 'SMOTE from only those rare rows that lie on the border with the common class.',
+  options: {
+    neighbours: neighboursOption,
+    borderNeighbours: wholeNumber(10, 2, 100, 'How many nearby rows decide whether a rare row is on the border.'),
+  },
+  direction: 'over',
+  plan: (trainSet, { neighbours, borderNeighbours }, run) => planSmote(trainSet, run, neighbours, borderNeighbours),
+  // A row with nothing but negatives around it is taken for noise.
+  draw: drawSmote((negativeShare) => Number(negativeShare >= 0.5 && negativeShare < 1)),
+};
+
+export const adasyn: Sampler<{ neighbours: number }, SmotePlan> = {
+  id: 'adasyn',
+  name: 'ADASYN',
+  description: 'SMOTE that makes more rows where common rows crowd the rare ones.',
+  options: { neighbours: neighboursOption },
+  direction: 'over',
+  plan: (trainSet, { neighbours }, run) => planSmote(trainSet, run, neighbours, neighbours),
+  draw: drawSmote((negativeShare) => negativeShare),
+};
+
+/**
+ * `count` new rows like `rows`, which are distinct and of either class, most of them where `against` crowds those.
+ * It compares each of `rows` with every row of both sets, so the caller bounds their sizes.
+ */
+export function growByAdasyn(
+  data: Dataset,
+  encoding: Encoding,
+  { rows, against }: { rows: Int32Array; against: Int32Array },
+  count: number,
+  random: Random,
+): SyntheticRows {
+  const search = { encoding, columns: data.columns, rows, k: neighboursOption.default, overlapping: true };
+  const { k, near } = searchAround({ ...search, candidates: joined(rows, against) });
+  const weights = Float64Array.from(rows, (row, i) =>
+    shareOfOthers(data.labels, near.subarray(i * k, (i + 1) * k), data.labels[row]),
+  );
+  return interpolate(data, { rows, weights, ...searchAround({ ...search, candidates: rows }) }, count, random);
+}

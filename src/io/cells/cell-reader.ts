@@ -1,0 +1,138 @@
+import { tidyForm } from '../../engine/dataset/names';
+import type { ColumnFormat } from '../../engine/dataset/table';
+import { readDate } from './date';
+import { readNumber } from './number';
+
+/** What a cell looks like by itself. The forms from `Number` on are values, and those from `Date` on are dates. */
+export const Form = {
+  Missing: 0,
+  /** Missing among numbers, but a category among words: `None`, `unknown`, `-`. */
+  Placeholder: 1,
+  Word: 2,
+  /** The same with either decimal mark. */
+  Number: 3,
+  Point: 4,
+  Comma: 5,
+  /** `1,234` or `1.234`. */
+  UnsureNumber: 6,
+  /** The same in either order of day and month. */
+  Date: 7,
+  DayFirst: 8,
+  MonthFirst: 9,
+  /** `01/02/2024`. */
+  UnsureDate: 10,
+} as const;
+export const FORM_COUNT = Object.keys(Form).length;
+
+const MISSING =
+  /^(?:|\?|n\/?a|n\.a\.?|nan|nat|null|<na>|<null>|\(null\)|\\n|#n\/a|#(?:div\/0|value|ref|num|null)!|#name\?)$/i;
+const PLACEHOLDER = /^(?:none|nil|unknown|missing|undefined|[-–—.]+|#+|[-+]?(?:inf|infinity|∞))$/i;
+const SCIENTIFIC = /^ ?-?\d\.\d+e[-+]?\d\d?$/i;
+const LONGEST_VALUE = 64;
+/** From here on the runtime's parser is the faster. */
+const MANY_DIGITS = 14;
+const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
+const SPACE = 0x20;
+const COMMA = 0x2c;
+const MINUS = 0x2d;
+const POINT = 0x2e;
+const ZERO = 0x30;
+
+/** @param text With no spaces around it. */
+export const isMissing = (text: string): boolean => MISSING.test(text);
+
+/** The one parser of cells. It is a class so that a value and its form come back without an allocation. */
+export class CellReader {
+  /** Of the cell last read. */
+  form: number = Form.Missing;
+  /** The unit after its number, if it has one. */
+  unit: string | undefined = undefined;
+
+  constructor(private readonly spelling: ColumnFormat) {}
+
+  formOf(cell: string): number {
+    this.read(cell);
+    return this.form;
+  }
+
+  /** The cell's number or date, or NaN. */
+  read(cell: string): number {
+    this.unit = undefined;
+    const end = cell.length;
+    if (end === 0) return this.noValue(Form.Missing);
+    let first = 0;
+    let lead = cell.charCodeAt(0);
+    if (lead === SPACE && end > 1) lead = cell.charCodeAt(++first);
+    // Signs are as good as random, so this is done without a branch to mispredict.
+    const negative = +(lead === MINUS);
+    first += negative;
+    let digits = 0;
+    let markAt = -1;
+    let mark = 0;
+    for (let i = first; i < end; i++) {
+      const code = cell.charCodeAt(i);
+      const digit = code - ZERO;
+      if (digit >>> 0 <= 9) digits = digits * 10 + digit;
+      else if (mark !== 0 || (code !== POINT && code !== COMMA)) return this.readDressed(cell);
+      else if (code === POINT && end > MANY_DIGITS) return this.readLong(cell);
+      else {
+        markAt = i;
+        mark = code;
+      }
+    }
+    const decimals = markAt < 0 ? 0 : end - markAt - 1;
+    if (end === first || markAt === end - 1 || end > LONGEST_VALUE) return this.readDressed(cell);
+
+    let scale = POWERS_OF_TEN[Math.min(decimals, POWERS_OF_TEN.length - 1)];
+    if (markAt < 0) this.form = Form.Number;
+    else {
+      const comma = mark === COMMA;
+      const unsure = decimals === 3 && markAt > first && markAt <= first + 3 && cell.charCodeAt(first) !== ZERO;
+      this.form = unsure ? Form.UnsureNumber : comma ? Form.Comma : Form.Point;
+      if (unsure && comma !== (this.spelling.decimal === ',')) scale = 1;
+    }
+    // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
+    if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length)
+      return ((1 - 2 * negative) * digits) / scale + 0;
+    return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
+  }
+
+  private readLong(cell: string): number {
+    const value = Number(cell);
+    const endsInDigit = (cell.charCodeAt(cell.length - 1) - ZERO) >>> 0 <= 9;
+    if (!Number.isFinite(value) || !endsInDigit) return this.readDressed(cell);
+    this.form = Form.Point;
+    return value + 0;
+  }
+
+  private readDressed(cell: string): number {
+    if (SCIENTIFIC.test(cell)) return this.choose(Form.Number, Number(cell), NaN, false);
+    const text = tidyForm(cell);
+    if (text.length > LONGEST_VALUE) return this.noValue(Form.Word);
+    if (!/\d/.test(text) || text.startsWith('#')) {
+      return this.noValue(MISSING.test(text) ? Form.Missing : PLACEHOLDER.test(text) ? Form.Placeholder : Form.Word);
+    }
+    const { decimal, order, type } = this.spelling;
+
+    // No cell is both a date and a number, so the likelier one is tried first.
+    const number = type === 'date' ? undefined : readNumber(text);
+    const date = number ? undefined : readDate(text);
+    if (date) return this.choose(Form.Date, date.dmy, date.mdy, order === 'mdy');
+    const found = type === 'date' ? readNumber(text) : number;
+    if (!found) return this.noValue(Form.Word);
+    this.unit = found.unit;
+    return this.choose(Form.Number, found['.'] + 0, found[','] + 0, decimal === ',');
+  }
+
+  /** `base` is followed in `Form` by: only the first reading, only the second, and either. */
+  private choose(base: number, first: number, second: number, preferSecond: boolean): number {
+    const offset = first === second ? 0 : Number.isNaN(second) ? 1 : Number.isNaN(first) ? 2 : 3;
+    this.form = base + offset;
+    return offset === 2 || (offset === 3 && preferSecond) ? second : first;
+  }
+
+  private noValue(form: number): number {
+    this.form = form;
+    return NaN;
+  }
+}

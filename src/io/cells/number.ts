@@ -1,0 +1,39 @@
+import type { DecimalMark } from '../../engine/dataset/table';
+
+/** What a cell says with each decimal mark: NaN where it cannot be read that way. */
+interface NumberReadings extends Readonly<Record<DecimalMark, number>> {
+  /** A word after the number that is not a currency or a percent sign. */
+  readonly unit?: string;
+}
+
+const CURRENCY = String.raw`(?:[A-Z]{0,2}\p{Sc}|USD|EUR|GBP|CHF|JPY|CAD|AUD|INR|CNY|kr\.?|zł|Kč|Rs\.?)`;
+const DRESSED = new RegExp(
+  String.raw`^([-+−–(]?) ?(?:${CURRENCY} ?([-+−–(]?))?([.,]?\d(?:[\d.,'’ ]*\d)?\.?)([eE][-+]?\d+)?` +
+    String.raw` ?(?:%|${CURRENCY}|([\p{L}°][\p{L}/°]*[23]?))?([-−–)]?)$`,
+  'u',
+);
+const SIGNS = new Map(Object.entries({ '': 1, '+': 1, '-': -1, '−': -1, '–': -1, '()': -1 }));
+/** Groups of three, or India's groups of two before the last three. */
+const DIGITS = {
+  '.': /^(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/,
+  ',': /^(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d+)?$/,
+};
+const GROUP_MARKS = { '.': /[,'’ ]/g, ',': /[.'’ ]/g };
+
+/** Reads a number as people write it: `1.234,5`, `$1,200`, `12 %`, `(45)`, `45-`. */
+export function readNumber(text: string): NumberReadings | undefined {
+  const parts = DRESSED.exec(text);
+  if (!parts) return undefined;
+  const [, before, within = '', digits, exponent = '', unit, after] = parts;
+  const sign = SIGNS.get(before + within + after);
+  if (!sign) return undefined;
+  const valueWith = (mark: DecimalMark): number =>
+    DIGITS[mark].test(digits) ? sign * Number(digits.replace(GROUP_MARKS[mark], '').replace(',', '.') + exponent) : NaN;
+  const [point, comma] = [valueWith('.'), valueWith(',')];
+  if (!Number.isFinite(point) && !Number.isFinite(comma)) return undefined;
+  // Nobody groups thousands in front of an exponent.
+  if (exponent && point !== comma && Number.isFinite(point + comma)) {
+    return digits.includes('.') ? { '.': point, ',': NaN, unit } : { '.': NaN, ',': comma, unit };
+  }
+  return { '.': point, ',': comma, unit };
+}

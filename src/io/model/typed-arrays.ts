@@ -1,0 +1,68 @@
+import { createHash } from 'node:crypto';
+import * as v from 'valibot';
+import { sharedBytes } from '../../engine/math/arrays';
+
+const arrayTypes = {
+  int8: Int8Array,
+  uint8: Uint8Array,
+  int16: Int16Array,
+  uint16: Uint16Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  float32: Float32Array,
+  float64: Float64Array,
+};
+type TypeName = keyof typeof arrayTypes;
+const typeNames = Object.keys(arrayTypes) as TypeName[];
+
+/** A typed array in JSON: its little-endian bytes, which is how every platform that VS Code runs on holds them. */
+const packedSchema = v.object({ $array: v.picklist(typeNames), base64: v.string(), check: v.string() });
+
+/** One changed letter of base64 would otherwise be read as a different, valid number. */
+const checkOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex').slice(0, 8);
+
+/** Far deeper than any model, and far from the end of the stack. */
+const MAX_DEPTH = 40;
+const SHARED_FROM_BYTES = 4096;
+
+/** A copy of plain data with every typed array in its JSON form. */
+export function packArrays(value: unknown): unknown {
+  return withArrays(value, ($array, bytes) => ({ $array, base64: bytes.toString('base64'), check: checkOf(bytes) }));
+}
+
+/** The reverse of `packArrays`. What is not an intact array stays as it is, for a schema to refuse. */
+export function unpackArrays(value: unknown): unknown {
+  return rebuilt(value, (part) => {
+    if (!('$array' in part) || !v.is(packedSchema, part)) return undefined;
+    const bytes = Buffer.from(part.base64, 'base64');
+    const intact = checkOf(bytes) === part.check && bytes.length % arrayTypes[part.$array].BYTES_PER_ELEMENT === 0;
+    return intact ? arrayOf(part.$array, bytes) : undefined;
+  });
+}
+
+/** A copy whose large arrays reach workers without being copied again. */
+export function shareArrays<T>(value: T): T {
+  return withArrays(value, arrayOf) as T;
+}
+
+function arrayOf(name: TypeName, bytes: Uint8Array): ArrayBufferView {
+  const copy = bytes.length >= SHARED_FROM_BYTES ? sharedBytes(bytes.length) : new Uint8Array(bytes.length);
+  copy.set(bytes);
+  return new arrayTypes[name](copy.buffer as ArrayBuffer);
+}
+
+function withArrays(value: unknown, replace: (name: TypeName, bytes: Buffer) => unknown): unknown {
+  return rebuilt(value, (part) => {
+    if (!ArrayBuffer.isView(part)) return undefined;
+    const name = typeNames.find((candidate) => part instanceof arrayTypes[candidate]);
+    return name && replace(name, Buffer.from(part.buffer, part.byteOffset, part.byteLength));
+  });
+}
+
+function rebuilt(value: unknown, replace: (part: object) => unknown, depth = 0): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (depth > MAX_DEPTH) return undefined;
+  const rebuild = (part: unknown): unknown => rebuilt(part, replace, depth + 1);
+  if (Array.isArray(value)) return value.map(rebuild);
+  return replace(value) ?? Object.fromEntries(Object.entries(value).map(([key, part]) => [key, rebuild(part)]));
+}

@@ -1,0 +1,43 @@
+// Reading a saved report or study, and writing one in each export format.
+import { InputError } from '../../diagnostics/errors';
+import type { MetricId } from '../../engine/metrics/catalog';
+import { reportSchema, studySchema, type Report, type Study } from '../../protocol/report/report';
+import { studyTable } from '../../protocol/report/study-table';
+import { parseDocument } from '../document';
+import { csvLines } from '../output/csv';
+import { renderHtml } from './html';
+import { studyLatex } from './latex';
+import { reportMarkdown, studyMarkdown } from './markdown';
+import { studyCells } from './text';
+
+/** Checks the text of a saved report or study. Anything else gets an `InputError`. */
+export function parseReportFile(text: string): Report | Study {
+  return parseDocument(text, {
+    noun: 'report',
+    schemas: [reportSchema, studySchema],
+    foreign: new InputError('This is not an EvenKeel report. Evaluate a data file to make one.'),
+    damaged: (cause) => new InputError(`This report is damaged: ${cause}. Evaluate the data again to make a new one.`),
+  });
+}
+
+export type ExportFormat = 'json' | 'html' | 'markdown' | 'csv' | 'latex';
+
+/** A report or study as the text of a file. A study's Markdown, CSV and LaTeX hold its table for one `metric`. */
+export async function exportText(
+  document: Report | Study,
+  format: ExportFormat,
+  metric: MetricId = 'averagePrecision',
+): Promise<string> {
+  if (format === 'json') return `${JSON.stringify(document)}\n`;
+  if (format === 'html') return renderHtml(document);
+  if (document.format === 'evenkeel-study') {
+    return { markdown: studyMarkdown, csv: studyCsv, latex: studyLatex }[format](document, metric);
+  }
+  if (format === 'markdown') return reportMarkdown(document);
+  throw new InputError(`Only a study can be exported as ${format}. Export a report as json, html or markdown.`);
+}
+
+function studyCsv(study: Study, metric: MetricId): string {
+  const cells = studyCells(studyTable(study, metric), String, (score) => String(score ?? ''));
+  return `${csvLines(cells, { separator: ',', quoted: [] }).join('\n')}\n`;
+}

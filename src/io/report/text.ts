@@ -1,0 +1,106 @@
+// Reports and studies as plain tables and sentences, which the terminal, Markdown and LaTeX share.
+import { countOf, formatCount, formatFigure, formatP, listOf } from '../../diagnostics/wording';
+import { metricCatalog, type MetricId } from '../../engine/metrics/catalog';
+import { defaultObjective, describeObjective } from '../../engine/metrics/objective';
+import { rankedResults } from '../../protocol/report/headline';
+import type { Report, Study } from '../../protocol/report/report';
+import type { StudyTable } from '../../protocol/report/study-table';
+
+/** Rows of text, the first being the header. The first column holds names and the others figures. */
+export type TextTable = string[][];
+
+const SHOWN: MetricId[] = ['rocAuc', 'gMean', 'f1'];
+
+/** The tables that the terminal and Markdown share. @param mostColumns How many of the important columns to list. */
+export function reportTables(report: Report, mostColumns: number): TextTable[] {
+  return [leaderboard(report), ...importanceTables(report, mostColumns), ...scoreByKTables(report)];
+}
+
+function leaderboard(report: Report): TextTable {
+  const header = ['Method', 'Avg precision', ...SHOWN.map((id) => metricCatalog[id].name), 'Caught', 'False alarms'];
+  const rows = rankedResults(report).map(({ name, metrics, spread, confusion: { tp, fn, fp } }) => [
+    name,
+    formatFigure(metrics.averagePrecision) +
+      (spread.averagePrecision === null ? '' : ` ± ${formatFigure(spread.averagePrecision)}`),
+    ...SHOWN.map((id) => formatFigure(metrics[id])),
+    `${formatCount(tp)}/${formatCount(tp + fn)}`,
+    formatCount(fp),
+  ]);
+  return [header, ...rows];
+}
+
+function importanceTables(report: Report, most: number): TextTable[] {
+  const columns = rankedResults(report)[0]?.importance ?? [];
+  const rows = columns.slice(0, most).map(({ name, drop }) => [name, formatFigure(drop)]);
+  return rows.length > 0 ? [[['Column shuffled', 'Fall in avg precision'], ...rows]] : [];
+}
+
+function scoreByKTables(report: Report): TextTable[] {
+  const shown: MetricId[] = ['averagePrecision', ...SHOWN];
+  return rankedResults(report).flatMap(({ name, scoreByK }) => {
+    const rows = scoreByK?.map(({ k, metrics }) => [`k = ${k}`, ...shown.map((id) => formatFigure(metrics[id]))]);
+    return rows ? [[[name, ...shown.map((id) => metricCatalog[id].name)], ...rows]] : [];
+  });
+}
+
+/** What was evaluated, and how. */
+export function protocol({ dataset, validation, options }: Report): string {
+  const size = `${countOf(dataset.rows, 'row')} and ${countOf(dataset.features.length, 'feature')}`;
+  const objective = describeObjective(options.optimize ?? defaultObjective);
+  return `${size}; ${validation.description}; thresholds chosen on training rows for ${objective}.`;
+}
+
+/** All that was decided, capped or failed along the way. */
+export function disclosures({ dataset, validation, methods }: Report): string[] {
+  const excluded = new Map<string, string[]>();
+  for (const { name, reason } of dataset.excluded) {
+    if (!excluded.has(reason)) excluded.set(reason, []);
+    excluded.get(reason)?.push(name);
+  }
+  return [
+    ...(dataset.reading?.notes ?? []),
+    ...[...excluded].map(([reason, names]) => `Left out ${listOf(names)}: ${reason}.`),
+    ...dataset.rowsLeftOut.map(({ rows, reason }) => `Left out ${countOf(rows, 'row')}. ${reason}`),
+    ...dataset.suggestions.map(({ name, role, reason }) => `${name} may be a ${role} to split by. ${reason}`),
+    ...validation.notes,
+    ...methods.flatMap((result) => {
+      if (result.status === 'failed') return [`${result.name} failed: ${result.error}`];
+      return result.status === 'done' ? result.notes.map((note) => `${result.name}: ${note}`) : [];
+    }),
+  ];
+}
+
+/** A study's table with its summary rows. @param show Writes a score, which may be the best of its row. */
+export function studyCells(
+  { methods, rows }: StudyTable,
+  text: (name: string) => string,
+  show: (score: number | null, best: boolean) => string,
+): TextTable {
+  return [
+    ['Data set', ...methods.map(({ name }) => text(name))],
+    ...rows.map(({ name, scores, best }) => [text(name), ...scores.map((score, m) => show(score, best[m]))]),
+    ['Mean', ...methods.map(({ mean }) => show(mean, false))],
+    ['Wins', ...methods.map(({ wins }) => String(wins))],
+    ['Mean rank', ...methods.map(({ meanRank }) => meanRank?.toFixed(2) ?? show(null, false))],
+  ];
+}
+
+/** A study's tests in plain sentences. */
+export function studyFindings({ metric, rankedSets, friedman, criticalDifference }: StudyTable): string[] {
+  return [
+    `${metricCatalog[metric].name}. Means, wins and ranks are over ${countOf(rankedSets, 'data set')}.`,
+    friedman &&
+      `Friedman test: chi-square ${friedman.statistic.toFixed(2)} on ${countOf(friedman.df, 'degree')} of freedom, ${formatP(friedman.p)}.`,
+    criticalDifference === null
+      ? null
+      : `Nemenyi critical difference at 5%: ${formatFigure(criticalDifference)} ranks.`,
+  ].filter((sentence) => sentence !== null);
+}
+
+/** Why a study's table has gaps. */
+export function studyFailures({ sets }: Study): string[] {
+  return sets.flatMap(({ name, error, report }) => [
+    ...(error === undefined ? [] : [`${name}: ${error}`]),
+    ...(report?.methods ?? []).flatMap((m) => (m.status === 'failed' ? [`${name}: ${m.name} failed: ${m.error}`] : [])),
+  ]);
+}

@@ -1,0 +1,76 @@
+import { randomUUID } from 'node:crypto';
+import type { BigIntStats } from 'node:fs';
+import { access, constants, readdir, realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { threadId } from 'node:worker_threads';
+import { InputError } from '../diagnostics/errors';
+
+export interface SaveOptions {
+  /** Replace a file that exists. */
+  readonly force?: boolean;
+  /** Files that the job reads. None is ever replaced, under whatever name. */
+  readonly inputs?: readonly (string | undefined)[];
+  readonly signal?: AbortSignal;
+}
+
+type Chunk = string | Uint8Array;
+
+/** Writes all of `content` or nothing: a failure or a cancellation leaves whatever was there before. */
+export async function saveFile(
+  path: string,
+  content: Chunk | Iterable<Chunk> | AsyncIterable<Chunk>,
+  options: SaveOptions = {},
+): Promise<void> {
+  const existing = await checkDestination(path, options);
+  const destination = existing ? await realpath(path) : path;
+  const draft = join(dirname(destination), `${draftPrefix(threadId)}${randomUUID()}.tmp`);
+  try {
+    await writeFile(draft, content, { flag: 'wx', mode: existing && Number(existing.mode), signal: options.signal });
+    // A long write leaves time for someone else to take the name.
+    await checkDestination(path, options);
+    await rename(draft, destination);
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw (error as NodeJS.ErrnoException).syscall === 'read' ? error : cannotWrite(path, error);
+  }
+}
+
+/** Removes what a thread of this process left behind when it was stopped outright while saving `path`. */
+export async function removeDrafts(path: string, thread: number): Promise<void> {
+  const folder = dirname(await realpath(path).catch(() => path));
+  const drafts = (await readdir(folder).catch(() => [])).filter((name) => name.startsWith(draftPrefix(thread)));
+  await Promise.all(drafts.map((name) => rm(join(folder, name), { force: true })));
+}
+
+const draftPrefix = (thread: number): string => `.evenkeel-${process.pid}-${thread}-`;
+
+/** Refuses what `saveFile` would refuse, so that a job can do so before its work. @returns The mode of the file to be replaced. */
+export async function checkDestination(
+  path: string,
+  { force, inputs = [] }: SaveOptions,
+): Promise<{ mode: bigint } | undefined> {
+  const existing = await statOf(path);
+  if (existing) {
+    if (!existing.isFile()) throw new InputError(`${path} is a folder or a device. Name a file to write.`);
+    const read = await Promise.all(inputs.filter((input) => input !== undefined).map(statOf));
+    if (read.some((input) => input?.dev === existing.dev && input.ino === existing.ino)) {
+      throw new InputError(`${path} is an input of this job and is never overwritten. Choose another name.`);
+    }
+    if (!force) throw new InputError(`${path} already exists. Choose another name, or add --force.`);
+  }
+  // The separator at the end refuses a file that stands where the folder should.
+  await access(dirname(resolve(path)) + sep, constants.W_OK).catch((error: unknown) => {
+    throw cannotWrite(path, error);
+  });
+  return existing;
+}
+
+const statOf = (path: string): Promise<BigIntStats | undefined> => stat(path, { bigint: true }).catch(() => undefined);
+
+/** A refusal by the system becomes a plain message. Any other error stays as it is. */
+function cannotWrite(path: string, error: unknown): unknown {
+  const { errno, code } = error as NodeJS.ErrnoException;
+  const cause = code === 'ENOENT' ? 'its folder does not exist' : getSystemErrorMap().get(errno ?? 0)?.[1];
+  return cause ? new InputError(`Cannot write ${path}: ${cause}. Choose another place.`) : error;
+}

@@ -1,0 +1,57 @@
+import { categoryKey, tidy } from '../../engine/dataset/names';
+import { scramble } from '../../engine/math/random';
+import { isMissing } from '../cells/cell-reader';
+import { detached } from '../cells/tally';
+
+/** Past these, a column is an identifier or free text. Its further cells are told apart, but not kept. */
+const MAX_LEVELS = 100_000;
+const MAX_CHARACTERS = 20_000_000;
+
+/** Numbers the categories of one text column, and finds the usual spelling of each. */
+export class Dictionary {
+  private readonly codes = new Map<string, number>();
+  private readonly spellings = new Map<string, { code: number; count: number }>();
+  private characters = 0;
+
+  /** @param declared Categories that are never missing, even if spelt `NA`. */
+  constructor(private readonly declared: readonly string[] = []) {}
+
+  /** The code of `cell`, which stands `count` more times, or NaN if it is missing. */
+  add(cell: string, count: number): number {
+    const known = this.spellings.get(cell);
+    if (known) {
+      known.count += count;
+      return known.code;
+    }
+    const key = categoryKey(cell);
+    const missing = isMissing(key) && (key === '?' || !this.declared.includes(cell));
+    const code = missing ? NaN : this.codes.get(key);
+    if (this.spellings.size >= MAX_LEVELS || this.characters >= MAX_CHARACTERS) return code ?? MAX_LEVELS + hash(key);
+    const entry = { code: code ?? this.codes.size, count };
+    const kept = detached(cell);
+    if (code === undefined) this.codes.set(key === cell ? kept : detached(key), entry.code);
+    this.spellings.set(kept, entry);
+    this.characters += cell.length;
+    return entry.code;
+  }
+
+  levels(): string[] {
+    const levels = new Array<string>(this.codes.size);
+    const most = new Float64Array(levels.length);
+    for (const [cell, { code, count }] of this.spellings) {
+      if (count > most[code]) [levels[code], most[code]] = [cell, count];
+    }
+    return levels.map(tidy);
+  }
+}
+
+/** 52 bits, so that even millions of different cells are unlikely to share one. */
+function hash(text: string): number {
+  let [low, high] = [1, 2];
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(((high << 13) | (high >>> 19)) ^ code, 0x9e3779b1);
+  }
+  return (scramble(high) >>> 12) * 2 ** 32 + (low >>> 0);
+}

@@ -1,0 +1,38 @@
+import type { MetricId } from '../engine/metrics/catalog';
+import type { Objective } from '../engine/metrics/objective';
+import type { ExportFormat } from '../io/report/report-file';
+import type { Report, Study } from './report/report';
+import type { EvaluateOptions } from './run-options';
+
+/** What the page draws. The host posts one of these once the page is ready, and again whenever it changes. */
+export type View =
+  | { kind: 'waiting'; title: string }
+  | { kind: 'error'; title: string; message: string }
+  | { kind: 'report'; report: Report }
+  | { kind: 'study'; study: Study }
+  | { kind: 'comparison'; reports: [Report, Report] };
+
+/** What the page may ask of the editor. An exported page has no editor and hides the controls that need one. */
+export interface Requests {
+  ready: null;
+  cancel: null;
+  /** Run again with these options in place of the report's own. */
+  rerun: { options: EvaluateOptions };
+  /** Choose new options, starting from the report's own. */
+  changeOptions: null;
+  openLine: { line: number };
+  /** Open the report of one of a study's data sets. */
+  openSet: { index: number };
+  train: { method: string; optimize?: Objective };
+  copyCommand: null;
+  export: { format: ExportFormat; metric?: MetricId };
+  saveChart: { fileName: string; base64: string };
+}
+
+export type ToHost = { [Name in keyof Requests]: { name: Name; input: Requests[Name] } }[keyof Requests];
+export type ToPage =
+  | { type: 'view'; view: View }
+  /** A `View` as UTF-8 JSON, which the editor passes on from a job's thread without the cost of parsing it. */
+  | { type: 'packedView'; json: Uint8Array }
+  | { type: 'progress'; fraction: number; message: string }
+  | { type: 'reply'; error?: string };

@@ -1,0 +1,133 @@
+// The schemas of a saved report and a saved study.
+import * as v from 'valibot';
+import { columnKinds } from '../../engine/dataset/dataset';
+import { evaluateOptionsSchema } from '../run-options';
+import { methodResultSchema, metricsSchema } from './result';
+
+const feature = v.object({
+  name: v.string(),
+  kind: v.picklist(columnKinds),
+  /** Read as dates; the values are then milliseconds since 1970. */
+  date: v.boolean(),
+  /** The number of missing cells. */
+  missing: v.number(),
+  /** Up to 12 value ranges or categories, each with its rows per class, in the order of `classes`. */
+  distribution: v.array(v.object({ label: v.string(), counts: v.array(v.number()) })),
+  /** What was decided about it: stray words read as missing, rare categories pooled. */
+  notes: v.array(v.string()),
+});
+
+/** The table as it was understood, and everything that was decided about it. */
+export const datasetSummarySchema = v.object({
+  rows: v.number(),
+  /** With more than two classes, the rows of the rarest. */
+  positives: v.number(),
+  target: v.string(),
+  positiveLabel: v.string(),
+  /** Two entries (negative, then positive), or one per class of a multi-class target. */
+  classes: v.array(v.object({ label: v.string(), rows: v.number() })),
+  features: v.array(feature),
+  /** `reason` is a short phrase. `restorable` says that the `include` option, or lifting `exclude`, brings it back. */
+  excluded: v.array(v.object({ name: v.string(), reason: v.string(), restorable: v.boolean() })),
+  rowsLeftOut: v.array(v.object({ rows: v.number(), reason: v.string() })),
+  /** Features that seem to give the target away. They stay in. */
+  giveAways: v.array(v.object({ name: v.string(), reason: v.string() })),
+  /** Columns that look like a group or a time to split by. */
+  suggestions: v.array(v.object({ name: v.string(), role: v.picklist(['group', 'time']), reason: v.string() })),
+  /** How the file was read. Left out for rows given in memory. */
+  reading: v.optional(
+    v.object({
+      format: v.picklist(['csv', 'arff']),
+      separator: v.string(),
+      header: v.boolean(),
+      encoding: v.string(),
+      decimal: v.picklist(['.', ',']),
+      notes: v.array(v.string()),
+    }),
+  ),
+});
+export type DatasetSummary = v.InferOutput<typeof datasetSummarySchema>;
+
+const figure = v.nullable(v.number());
+
+const source = v.object({
+  name: v.string(),
+  /** Absolute. Left out for rows given in memory and for files never saved. */
+  path: v.optional(v.string()),
+  sha256: v.string(),
+  /** The text came from an editor with unsaved edits. */
+  unsaved: v.boolean(),
+});
+
+const validation = v.object({
+  scheme: v.picklist(['folds', 'holdout', 'fold-column', 'groups', 'time', 'test-file']),
+  /** In words: "5-fold cross-validation, repeated 3 times". */
+  description: v.string(),
+  repeats: v.number(),
+  splits: v.array(v.object({ trainRows: v.number(), testRows: v.number(), testPositives: v.number() })),
+  /** The average precision of guessing: the share of positives among the test rows. */
+  noSkill: v.number(),
+  notes: v.array(v.string()),
+});
+
+/** Whether the leader's average precision really beats each other method's. */
+const comparison = v.object({
+  leader: v.string(),
+  test: v.picklist(['corrected-t', 'paired-bootstrap']),
+  against: v.array(
+    v.object({
+      id: v.string(),
+      difference: v.number(),
+      /** Two-sided, after Holm's correction. */
+      p: figure,
+      beaten: v.boolean(),
+      /** The KDE paper's two-proportion z-test on accuracy, uncorrected. */
+      accuracyTest: v.object({ z: figure, p: figure }),
+    }),
+  ),
+  /** The best balancing method against its unbalanced counterpart, when the run has such a pair. */
+  balancing: v.optional(
+    v.object({
+      balanced: v.string(),
+      plain: v.string(),
+      difference: v.number(),
+      verdict: v.picklist(['helped', 'hurt', 'unclear']),
+    }),
+  ),
+});
+
+export const reportSchema = v.object({
+  format: v.literal('evenkeel-report'),
+  version: v.literal(1),
+  createdAt: v.string(),
+  /** A name given by the user. */
+  title: v.optional(v.string()),
+  status: v.picklist(['running', 'complete', 'stopped']),
+  source,
+  /** With the target, methods and seed filled in, so that they reproduce the run. */
+  options: evaluateOptionsSchema,
+  dataset: datasetSummarySchema,
+  validation,
+  /** One entry per method asked for, in that order. */
+  methods: v.array(methodResultSchema),
+  comparison: v.optional(comparison),
+  /** The leader run again without the columns that seem to give the target away, where any column is left. */
+  withoutGiveAways: v.optional(v.object({ id: v.string(), metrics: metricsSchema })),
+  /** Reasons to trust the figures less, shown with the headline. */
+  warnings: v.array(v.string()),
+});
+export type Report = v.InferOutput<typeof reportSchema>;
+
+export const studySchema = v.object({
+  format: v.literal('evenkeel-study'),
+  version: v.literal(1),
+  createdAt: v.string(),
+  title: v.optional(v.string()),
+  status: reportSchema.entries.status,
+  options: evaluateOptionsSchema,
+  /** An entry with neither a report nor an error is still to run. */
+  sets: v.array(
+    v.object({ name: v.string(), path: v.string(), report: v.optional(reportSchema), error: v.optional(v.string()) }),
+  ),
+});
+export type Study = v.InferOutput<typeof studySchema>;

@@ -1,0 +1,105 @@
+// The schema of one method's result in a report.
+import * as v from 'valibot';
+import { metricIds, type MetricId } from '../../engine/metrics/catalog';
+import { fitDetailsSchema } from '../../engine/validation/estimator';
+
+const numbers = v.array(v.number());
+const figure = v.nullable(v.number());
+/** A report has no figure for a metric that joined the catalogue after it was saved. */
+const metric = v.optional(figure, null);
+const metrics = v.object(Object.fromEntries(metricIds.map((id) => [id, metric])) as Record<MetricId, typeof metric>);
+const confusion = v.object({ tp: v.number(), fp: v.number(), fn: v.number(), tn: v.number() });
+
+/** Rows flagged at each threshold, by falling threshold, down to all rows. Bounded, and dense at the top scores. */
+const curve = v.pipe(
+  v.object({ thresholds: numbers, tp: numbers, fp: numbers }),
+  v.check(({ thresholds, tp, fp }) => tp.length > 0 && tp.length === fp.length && tp.length === thresholds.length),
+);
+
+/** One method on one split. Thresholds are calibrated probabilities: a row at or above one is flagged. */
+const split = v.object({ threshold: v.number(), metrics, confusion, curve });
+
+const mistake = v.object({ line: v.number(), probability: v.number() });
+
+/** The figures for one class against the rest. */
+const binaryEntries = {
+  /** Means over the splits. */
+  metrics,
+  /** Standard deviations over the splits. */
+  spread: metrics,
+  /** Why a metric is null. */
+  undefinedBecause: v.record(v.string(), v.string()),
+  /** Summed over the folds and averaged over repeats. */
+  confusion,
+  /** The same figures at the papers' fixed rule, an uncalibrated score of one half. */
+  fixedRule: v.object({ metrics, confusion }),
+  splits: v.pipe(v.array(split), v.nonEmpty()),
+  /** Test rows in bins of probability: the mean forecast, and the share that was positive. */
+  reliability: v.array(v.object({ rows: v.number(), predicted: v.number(), observed: v.number() })),
+  meanProbability: v.number(),
+  /** The most confident errors, with their lines in the tested file. */
+  mistakes: v.object({ misses: v.array(mistake), falseAlarms: v.array(mistake) }),
+  /** Class counts in the first split's training rows, and in what one member learned from. */
+  balance: v.object({
+    before: v.object({ positives: v.number(), negatives: v.number() }),
+    after: v.object({ positives: v.number(), negatives: v.number(), synthetic: v.number() }),
+  }),
+  /** From the first split. */
+  details: v.optional(fitDetailsSchema),
+  /** EKR's k in each split. */
+  chosenK: v.optional(numbers),
+  /** A capped sample of the first split's training rows on their two principal components. */
+  projection: v.optional(
+    v.array(
+      v.object({
+        x: v.number(),
+        y: v.number(),
+        positive: v.boolean(),
+        role: v.picklist(['kept', 'dropped', 'synthetic']),
+        cluster: v.optional(v.number()),
+      }),
+    ),
+  ),
+};
+const binaryResult = v.object(binaryEntries);
+export type BinaryResult = v.InferOutput<typeof binaryResult>;
+
+const identity = { id: v.string(), name: v.string(), balances: v.boolean() };
+const finished = {
+  ...identity,
+  status: v.literal('done'),
+  seconds: v.number(),
+  notes: v.array(v.string()),
+  /** The fall in average precision when a column is shuffled among the test rows, largest first. */
+  importance: v.optional(v.array(v.object({ name: v.string(), drop: v.number(), spread: figure }))),
+  scoreByK: v.optional(v.array(v.object({ k: v.number(), metrics }))),
+};
+
+export const methodResultSchema = v.variant('status', [
+  v.object({ ...identity, status: v.literal('pending') }),
+  v.object({ ...identity, status: v.literal('failed'), error: v.string() }),
+  v.variant('task', [
+    v.object({ ...finished, task: v.literal('binary'), ...binaryEntries }),
+    v.object({
+      ...finished,
+      task: v.literal('multi-class'),
+      /** Macro means over the classes; accuracy is the share of rows given their own class. */
+      metrics,
+      spread: metrics,
+      undefinedBecause: binaryEntries.undefinedBecause,
+      /** The rarest class's counts in `matrix`. */
+      confusion,
+      splits: v.array(v.object({ metrics })),
+      /** `matrix[actual][predicted]`, in the order of the dataset's `classes`. */
+      matrix: v.pipe(
+        v.array(numbers),
+        v.check((rows) => rows.every((row) => row.length === rows.length)),
+      ),
+      /** Each class against the rest, in the same order. */
+      classes: v.pipe(v.array(binaryResult), v.nonEmpty()),
+    }),
+  ]),
+]);
+export type MethodResult = v.InferOutput<typeof methodResultSchema>;
+export type FinishedResult = Extract<MethodResult, { status: 'done' }>;
+export { metrics as metricsSchema };
