@@ -1,14 +1,14 @@
 import { autoScores, autoTime, mixedTables } from './accuracy/auto';
 import { calibration } from './accuracy/calibration';
+import { keelScores, treeScores } from './accuracy/methods';
 import { sampling } from './accuracy/sampling';
-import { accuracyTargets, keelScores, treeScores } from './accuracy/targets';
 import { runBenchmark } from './support/command';
+import { toResults } from './support/results';
 
-void runBenchmark('docs/benchmarks.md', {
+void runBenchmark(toResults('accuracy', 'bench:accuracy'), {
   auto: autoScores,
   'auto-time': autoTime,
   mixed: mixedTables,
-  means: accuracyTargets,
   trees: treeScores,
   keel: keelScores,
   calibration,

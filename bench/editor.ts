@@ -1,4 +1,4 @@
-// `npm run bench:editor [-- DATA] [--write]`: what a person waits for in a real VS Code. Without DATA, the sample only.
+// `npm run bench:editor [-- DATA]`: what a person waits for in a real VS Code. Without DATA, the sample only.
 import { copyFileSync, cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -9,8 +9,8 @@ import { startVsCode } from '../test/support/vscode';
 import type { Workbench } from '../test/support/workbench';
 import * as person from './editor/actions';
 import { buildStallProbe } from './editor/stalls';
-import { machine } from './support/machine';
-import { paragraphs, replaceMarked, seconds, table } from './support/markdown';
+import { seconds, table } from './support/markdown';
+import { writeResult } from './support/results';
 import { tablePath } from './support/tables';
 
 const SAMPLE = 'sample.csv';
@@ -60,26 +60,21 @@ async function measure(window: Workbench, files: string[], longestStall: (since:
   return table(['What', 'Time', 'Longest stall of the extension host'], rows);
 }
 
-async function main(data: string | undefined, { write }: { write?: boolean }): Promise<void> {
-  if (write && data === undefined) throw new Error('The docs hold the whole table: give the data folder with --write.');
+async function main(data: string | undefined): Promise<void> {
   const scratch = mkdtempSync(join(tmpdir(), 'evenkeel-bench-'));
   const [workspace, probe] = [join(scratch, 'workspace'), join(scratch, 'probe')];
   const files = fillWorkspace(workspace, data && resolve(process.env.INIT_CWD ?? '.', data));
   const longestStall = buildStallProbe(probe);
   const vscode = await startVsCode({ otherExtension: probe });
   try {
-    const markdown = paragraphs(await measure(await vscode.open(workspace), files, longestStall), machine());
+    const markdown = await measure(await vscode.open(workspace), files, longestStall);
     console.log(markdown);
-    const page = join(projectRoot, 'docs', 'benchmarks.md');
-    if (write) writeFileSync(page, replaceMarked(readFileSync(page, 'utf8'), 'editor', markdown));
+    // The sample alone gives part of the table, which must not replace the whole.
+    if (data !== undefined) writeResult('editor', 'npm run bench:editor -- DATA', markdown);
   } finally {
     await vscode.stop();
     rmSync(scratch, { recursive: true });
   }
 }
 
-void new Command()
-  .argument('[data]', 'the folder that holds keel/ and uci/')
-  .option('--write', 'replace the table in docs/benchmarks.md')
-  .action(main)
-  .parseAsync();
+void new Command().argument('[data]', 'the folder that holds keel/ and uci/').action(main).parseAsync();

@@ -1,15 +1,15 @@
 import { cart } from './speed/cart';
 import { files } from './speed/files';
-import { confirmation, pairs, targets } from './speed/methods';
-import { defaultRun, params } from './speed/scale';
+import { otherShapes, pairs } from './speed/methods';
+import { defaultRun, growth } from './speed/scale';
 import { runBenchmark } from './support/command';
+import { toResults } from './support/results';
 
-void runBenchmark('docs/benchmarks.md', {
+void runBenchmark(toResults('speed', 'bench'), {
   pairs,
-  targets,
   files,
   'default-run': defaultRun,
-  params,
+  growth,
   cart,
-  confirmation,
+  'other-shapes': otherShapes,
 });

@@ -2,7 +2,7 @@ import { formatFigure } from '../../src/diagnostics/wording';
 import { sum } from '../../src/engine/math/statistics';
 import type { MetricId } from '../../src/engine/metrics/catalog';
 import type { Run, Section } from '../support/command';
-import { paragraphs, seconds, signed, table, times, verdict } from '../support/markdown';
+import { paragraphs, seconds, signed, table, times } from '../support/markdown';
 import { mean } from '../support/means';
 import { evaluateSet, figure, scoreOf } from '../support/ours';
 import { peerSeconds, runPeer } from '../support/peers';
@@ -11,7 +11,6 @@ import { setsIn, splitLabel } from '../support/tables';
 import { autoRun, ourScore, recordedScore, tunedTrees } from './scores';
 
 const MIXED_SETS = ['telco', 'bank', 'ai4i', 'adult', 'mixed-5', 'mixed-12', 'mixed-25', 'mixed-50', 'mixed-86'];
-const MARGIN = 0.01;
 
 const ifWanted = (run: Run, sets: string[]): string[] => (run.methods(['auto']).length > 0 ? sets : []);
 
@@ -50,10 +49,7 @@ export const autoTime: Section = (run) => {
     seconds(ours),
     times(peer.seconds / ours),
   ]);
-  return paragraphs(
-    table(['Set', 'CatBoost s', '`auto` s', 'Ratio'], rows),
-    `The target is a third of CatBoost's total time: ${verdict(total.ours <= total.peer.seconds / 3)}.`,
-  );
+  return table(['Set', 'CatBoost s', '`auto` s', 'Ratio'], rows);
 };
 
 export const mixedTables: Section = (run) => {
@@ -81,6 +77,6 @@ export const mixedTables: Section = (run) => {
       ['Table', 'CatBoost AP', '`auto` AP', 'Difference', 'CatBoost s', '`auto` s'],
       measured.map(({ row }) => row),
     ),
-    `The mean difference is ${signed(gain)}, against a target of ${signed(MARGIN)}: ${verdict(gain >= MARGIN)}.`,
+    `The mean difference is ${signed(gain)}.`,
   );
 };

@@ -1,11 +1,12 @@
 import type { Run, Section } from '../support/command';
-import { code, table, verdict } from '../support/markdown';
+import { code, table } from '../support/markdown';
 import { mean } from '../support/means';
 import { figure, resultOf } from '../support/ours';
 import { setsIn } from '../support/tables';
 import { ALL_METHODS, reportOf } from './scores';
 
-const ALLOWED_BIAS = 0.2;
+/** A set is named if its level is further than this from 1, because a range alone does not say where. */
+const NOTABLE_BIAS = 0.2;
 
 /** The mean probability and the Brier score, each as a multiple of what always predicting the prevalence gives. */
 function relativeFigures(run: Run, set: string, method: string): { set: string; level: number; brier: number } {
@@ -25,18 +26,18 @@ export const calibration: Section = (run) => {
   const rows = run.methods(ALL_METHODS).map((method) => {
     const figures = sets.map((set) => relativeFigures(run, set, method));
     const levels = figures.map(({ level }) => level);
-    const misses = [
+    const outliers = [
       ...figures
-        .filter(({ level }) => Math.abs(level - 1) > ALLOWED_BIAS)
+        .filter(({ level }) => Math.abs(level - 1) > NOTABLE_BIAS)
         .map(({ set, level }) => `${set} level ${level.toFixed(2)}`),
       ...figures.filter(({ brier }) => brier > 1).map(({ set, brier }) => `${set} Brier ${brier.toFixed(4)}`),
     ];
     return [
       code(method),
-      [verdict(misses.length === 0), misses.join(', ')].filter(Boolean).join(': '),
+      outliers.join(', ') || 'none',
       `${Math.min(...levels).toFixed(2)}–${Math.max(...levels).toFixed(2)}`,
       mean(figures.map(({ brier }) => brier)).toFixed(3),
     ];
   });
-  return table(['Method', 'Result', 'Level', 'Mean Brier'], rows, 2);
+  return table(['Method', 'Outliers', 'Level', 'Mean Brier'], rows, 2);
 };

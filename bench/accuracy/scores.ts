@@ -9,8 +9,7 @@ import { evaluateSet, figure, scoreOf } from '../support/ours';
 import { runPeer } from '../support/peers';
 import { setsIn } from '../support/tables';
 
-/** The methods that have a target on each KEEL set. On the UCI sets every method runs, for its calibration. */
-const KEEL_METHODS = [
+export const PAPER_METHODS = [
   'ekr',
   'ekr-svm',
   'ekr-knn',
@@ -20,11 +19,9 @@ const KEEL_METHODS = [
   'smote-bagging',
   'rus-boost',
   'cbu',
-  'random-forest',
-  'extra-trees',
-  'balanced-forest',
-  'boosting',
 ];
+/** Only these are shown for the KEEL sets. On the UCI sets every method runs, for its calibration. */
+const KEEL_METHODS = [...PAPER_METHODS, 'random-forest', 'extra-trees', 'balanced-forest', 'boosting'];
 const OTHER_METHODS = [...KEEL_METHODS, 'self-paced', 'tree', 'c45', 'svm', 'naive-bayes', 'knn', 'logistic'];
 export const ALL_METHODS = ['auto', ...OTHER_METHODS];
 

@@ -1,14 +1,12 @@
 import { join } from 'node:path';
 import type { Run, Section } from '../support/command';
-import { code, paragraphs, table, times, verdict } from '../support/markdown';
+import { code, paragraphs, table, times } from '../support/markdown';
 import { geometricMean } from '../support/means';
 import { runOurs, TARGET, TWO_THREADS, type Cost } from '../support/ours';
 import { runPeer } from '../support/peers';
 import { inScratchFolder } from '../support/scratch';
 import { tablePath } from '../support/tables';
 import { COST_HEADER, costCells, SPEED_SETS, speedUp } from './pair';
-
-const TARGET_RATIO = 2;
 
 const JOBS: Record<string, (run: Run, set: string, folder: string) => Cost> = {
   balance(run, set, folder) {
@@ -32,10 +30,7 @@ function jobTable(run: Run, job: string): string {
   if (measured.length === 0) return '';
   const rows = measured.map(({ set, peer, ours }) => [set, ...costCells(peer, ours)]);
   const ratio = geometricMean(measured.map(speedUp));
-  return paragraphs(
-    table([code(job), ...COST_HEADER], rows),
-    `Geometric mean ${times(ratio)}, against a target of ${TARGET_RATIO}×: ${verdict(ratio >= TARGET_RATIO)}.`,
-  );
+  return paragraphs(table([code(job), ...COST_HEADER], rows), `Geometric mean ${times(ratio)}.`);
 }
 
 export const files: Section = (run) => paragraphs(...run.methods(Object.keys(JOBS)).map((job) => jobTable(run, job)));

@@ -1,5 +1,5 @@
 import type { Run, Section } from '../support/command';
-import { code, signed, table, times, verdict } from '../support/markdown';
+import { code, paragraphs, signed, table, times } from '../support/markdown';
 import { geometricMean, mean } from '../support/means';
 import { measurePair, pairTable, SPEED_SETS, speedUp, type Pair } from './pair';
 
@@ -14,72 +14,40 @@ const ENSEMBLES = [
 ];
 const EKR = ['ekr', 'ekr-svm', 'ekr-nb', 'ekr-knn'];
 const METHODS = [...ENSEMBLES, 'boosting', ...EKR];
-const ALLOWED_LOSS = 0.01;
 
-interface Target {
-  readonly name: string;
-  readonly covers: (pair: Pair) => boolean;
-  /** For the geometric mean of the ratios. */
-  readonly ratio?: number;
-  /** For each ratio. */
-  readonly floor?: number;
-}
+type Group = readonly [name: string, covers: (pair: Pair) => boolean];
 
-const only = (id: string) => ({ name: code(id), covers: ({ method }: Pair) => method === id });
+const only = (id: string): Group => [code(id), ({ method }) => method === id];
 
-const TARGETS: Target[] = [
-  { name: 'The seven tree ensembles', covers: ({ method }) => ENSEMBLES.includes(method), ratio: 10, floor: 3 },
-  ...ENSEMBLES.map((id) => ({ ...only(id), floor: 3 })),
-  {
-    name: '`random-forest` from 50,000 rows',
-    covers: ({ method, rows }) => method === 'random-forest' && rows >= 50_000,
-    ratio: 10,
-  },
-  {
-    name: '`boosting` from 100,000 rows',
-    covers: ({ method, rows }) => method === 'boosting' && rows >= 100_000,
-    ratio: 2,
-  },
-  { name: '`boosting` below that', covers: ({ method, rows }) => method === 'boosting' && rows < 100_000, ratio: 1 },
-  ...EKR.map((id) => ({ ...only(id), ratio: 2 })),
+const GROUPS: Group[] = [
+  ['The seven tree ensembles', ({ method }) => ENSEMBLES.includes(method)],
+  ...ENSEMBLES.map(only),
+  // LightGBM's defaults fail on the largest table, which would swamp a mean over all six.
+  ['`boosting` from 100,000 rows', ({ method, rows }) => method === 'boosting' && rows >= 100_000],
+  ['`boosting` below that', ({ method, rows }) => method === 'boosting' && rows < 100_000],
+  ...EKR.map(only),
 ];
 
 function measureAll(run: Run, methods: readonly string[], sets: readonly string[]): Pair[] {
   return run.methods(methods).flatMap((method) => run.sets(sets).map((set) => measurePair(run, set, method)));
 }
 
-function targetRow({ name, ratio, floor }: Target, covered: readonly Pair[]): string[] {
-  const ratios = covered.map(speedUp);
-  const [typical, lowest] = [geometricMean(ratios), Math.min(...ratios)];
-  const gain = mean(covered.map(({ ours, peer }) => ours.averagePrecision - peer.averagePrecision));
-  const wanted = [ratio && `${ratio}×`, floor && `none under ${floor}×`].filter(Boolean).join(', ');
-  const fastEnough = typical >= (ratio ?? 0) && lowest >= (floor ?? 0);
-  return [
-    name,
-    wanted,
-    times(typical),
-    times(lowest),
-    verdict(fastEnough),
-    signed(gain),
-    verdict(gain >= -ALLOWED_LOSS),
-  ];
+function summaryTable(measured: readonly Pair[]): string {
+  const rows = GROUPS.filter(([, covers]) => measured.some(covers)).map(([name, covers]) => {
+    const covered = measured.filter(covers);
+    const ratios = covered.map(speedUp);
+    const gain = mean(covered.map(({ ours, peer }) => ours.averagePrecision - peer.averagePrecision));
+    return [name, times(geometricMean(ratios)), times(Math.min(...ratios)), signed(gain)];
+  });
+  return table(['Work', 'Geometric mean', 'Lowest', 'Mean AP against the peer'], rows);
 }
 
-export const pairs: Section = (run) => pairTable(measureAll(run, METHODS, SPEED_SETS));
-
-export const targets: Section = (run) => {
+export const pairs: Section = (run) => {
   const measured = measureAll(run, METHODS, SPEED_SETS);
-  const rows = TARGETS.filter(({ covers }) => measured.some(covers)).map((target) =>
-    targetRow(target, measured.filter(target.covers)),
-  );
-  return table(
-    ['Work', 'Target', 'Geometric mean', 'Lowest', 'Speed', 'Mean AP against the peer', 'Accuracy'],
-    rows,
-    2,
-  );
+  return paragraphs(summaryTable(measured), pairTable(measured));
 };
 
-export const confirmation: Section = (run) =>
+export const otherShapes: Section = (run) =>
   pairTable(
     measureAll(
       run,

@@ -1,6 +1,6 @@
 import { formatFigure } from '../../src/diagnostics/wording';
+import type { Run } from '../support/command';
 import { code, megabytes, seconds, table, times } from '../support/markdown';
-import { once } from '../support/once';
 import { evaluateSet, figure, scoreOf, type Cost } from '../support/ours';
 import { peerSeconds, runPeer, type PeerCost } from '../support/peers';
 import { splitLabel, type Split } from '../support/tables';
@@ -26,7 +26,7 @@ export interface Pair {
   readonly ours: Cost & Scored;
 }
 
-export const measurePair = once((run, set: string, method: string): Pair => {
+export function measurePair(run: Run, set: string, method: string): Pair {
   const split = ONE_SPLIT[method]?.includes(set) ? 'holdout' : 'folds';
   const peer = runPeer(run, 'speed', set, method, split);
   const { result, ...cost } = evaluateSet(run, set, split, { methods: [method] });
@@ -38,7 +38,7 @@ export const measurePair = once((run, set: string, method: string): Pair => {
     peer: { ...peer, averagePrecision: figure(peer.metrics, 'averagePrecision') },
     ours: { ...cost, averagePrecision: scoreOf(result, method, 'averagePrecision') },
   };
-});
+}
 
 export const speedUp = ({ peer, ours }: { peer: Cost; ours: Cost }): number => peer.seconds / ours.seconds;
 

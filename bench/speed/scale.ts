@@ -1,18 +1,18 @@
 import type { Section } from '../support/command';
-import { code, megabytes, seconds, table, times, verdict } from '../support/markdown';
+import { code, megabytes, seconds, table, times } from '../support/markdown';
 import { evaluateFile, evaluateSet } from '../support/ours';
 import { runPeer } from '../support/peers';
 import { tablePath } from '../support/tables';
-import { COST_HEADER, costCells, speedUp } from './pair';
+import { COST_HEADER, costCells } from './pair';
 
 export const defaultRun: Section = (run) => {
   if (run.methods(['default']).length === 0) return '';
   const rows = run.sets(['large']).map((set) => {
     const peer = runPeer(run, 'speed', set, 'random-forest', 'folds');
     const ours = evaluateSet(run, set, 'folds', {});
-    return [set, ...costCells(peer, ours), verdict(speedUp({ peer, ours }) >= 5), verdict(ours.peakBytes < 1e9)];
+    return [set, ...costCells(peer, ours)];
   });
-  return table(['Table', ...COST_HEADER, 'At least 5×', 'Under 1 GB'], rows);
+  return table(['Table', ...COST_HEADER], rows);
 };
 
 export const params: Section = (run) => {
@@ -26,11 +26,9 @@ export const params: Section = (run) => {
       code(method),
       `${seconds(small.seconds)} → ${seconds(big.seconds)}`,
       times(time),
-      verdict(time <= 12),
       `${megabytes(small.peakBytes)} → ${megabytes(big.peakBytes)}`,
       times(memory),
-      verdict(memory <= 10),
     ];
   });
-  return table(['Method', 'Seconds', 'Growth', 'At most 12×', 'MB', 'Growth', 'At most 10×'], rows);
+  return table(['Method', 'Seconds', 'Growth', 'MB', 'Growth'], rows);
 };

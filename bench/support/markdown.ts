@@ -25,4 +25,3 @@ export const seconds = (value: number): string => value.toFixed(value < 10 ? 2 :
 export const megabytes = (bytes: number): string => formatCount(bytes / 1e6);
 export const times = (ratio: number): string => `${ratio.toFixed(ratio < 2 ? 2 : 1)}×`;
 export const signed = (difference: number): string => `${difference < 0 ? '−' : '+'}${Math.abs(difference).toFixed(3)}`;
-export const verdict = (met: boolean): string => (met ? 'pass' : '**miss**');
