@@ -4,15 +4,18 @@ import importX from 'eslint-plugin-import-x';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-const engineLayers = ['evaluation', 'methods', 'learners', 'sampling', 'clustering', 'data'];
+const engine =
+  'explain checks methods validation metrics learners sampling clustering features dataset hyperparameters.ts executor.ts math';
 /** A layer may import only those after it. */
-const layers = ['extension', 'cli', 'index.ts', 'jobs', 'formats', ...engineLayers.map((name) => `engine/${name}`)].map(
-  (name) => `./src/${name}`,
-);
+const layers = [
+  ...['extension', 'cli', 'index.ts', 'jobs', 'runtime', 'io', 'protocol'],
+  ...engine.split(' ').map((name) => `engine/${name}`),
+  'diagnostics',
+].map((name) => `./src/${name}`);
 const zones = [
   ...layers.slice(1).map((target, above) => ({ target, from: layers.slice(0, above + 1) })),
-  { target: layers.slice(1), from: './webview' },
-  { target: './webview', from: layers.slice(0, layers.indexOf('./src/formats')) },
+  { target: './src', from: './webview' },
+  { target: './webview', from: layers.slice(0, layers.indexOf('./src/protocol')) },
 ];
 const forbid = (...group) => ({ 'no-restricted-imports': ['error', { patterns: [{ group }] }] });
 
@@ -33,6 +36,7 @@ export default tseslint.config(
     },
     rules: {
       '@typescript-eslint/explicit-module-boundary-types': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_$' }],
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
       'import-x/no-restricted-paths': ['error', { zones }],
     },
@@ -40,5 +44,5 @@ export default tseslint.config(
   // Playwright reads a fixture's needs from its first parameter, which must be a pattern even when it is empty.
   { files: ['test/**'], rules: { 'no-empty-pattern': ['error', { allowObjectPatternsAsParameters: true }] } },
   { files: ['src/**/*.ts'], ignores: ['src/extension/**'], rules: forbid('vscode') },
-  { files: ['src/engine/**/*.ts', 'webview/**/*.{ts,tsx}'], rules: forbid('vscode', 'node:*') },
+  { files: ['src/{engine,protocol,diagnostics}/**/*.ts', 'webview/**/*.{ts,tsx}'], rules: forbid('vscode', 'node:*') },
 );

@@ -17,7 +17,7 @@ const results = await Promise.all([
       'extension-job': 'src/extension/thread/main.ts',
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
-      worker: 'src/jobs/worker.ts',
+      worker: 'src/runtime/worker.ts',
     },
   }),
   build({ ...forNode, minify: true, entryPoints: deferredLibraries }),

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 
-/** Large libraries that most runs never call. Even unused, they would be a third of each bundle's loading time. */
-const DEFERRED = /^(?:@stdlib\/|chardet$|ml-matrix$)/;
+/** Large libraries that most runs or most threads never call. Even unused, they would be a third of each bundle's loading time. */
+const DEFERRED = /^(?:@stdlib\/|chardet$|iconv-lite$|ml-matrix$)/;
 
 const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 const outputOf = (name) => `libraries/${name.replace('@stdlib/', '')}`;

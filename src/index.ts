@@ -3,12 +3,14 @@ export { study, type StudyJobOptions } from './jobs/study';
 export { train, type TrainJobOptions } from './jobs/train';
 export { predict, type PredictedRow, type PredictJobOptions, type PredictSummary } from './jobs/predict';
 export { balance, type BalancedRow, type BalanceJobOptions, type BalanceSummary } from './jobs/balance';
-export type { JobControl, Progress, Source } from './jobs/job';
+export type { JobControl, Progress } from './jobs/control';
+export type { Source } from './io/formats';
 
 export { commandLine, type Shell } from './protocol/command-line';
-export { exportText, type ExportFormat } from './io/report/report-file';
+export { exportText } from './io/report/report-file';
+export type { ExportFormat } from './protocol/export-formats';
 export { loadModel, saveModel } from './io/model/model-file';
-export type { SavedModel } from './io/model/saved-model';
+export type { SavedModel } from './io/model/model-file';
 export { headline, rankedResults } from './protocol/report/headline';
 export { parseReportFile } from './io/report/report-file';
 export type { Report, Study } from './protocol/report/report';
@@ -16,6 +18,6 @@ export type { BinaryResult, FinishedResult, MethodResult } from './protocol/repo
 export { studyTable, type StudyTable } from './protocol/report/study-table';
 export type { EvaluateOptions } from './protocol/run-options';
 
-export { InputError } from './diagnostics/errors';
+export { InputError, type Diagnostic } from './diagnostics/diagnostic';
 export type { MetricId, Metrics } from './engine/metrics/catalog';
 export type { Objective } from './engine/metrics/objective';

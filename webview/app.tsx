@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { messageOf } from '../src/diagnostics/errors';
+import { messageOf } from '../src/diagnostics/diagnostic';
 import type { View } from '../src/protocol/page';
 import { ComparisonPage } from './comparison/page';
 import { Header } from './controls/header';

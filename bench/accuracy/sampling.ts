@@ -2,9 +2,11 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import { formatFigure } from '../../src/diagnostics/wording';
-import { sampleLimits } from '../../src/engine/budget';
-import { methods } from '../../src/engine/methods/registry';
-import type { evaluate } from '../../src/index';
+import { defaultBudget, type Budget } from '../../src/engine/executor';
+import { pipelineFor } from '../../src/engine/methods/registry';
+import type * as formats from '../../src/io/formats';
+import type * as jobs from '../../src/jobs/evaluate';
+import type * as pool from '../../src/runtime/pool';
 import type { Run, Section } from '../support/command';
 import { code, signed, table, times } from '../support/markdown';
 import { scoreOf, TARGET } from '../support/ours';
@@ -34,38 +36,42 @@ const CASES: Record<string, string[]> = {
   'smote+logistic': ['large'],
 };
 
-interface Engine {
-  readonly evaluate: typeof evaluate;
-  readonly sampleLimits: typeof sampleLimits;
-}
+type Engine = Pick<typeof jobs, 'evaluateOn'> & Pick<typeof pool, 'withExecutor'> & Pick<typeof formats, 'openSource'>;
 
-/** A build that lets the limits be changed, for this thread. Unbundled, the source runs several times slower. */
+/** A build that exports what a budget can be given to. Unbundled, the source runs several times slower. */
 function buildEngine(): Engine {
   const outfile = join(cacheFolder(''), 'engine.cjs');
-  const contents = `export * from './index'; export * from './engine/data/sample-limits';`;
+  const contents = `export * from './jobs/evaluate'; export * from './runtime/pool'; export * from './io/formats';`;
   buildSync({ stdin: { contents, resolveDir: join(__dirname, '../../src') }, bundle: true, platform: 'node', outfile });
   return createRequire(__filename)(outfile);
 }
 
-async function measure({ evaluate, sampleLimits }: Engine, run: Run, id: string, set: string, factor: number) {
+async function measure(engine: Engine, run: Run, id: string, set: string, factor: number) {
   console.error(`ours  ${set} ${id} with limits × ${factor}`);
-  const method = methods.find((candidate) => id.split('+').includes(candidate.id))!;
+  const method = pipelineFor(id).method.step;
   const options: Partial<Record<string, { default: unknown }>> = method.options;
   const settings = {
     ...(options.maxRows && { maxRows: factor * Number(options.maxRows.default) }),
     ...(options.members?.default === 100 && { members: MEMBERS }),
   };
-  const usual = { ...sampleLimits };
-  Object.assign(sampleLimits, Object.fromEntries(Object.entries(usual).map(([name, limit]) => [name, factor * limit])));
-  const start = process.cpuUsage();
-  const report = await evaluate(tablePath(run, set), {
+  const budget = Object.fromEntries(
+    Object.entries(defaultBudget).map(([name, limit]) => [name, factor * limit]),
+  ) as Budget;
+  const request = {
     ...TARGET,
     methods: [id],
     set: { [method.id]: settings },
     holdout: 0.2,
     exclude: ['fold'],
-    threads: 1,
-  }).finally(() => Object.assign(sampleLimits, usual));
+    seed: 1,
+  };
+  const start = process.cpuUsage();
+  const source = await engine.openSource(tablePath(run, set), {});
+  const report = await engine.withExecutor(
+    { threads: 1 },
+    (executor) => engine.evaluateOn(executor, source, request, {}),
+    { budget },
+  );
   const scores = [scoreOf(report, id, 'averagePrecision'), scoreOf(report, id, 'gMean')];
   return { scores, time: process.cpuUsage(start).user };
 }

@@ -15,7 +15,7 @@ export const defaultRun: Section = (run) => {
   return table(['Table', ...COST_HEADER], rows);
 };
 
-export const params: Section = (run) => {
+export const growth: Section = (run) => {
   if (run.sets(['large-x10']).length === 0) return '';
   const rows = run.methods(['random-forest', 'balanced-forest', 'boosting']).map((method) => {
     const [small, big] = ['large', 'large-x10'].map((set) =>

@@ -1,28 +1,23 @@
 import type { Command } from 'commander';
-import { counted, withCommas } from '../engine/dataset/names';
-import { samplers } from '../engine/sampling/registry';
-import { balance, DEFAULT_SAMPLER, type BalanceJobOptions } from '../jobs/balance';
-import { dataFlags, fitFlags, number } from './flags';
-import { note, print, sentences, table, withProgress } from './terminal';
+import { countOf, formatCount } from '../diagnostics/wording';
+import { balance, type BalanceJobOptions } from '../jobs/balance';
+import { addFlags, TABLE_ARGUMENT } from './flags';
+import { print, printNote, sentences, table, withProgress } from './terminal';
 
 export function addBalance(program: Command): void {
-  const command = program
-    .command('balance')
+  addFlags(program.command('balance'), 'balance')
     .description('write a copy of a table with its classes balanced')
-    .argument('<file>', 'a CSV, TSV, ARFF or KEEL table')
+    .argument(...TABLE_ARGUMENT)
     .requiredOption('--out <csv>', 'the file to write')
-    .optionsGroup('Balancing:')
-    .option('--sampler <id>', `${samplers.map(({ id }) => id).join(', ')} (default: ${DEFAULT_SAMPLER})`)
-    .option('--ratio <share>', 'rare rows for each common row, up to 1 (default: 1, equal classes)', number);
-  fitFlags(dataFlags(command)).action(async (file: string, options: BalanceJobOptions & { out: string }) => {
-    const { target, classes, rowCount, notes } = await withProgress((control) =>
-      balance(file, { ...options, ...control }),
-    );
-    const counts = classes.map(({ label, before, after }) => [label, withCommas(before), withCommas(after)]);
-    print([
-      table([[target, 'Before', 'After'], ...counts]),
-      sentences([`Wrote ${counted(rowCount, 'row')} to ${options.out}.`]),
-    ]);
-    notes.forEach(note);
-  });
+    .action(async (file: string, options: BalanceJobOptions & { out: string }) => {
+      const { target, classes, rowCount, notes } = await withProgress((control) =>
+        balance(file, { ...options, ...control }),
+      );
+      const counts = classes.map(({ label, before, after }) => [label, formatCount(before), formatCount(after)]);
+      print([
+        table([[target, 'Before', 'After'], ...counts]),
+        sentences([`Wrote ${countOf(rowCount, 'row')} to ${options.out}.`]),
+      ]);
+      notes.forEach(printNote);
+    });
 }

@@ -4,16 +4,16 @@ import { evaluate } from '../jobs/evaluate';
 import { headline, rankedResults } from '../protocol/report/headline';
 import type { Report } from '../protocol/report/report';
 import type { EvaluateOptions } from '../protocol/run-options';
-import { evaluationFlags } from './evaluation-flags';
+import { addEvaluationFlags, TABLE_ARGUMENT } from './flags';
 import { runAndExport, type OutputFlags } from './outputs';
-import { note, print, sentences, table } from './terminal';
+import { print, printNote, sentences, table } from './terminal';
 
 const COLUMNS_SHOWN = 10;
 
 export function addEvaluate(program: Command): void {
-  evaluationFlags(program.command('evaluate'))
+  addEvaluationFlags(program.command('evaluate'))
     .description('find the method and threshold that catch the rare class best')
-    .argument('<file>', 'a CSV, TSV, ARFF or KEEL table')
+    .argument(...TABLE_ARGUMENT)
     .action(async (file: string, flags: EvaluateOptions & OutputFlags) => {
       const { json, out, html, markdown, force, ...options } = flags;
       const exports = { paths: { json: out, html, markdown }, force, inputs: [file, options.test] };
@@ -21,8 +21,8 @@ export function addEvaluate(program: Command): void {
       const finished = rankedResults(report).length > 0;
       if (json) print([JSON.stringify(report)]);
       else if (finished) printReport(report);
-      for (const warning of report.warnings) note(`Warning: ${warning}`);
-      disclosures(report).forEach(note);
+      for (const warning of report.warnings) printNote(`Warning: ${warning}`);
+      disclosures(report).forEach(printNote);
       if (!finished) process.exitCode = 1;
     });
 }

@@ -1,13 +1,14 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { InputError, messageOf } from '../diagnostics/errors';
+import { InputError, messageOf } from '../diagnostics/diagnostic';
+import { nameAsFlag } from '../protocol/command-line';
 import { addBalance } from './balance';
 import { addEvaluate } from './evaluate';
 import { addMethods } from './methods';
 import { addPredict } from './predict';
 import { addStudy } from './study';
-import { note } from './terminal';
+import { printNote } from './terminal';
 import { addTrain } from './train';
 
 const EXIT = { success: 0, failure: 1, badInput: 2, cancelled: 130 };
@@ -16,12 +17,12 @@ function exitCodeFor(error: unknown): number {
   // Commander has already printed its message, or the help that was asked for.
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.success : EXIT.badInput;
   if (error instanceof Error && error.name === 'AbortError') {
-    note('Cancelled.');
+    printNote('Cancelled.');
     return EXIT.cancelled;
   }
-  note(`error: ${messageOf(error)}`);
+  printNote(`error: ${messageOf(error, nameAsFlag)}`);
   if (error instanceof InputError) return EXIT.badInput;
-  if (error instanceof Error) error.stack?.split('\n').slice(1).forEach(note);
+  if (error instanceof Error) error.stack?.split('\n').slice(1).forEach(printNote);
   return EXIT.failure;
 }
 

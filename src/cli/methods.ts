@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { word } from '../diagnostics/diagnostic';
 import type { Option } from '../engine/hyperparameters';
 import type { Method } from '../engine/methods/method';
 import { methods } from '../engine/methods/registry';
@@ -17,7 +18,7 @@ export function addMethods(program: Command): void {
 
 function describe({ id, name, description, options }: Pick<Method, 'id' | 'name' | 'description' | 'options'>): string {
   const lines = Object.entries<Option<unknown>>(options).map(
-    ([key, option]) => `  ${id}.${key}=${String(option.default)}  ${option.help} Accepts ${option.accepts}.`,
+    ([key, option]) => `  ${id}.${key}=${String(option.default)}  ${option.help} Accepts ${word(option.accepts)}.`,
   );
   return sentences([`${id}: ${name}. ${description}`, ...lines]);
 }

@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
-import { InputError } from '../diagnostics/errors';
+import { InputError } from '../diagnostics/diagnostic';
 import type { MetricId } from '../engine/metrics/catalog';
-import { exportText, type ExportFormat } from '../io/report/report-file';
+import { exportText } from '../io/report/report-file';
 import { checkDestination, saveFile, type SaveOptions } from '../io/save';
-import type { JobControl } from '../jobs/job';
+import type { JobControl } from '../jobs/control';
+import type { ExportFormat } from '../protocol/export-formats';
 import type { Report, Study } from '../protocol/report/report';
 import { withProgress } from './terminal';
 
@@ -27,7 +28,7 @@ export async function runAndExport<T extends Report | Study>(
 ): Promise<T> {
   const wanted = Object.entries(paths).filter(([, path]) => path !== undefined) as [ExportFormat, string][];
   if (new Set(wanted.map(([, path]) => resolve(path))).size < wanted.length) {
-    throw new InputError('Two outputs have the same file name. Give each its own.');
+    throw new InputError('outputs-share-name');
   }
   for (const [, path] of wanted) await checkDestination(path, saving);
   return withProgress(async (control) => {

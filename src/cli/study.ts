@@ -3,17 +3,18 @@ import { formatFigure } from '../diagnostics/wording';
 import { metricIds, type MetricId } from '../engine/metrics/catalog';
 import { studyCells, studyFailures, studyFindings } from '../io/report/text';
 import { dataFiles, study } from '../jobs/study';
+import { nameAsFlag } from '../protocol/command-line';
 import type { Study } from '../protocol/report/report';
 import { studyTable } from '../protocol/report/study-table';
 import type { EvaluateOptions } from '../protocol/run-options';
-import { evaluationFlags } from './evaluation-flags';
+import { addEvaluationFlags } from './flags';
 import { runAndExport, type OutputFlags } from './outputs';
-import { note, print, sentences, table } from './terminal';
+import { print, printNote, sentences, table } from './terminal';
 
 type Flags = EvaluateOptions & OutputFlags & { csv?: string; latex?: string; metric: MetricId };
 
 export function addStudy(program: Command): void {
-  evaluationFlags(program.command('study'))
+  addEvaluationFlags(program.command('study'))
     .description('compare methods over many data sets, with ranks and the Friedman and Nemenyi tests')
     .argument('<paths...>', 'tables, or folders of tables')
     .option('--csv <file>', 'save its table as CSV')
@@ -24,11 +25,13 @@ export function addStudy(program: Command): void {
       const files = await dataFiles(paths);
       const inputs = [...files, options.test];
       const exports = { paths: { json: out, html, markdown, csv, latex }, metric, force, inputs };
-      const result = await runAndExport(exports, (control) => study(files, { ...options, ...control }));
+      const result = await runAndExport(exports, (control) =>
+        study(files, { ...options, ...control, optionName: nameAsFlag }),
+      );
       const anyRead = result.sets.some(({ report }) => report);
       if (json) print([JSON.stringify(result)]);
       else if (anyRead) printStudy(result, metric);
-      studyFailures(result).forEach(note);
+      studyFailures(result).forEach(printNote);
       if (!anyRead) process.exitCode = 2;
     });
 }

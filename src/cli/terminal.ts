@@ -1,6 +1,5 @@
 import type { TextTable } from '../io/report/text';
-import type { JobControl } from '../jobs/job';
-import { throttled } from '../jobs/progress';
+import { throttled, type JobControl } from '../jobs/control';
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
@@ -10,7 +9,7 @@ const WIDEST_TEXT = 100;
 const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
 
 /** A line on stderr, where everything but results goes. */
-export function note(text: string): void {
+export function printNote(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 

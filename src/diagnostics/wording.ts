@@ -1,4 +1,11 @@
-import { counted, withCommas } from '../engine/dataset/names';
+// How numbers, lists and users' own text are written in a message.
+
+const TIDY_ASCII = /^(?!')[!-~]+(?: [!-~]+)*$/;
+/** For a character class: the signs that start a formula in a spreadsheet. */
+export const FORMULA_SIGNS = String.raw`=+\-@＝＋－＠`;
+const FORMULA_GUARD = new RegExp(`^' *(?=[${FORMULA_SIGNS}])`);
+const LISTED_NAMES = 12;
+const QUOTED_LENGTH = 60;
 
 /** `toFixed`, without the minus sign that it leaves on a value that rounds to zero. */
 export const withDecimals = (value: number, decimals: number): string =>
@@ -9,13 +16,41 @@ export const formatFigure = (figure: number | null | undefined): string =>
   typeof figure === 'number' ? withDecimals(figure, 3) : '–';
 
 /** A whole number with thousands separators. Counts averaged over repeats are rounded. */
-export const formatCount = (count: number): string => withCommas(Math.round(count));
+export const formatCount = (count: number): string =>
+  // The first call of `toLocaleString` would take longer than reading a small file.
+  String(Math.round(count)).replace(/\B(?=(?:\d{3})+$)/g, ',');
 
-export const countOf = (count: number, noun: string): string => counted(Math.round(count), noun);
+export const countOf = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${Math.round(count) === 1 ? '' : 's'}`;
 
 export const formatP = (p: number): string => (p < 0.001 ? 'p < 0.001' : `p = ${p.toFixed(3)}`);
 
 /** "a", "a and b", "a, b and c". */
 export function listOf(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items[items.length - 1]}`;
+}
+
+/** Without spaces around it, runs of them inside it, invisible characters, or the `'` that guards a formula. */
+export function tidy(text: string): string {
+  if (TIDY_ASCII.test(text)) return text;
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/[\p{Cc}\u200b\u200e\u200f\u2060]/gu, '')
+    .trim()
+    .replace(FORMULA_GUARD, '')
+    .normalize('NFC');
+}
+
+/** Tidy, and with plain characters for full-width and other such forms. */
+export const tidyForm = (text: string): string => (TIDY_ASCII.test(text) ? text : tidy(text).normalize('NFKC'));
+
+/** Users' text inside a message: quoted, on one line and of bounded length. */
+export function quote(text: string): string {
+  const shown = tidy(text.slice(0, 4 * QUOTED_LENGTH));
+  return `"${shown.length > QUOTED_LENGTH ? `${shown.slice(0, QUOTED_LENGTH)}…` : shown}"`;
+}
+
+export function quoteAll(names: readonly string[]): string {
+  const more = names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : '';
+  return names.slice(0, LISTED_NAMES).map(quote).join(', ') + more;
 }

@@ -1,43 +1,60 @@
+// How the engine hands out work. It has no threads of its own: `runtime/` supplies an executor that does.
+
 /**
- * A pure function that may run on any thread. Its input and output cross threads by structured clone,
- * so they are plain data; large inputs should sit in shared memory.
+ * A pure function that may run on any thread. Its arguments and its result are copied between threads, so they must be
+ * plain data, and large arrays should be in shared memory. Every task is listed in `runtime/tasks.ts`.
  */
-export interface Task<Input, Output> {
-  readonly name: string;
-  readonly perform: (input: Input) => Output | Promise<Output>;
+export type Task = (...args: never[]) => unknown;
+
+export interface Executor {
+  readonly run: <Args extends unknown[], Output>(
+    task: (...args: Args) => Output,
+    ...args: Args
+  ) => Promise<Awaited<Output>>;
+  /** An executor on the same threads. Waiting tasks with a lower number start first. */
+  readonly withPriority: (priority: number) => Executor;
+  readonly threads: number;
+  readonly budget: Budget;
+  readonly signal?: AbortSignal;
 }
 
-/** Runs a task somewhere. The engine has no threads of its own: jobs hand it a runner backed by a pool. */
-export type Runner = <Input, Output>(task: Task<Input, Output>, input: Input) => Promise<Output>;
+/**
+ * The sizes of the samples that costly steps work on, where no option sets them. They bound time and memory, and
+ * `bench/accuracy/sampling.ts` measures the accuracy that they cost.
+ */
+export const defaultBudget = Object.freeze({
+  /** The majority rows that EKR's k-means is fitted on. */
+  kMeansRows: 2000,
+  /** The rows of that sample on which silhouettes are measured. */
+  silhouetteRows: 1000,
+  /** The pairs of rows that ADASYN compares for one of EKR's clusters. */
+  adasynPairs: 1e6,
+  /** The majority rows that CBU's k-means is fitted on. */
+  cbuRows: 4000,
+  /** A slow model scores this many negatives to choose its threshold, or this share of them if that is more. */
+  scoredNegatives: 1500,
+  scoredShare: 1 / 16,
+  /** The coordinates that a neighbour search compares, which is a few seconds' work. */
+  neighbourWork: 4e9,
+  /** The coordinates that a neighbour search holds in memory. */
+  neighbourCells: 1e7,
+  /** The size of an oversampled copy of the training rows, which is 64 MB. */
+  oversampledCells: 8e6,
+  /** The size of a transformed copy of the training rows. */
+  transformedRows: 30_000,
+  transformedCells: 3e6,
+  /** The encoded cells that one neural network learns from. */
+  networkCells: 2e6,
+  /** The held-out rows that `auto` weighs its members on. A handful of weights needs no more. */
+  blendRows: 20_000,
+});
 
-const tasks = new Map<string, Task<never, unknown>>();
+export type Budget = Readonly<Record<keyof typeof defaultBudget, number>>;
 
-/** Call at module level: a worker knows the tasks of the modules that it has loaded. */
-export function defineTask<Input, Output>(
-  name: string,
-  perform: (input: Input) => Output | Promise<Output>,
-): Task<Input, Output> {
-  const task = { name, perform };
-  tasks.set(name, task);
-  return task;
-}
-
-export function taskNamed(name: string): Task<never, unknown> {
-  const task = tasks.get(name);
-  if (!task) throw new Error(`The worker has not loaded the task "${name}".`);
-  return task;
-}
-
-export const runHere: Runner = async (task, input) => task.perform(input);
-
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
-
-/** Cuts 0…count into near-equal ranges of at most `size`. Sizes never depend on the thread count, so neither do results. */
-export function ranges(count: number, size: number): Range[] {
-  const parts = Math.ceil(count / Math.max(1, Math.floor(size)));
-  const boundary = (part: number): number => Math.floor((part * count) / parts);
-  return Array.from({ length: parts }, (_, part) => ({ start: boundary(part), end: boundary(part + 1) }));
-}
+/** Runs each task at once on the calling thread, for work too small to be worth sending to another. */
+export const inlineExecutor: Executor = {
+  run: async (task, ...args): Promise<Awaited<ReturnType<typeof task>>> => await task(...args),
+  withPriority: () => inlineExecutor,
+  threads: 1,
+  budget: defaultBudget,
+};

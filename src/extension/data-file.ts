@@ -1,13 +1,13 @@
 import * as vscode from 'vscode';
+import { tableExtensions } from '../io/formats';
 import { fileIn } from './ui/editors';
 import { chooseWorkspaceFile } from './ui/files';
 import { nameOf, stemOf } from './ui/text';
 
-const EXTENSIONS = ['csv', 'tsv', 'data', 'dat', 'arff'];
+export const dataFilters = { Tables: tableExtensions, 'All files': ['*'] };
 
-export const dataFilters = { Tables: EXTENSIONS, 'All files': ['*'] };
-
-export const isDataFile = (name: string): boolean => EXTENSIONS.some((end) => name.toLowerCase().endsWith(`.${end}`));
+export const isDataFile = (name: string): boolean =>
+  tableExtensions.some((end) => name.toLowerCase().endsWith(`.${end}`));
 
 /** The file that was clicked, or else the one being edited, or else one that the user picks. */
 export async function chooseDataFile(clicked: unknown, title: string): Promise<vscode.Uri> {
@@ -19,7 +19,7 @@ export async function chooseDataFile(clicked: unknown, title: string): Promise<v
 }
 
 export function pickDataFile(title: string): Promise<vscode.Uri> {
-  const pattern = `**/*.{${EXTENSIONS.flatMap((end) => [end, end.toUpperCase()]).join(',')}}`;
+  const pattern = `**/*.{${tableExtensions.flatMap((end) => [end, end.toUpperCase()]).join(',')}}`;
   return chooseWorkspaceFile(title, pattern, dataFilters);
 }
 

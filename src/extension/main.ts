@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { InputError } from '../diagnostics/errors';
+import { InputError } from '../diagnostics/diagnostic';
 import type { App } from './app';
 import { balance } from './commands/balance';
 import { compareRuns } from './commands/compare';
@@ -62,5 +62,5 @@ export const deactivate = stopAllJobs;
 function subject(entry?: ListedRun): Address {
   const address = entry?.file === undefined ? activeAddress() : { file: entry.file };
   if (address) return address;
-  throw new InputError('Open a report first, or right-click one in the Reports view.');
+  throw new InputError('no-report-open');
 }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { InputError } from '../diagnostics/errors';
+import { InputError, note, type Diagnostic } from '../diagnostics/diagnostic';
 
 type DocumentSchema = v.GenericSchema & {
   readonly entries: { readonly format: { readonly literal: string }; readonly version: { readonly literal: number } };
@@ -12,9 +12,9 @@ interface Kind<Schema> {
   readonly schemas: readonly Schema[];
   /** For a file of another kind. */
   readonly foreign: InputError;
-  readonly damaged: (cause: string) => InputError;
-  /** Turns the JSON into what the schemas describe. */
-  readonly unpack?: (json: unknown) => unknown;
+  readonly damage: 'damaged-report' | 'damaged-model';
+  /** Turns the JSON of this version or an earlier one into what the schemas describe. */
+  readonly upgrade?: (json: v.InferOutput<typeof envelope>) => unknown;
 }
 
 const envelope = v.object({ format: v.string(), version: v.number() });
@@ -22,25 +22,26 @@ const envelope = v.object({ format: v.string(), version: v.number() });
 /** Checks the text of a saved file. Anything but a sound one gets an `InputError`. */
 export function parseDocument<Schema extends DocumentSchema>(
   text: string,
-  { noun, schemas, foreign, damaged, unpack }: Kind<Schema>,
+  { noun, schemas, foreign, damage, upgrade }: Kind<Schema>,
 ): v.InferOutput<Schema> {
+  const damaged = (cause: Diagnostic): InputError => new InputError(damage, { cause });
   // Trimming also removes the byte-order mark that some editors add.
   const trimmed = text.trim();
-  if (trimmed === '') throw damaged('it is empty');
+  if (trimmed === '') throw damaged(note('document-empty'));
   let json: unknown;
   try {
     json = JSON.parse(trimmed);
   } catch {
-    throw trimmed.startsWith('{') ? damaged('it is not complete JSON') : foreign;
+    throw trimmed.startsWith('{') ? damaged(note('document-cut-short')) : foreign;
   }
   if (!v.is(envelope, json)) throw foreign;
   const { format, version } = json;
   const schema = schemas.find(({ entries }) => entries.format.literal === format);
   if (!schema) throw foreign;
   if (version > schema.entries.version.literal) {
-    throw new InputError(`This ${noun} is in a later format (version ${version}). Update EvenKeel to open it.`);
+    throw new InputError('later-format', { name: noun, value: version });
   }
-  const parsed = v.safeParse(schema, unpack ? unpack(json) : json, { abortEarly: true });
+  const parsed = v.safeParse(schema, upgrade ? upgrade(json) : json, { abortEarly: true });
   if (parsed.success) return parsed.output;
-  throw damaged(`"${v.getDotPath(parsed.issues[0])}" is missing or wrong`);
+  throw damaged(note('document-field-wrong', { name: v.getDotPath(parsed.issues[0]) ?? '' }));
 }

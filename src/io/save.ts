@@ -4,7 +4,7 @@ import { access, constants, readdir, realpath, rename, rm, stat, writeFile } fro
 import { dirname, join, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { threadId } from 'node:worker_threads';
-import { InputError } from '../diagnostics/errors';
+import { InputError } from '../diagnostics/diagnostic';
 
 export interface SaveOptions {
   /** Replace a file that exists. */
@@ -14,12 +14,12 @@ export interface SaveOptions {
   readonly signal?: AbortSignal;
 }
 
-type Chunk = string | Uint8Array;
+type Piece = string | Uint8Array;
 
 /** Writes all of `content` or nothing: a failure or a cancellation leaves whatever was there before. */
 export async function saveFile(
   path: string,
-  content: Chunk | Iterable<Chunk> | AsyncIterable<Chunk>,
+  content: Piece | Iterable<Piece> | AsyncIterable<Piece>,
   options: SaveOptions = {},
 ): Promise<void> {
   const existing = await checkDestination(path, options);
@@ -52,12 +52,12 @@ export async function checkDestination(
 ): Promise<{ mode: bigint } | undefined> {
   const existing = await statOf(path);
   if (existing) {
-    if (!existing.isFile()) throw new InputError(`${path} is a folder or a device. Name a file to write.`);
+    if (!existing.isFile()) throw new InputError('output-not-a-file', { file: path });
     const read = await Promise.all(inputs.filter((input) => input !== undefined).map(statOf));
     if (read.some((input) => input?.dev === existing.dev && input.ino === existing.ino)) {
-      throw new InputError(`${path} is an input of this job and is never overwritten. Choose another name.`);
+      throw new InputError('output-is-input', { file: path });
     }
-    if (!force) throw new InputError(`${path} already exists. Choose another name, or add --force.`);
+    if (!force) throw new InputError('output-exists', { file: path });
   }
   // The separator at the end refuses a file that stands where the folder should.
   await access(dirname(resolve(path)) + sep, constants.W_OK).catch((error: unknown) => {
@@ -71,6 +71,7 @@ const statOf = (path: string): Promise<BigIntStats | undefined> => stat(path, { 
 /** A refusal by the system becomes a plain message. Any other error stays as it is. */
 function cannotWrite(path: string, error: unknown): unknown {
   const { errno, code } = error as NodeJS.ErrnoException;
-  const cause = code === 'ENOENT' ? 'its folder does not exist' : getSystemErrorMap().get(errno ?? 0)?.[1];
-  return cause ? new InputError(`Cannot write ${path}: ${cause}. Choose another place.`) : error;
+  if (code === 'ENOENT') return new InputError('cannot-write', { file: path });
+  const detail = getSystemErrorMap().get(errno ?? 0)?.[1];
+  return detail ? new InputError('cannot-write', { file: path, detail }) : error;
 }

@@ -1,27 +1,25 @@
+// `balance`: writes a copy of a table with its classes balanced.
 import * as v from 'valibot';
-import { InputError } from '../diagnostics/errors';
-import { counted, nameFinder, quote } from '../engine/dataset/names';
-import { checkOptions } from '../engine/hyperparameters';
+import { firstOfEachCode, InputError, note, word } from '../diagnostics/diagnostic';
+import { nameFinder } from '../engine/dataset/names';
+import { configure } from '../engine/hyperparameters';
 import { sum } from '../engine/math/statistics';
 import { samplerNamed } from '../engine/sampling/registry';
-import type { Input } from '../io/input/input';
-import { csvStyleOf } from '../io/output/csv-file';
-import { checkDestination, saveFile } from '../io/save';
-import { balanceOptionsSchema, type BalanceOptions } from '../protocol/run-options';
-import { copyAsCsv } from './balancing/as-csv';
-import { copyAsObjects, type BalancedRow } from './balancing/as-objects';
-import { MARKS } from './balancing/copy';
+import { fileSink, type Source } from '../io/formats';
+import { objectSink } from '../io/memory';
+import { checkDestination } from '../io/save';
+import type { OutputRows, TableSink } from '../io/table-sink';
+import type { Row, TableSource } from '../io/table-source';
+import { balanceOptionsSchema, defaultOf, type BalanceOptions } from '../protocol/run-options';
+import { withExecutor } from '../runtime/pool';
+import { balancedRows } from './balancing/copy';
 import { planBalancing, type Balancing } from './balancing/plan';
-import { phase, sizedFor } from './control';
-import type { JobControl, Source } from './job';
-import { loadInput } from './load';
-import { checkJobOptions, checkSettingsApply, DEFAULT_SEED } from './options';
-import { outputSchema, savingOf, type OutputOptions } from './output';
-import { withPool } from './pool';
-import { openWhole } from './source';
+import { phase, sizedFor, type JobControl } from './control';
+import { loadDataset, openWhole } from './loading/load';
+import { checkJobOptions, checkSettingsApply, outputSchema, savingOf, type OutputOptions } from './options';
 
 export type BalanceJobOptions = BalanceOptions & OutputOptions & JobControl;
-export type { BalancedRow };
+export type BalancedRow = Row & { readonly synthetic: boolean; readonly source_row: number };
 
 export interface BalanceSummary {
   readonly target: string;
@@ -31,71 +29,71 @@ export interface BalanceSummary {
   readonly notes: string[];
 }
 
-export const DEFAULT_SAMPLER = 'kde';
+const MARKS = ['synthetic', 'source_row'];
 const READING_SHARE = 0.3;
 
 const jobSchema = v.object({ ...balanceOptionsSchema.entries, ...outputSchema.entries });
 
 /** A balanced copy of a table, with `synthetic` and `source_row`: written to the file `out`, or else returned as `rows`. */
-export function balance(source: Source, options: BalanceJobOptions & { out: string }): Promise<BalanceSummary>;
-export function balance(source: Source, options?: BalanceJobOptions): Promise<BalanceSummary & { rows: BalancedRow[] }>;
+export function balance(input: Source, options: BalanceJobOptions & { out: string }): Promise<BalanceSummary>;
+export function balance(input: Source, options?: BalanceJobOptions): Promise<BalanceSummary & { rows: BalancedRow[] }>;
 export async function balance(
-  source: Source,
+  input: Source,
   given: BalanceJobOptions = {},
 ): Promise<BalanceSummary & { rows?: BalancedRow[] }> {
-  const { out, ratio = 1, seed = DEFAULT_SEED, ...options } = checkJobOptions(jobSchema, given);
-  const sampler = samplerNamed(options.sampler ?? DEFAULT_SAMPLER);
+  const { out, ratio = defaultOf('ratio'), seed = defaultOf('seed'), ...options } = checkJobOptions(jobSchema, given);
+  const sampler = samplerNamed(options.sampler ?? defaultOf('sampler'));
   checkSettingsApply(given.set, [sampler.id]);
-  const request = {
-    sampler,
-    options: checkOptions(sampler.id, sampler.options, options.set?.[sampler.id] ?? {}),
-    ratio,
-    seed,
-  };
-  const saving = savingOf(given, source);
+  const request = { sampler: configure(sampler, options.set?.[sampler.id]), ratio, seed };
+  const saving = savingOf(given, input);
   if (out) await checkDestination(out, saving);
-  const input = await openWhole(source, options, given);
-  const renamed = makeWayForMarks(input);
+  const source = await openWhole(input, options, given);
+  const renamed = makeWayForMarks(source);
 
-  const { prepared, balancing } = await withPool(sizedFor(input, given), async (runners) => {
-    const reading = phase(given, 0, READING_SHARE);
-    const prepared = await loadInput(input, { ...options, columnsOnly: true }, runners(0), reading);
-    return { prepared, balancing: await planBalancing(prepared, request, runners(0)) };
+  const { loaded, balancing } = await withExecutor(sizedFor(source, given), async (executor) => {
+    const loaded = await loadDataset(
+      source,
+      { ...options, columnsOnly: true },
+      executor,
+      phase(given, 0, READING_SHARE),
+    );
+    return { loaded, balancing: await planBalancing(loaded, request, executor) };
   });
   const { classes } = balancing;
-  const { target, rowsLeftOut } = prepared.summary;
+  const {
+    rowsLeftOut,
+    summary: { target },
+  } = loaded;
   const rowCount = sum(classes.map(({ after }) => after)) + sum(rowsLeftOut.map(({ rows }) => rows));
   const notes = [
-    ...rowsLeftOut.map(({ rows, reason }) => `Copied ${counted(rows, 'row')} without balancing. ${reason}`),
-    ...(classes.every(({ before, after }) => before === after) ? ['The classes already meet the ratio.'] : []),
-    ...[...renamed].map(([name, to]) => `The input's own column ${quote(name)} is ${quote(to)} in the copy.`),
-    ...new Set(balancing.notes),
-  ];
+    ...rowsLeftOut.map(({ rows, reason }) => note('rows-copied-unbalanced', { rows, cause: reason })),
+    ...(classes.every(({ before, after }) => before === after) ? [note('ratio-already-met')] : []),
+    ...[...renamed].map(([column, name]) => note('mark-renamed', { column, name })),
+    ...firstOfEachCode(balancing.notes),
+  ].map(word);
 
   const { signal, onProgress } = phase(given, READING_SHARE, 1);
-  let written = 0;
-  const onRows = (count: number): void => {
-    signal?.throwIfAborted();
-    written += count;
-    onProgress?.({ fraction: written / rowCount, message: 'Writing rows' });
-  };
-  const copy = { input, prepared, balancing, renamed, onRows };
-  const summary = { target, classes, rowCount, notes };
-  if (!out) return { ...summary, rows: await copyAsObjects(copy, source) };
-  await saveFile(out, copyAsCsv(copy, csvStyleOf(input)), saving);
-  return summary;
+  async function* withProgress(): AsyncGenerator<OutputRows> {
+    let written = 0;
+    for await (const part of balancedRows(source, loaded, balancing)) {
+      signal?.throwIfAborted();
+      written += part.rows.length;
+      onProgress?.({ fraction: written / rowCount, message: 'Writing rows' });
+      yield part;
+    }
+  }
+  const schema = { source, renamed, added: MARKS };
+  const sink: TableSink & { rows?: Row[] } = out ? fileSink(out, schema, saving) : objectSink(schema);
+  await sink.write(withProgress());
+  return { target, classes, rowCount, notes, ...(sink.rows && { rows: sink.rows as BalancedRow[] }) };
 }
 
 /** An evaluation knows a balanced copy by the names of its marks, so a column with one of those names gives way. */
-function makeWayForMarks({ name: file, headings }: Input): Map<string, string> {
-  const names = headings.map(({ name }) => name);
+function makeWayForMarks({ name: file, columns }: TableSource): Map<string, string> {
+  const names = columns.map(({ name }) => name);
   const find = nameFinder(names);
   const clashes = MARKS.map(find).filter((position) => position >= 0);
-  if (clashes.length === MARKS.length) {
-    throw new InputError(
-      `${file} is already a balanced copy, with "synthetic" and "source_row". Balance the original.`,
-    );
-  }
+  if (clashes.length === MARKS.length) throw new InputError('already-balanced', { file });
   const unused = (name: string): string => (find(name) < 0 ? name : unused(`${name}_input`));
   return new Map(clashes.map((position) => [names[position], unused(names[position])]));
 }

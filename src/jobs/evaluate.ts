@@ -1,29 +1,27 @@
-import { InputError } from '../diagnostics/errors';
-import { runHere } from '../engine/executor';
-import { recipeFor } from '../engine/methods/registry';
-import { scoredClasses } from '../engine/metrics/confusion';
-import type { Input } from '../io/input/input';
+// `evaluate`: cross-validates methods on a table, and reports how well each finds the rare class.
+import { InputError, word } from '../diagnostics/diagnostic';
+import { scoredClasses } from '../engine/dataset/dataset';
+import { inlineExecutor, type Executor } from '../engine/executor';
+import { sum } from '../engine/math/statistics';
+import type { Pipeline } from '../engine/methods/pipeline';
+import { pipelineFor } from '../engine/methods/registry';
+import type { Source } from '../io/formats';
+import type { TableSource } from '../io/table-source';
 import { rankedResults } from '../protocol/report/headline';
 import type { Report } from '../protocol/report/report';
 import type { FinishedResult, MethodResult } from '../protocol/report/result';
 import type { EvaluateOptions } from '../protocol/run-options';
-import { phase } from './control';
+import { threadsOf, withExecutor } from '../runtime/pool';
+import { phase, type JobControl } from './control';
 import { compareMethods } from './evaluation/comparison';
-import { runContest, type Entry } from './evaluation/contest';
-import { setUpExperiment } from './evaluation/experiment';
-import { scoreWithoutGiveAways, withImportance } from './evaluation/leader';
-import { checkEvaluateOptions, type RunOptions } from './evaluation/options';
+import { pipelinesAtEachK, withImportance, withScoreByK, withScoreWithoutLeaks } from './evaluation/follow-ups';
 import { identityOf, resultOf } from './evaluation/results';
-import { recipesByK, withScoreByK } from './evaluation/score-by-k';
-import { isLight } from './evaluation/workload';
-import type { JobControl, Runners, Source } from './job';
-import { loadInput, type Prepared } from './load';
-import type { Given } from './options';
-import { threadsOf, withPool } from './pool';
-import { openWhole } from './source';
+import { setUpRun, validate, validationOf, type Validated } from './evaluation/run';
+import { loadDataset, openWhole, type Loaded } from './loading/load';
+import { checkEvaluateOptions, splitCountOf, type Given, type RunOptions } from './options';
 
 export type EvaluateJobOptions = Given<EvaluateOptions> & {
-  /** Called once the table is read and again as each method finishes, with the report so far. */
+  /** It is called with the report so far, once the table is read and again as each method finishes. */
   readonly onReport?: (partial: Report) => void;
 };
 
@@ -31,58 +29,75 @@ type Control = JobControl & Pick<EvaluateJobOptions, 'onReport'>;
 
 /** How far the progress bar has come when each phase ends. */
 const DONE = { reading: 0.1, methods: 0.9, importance: 0.93 };
+/** In cells × splits × the methods' cost × threads, this is about a third of a second on two cores. */
+const LIGHT_WORK = 200_000;
+/** Further threads do not make so short a run any shorter. */
+const USEFUL_THREADS = 4;
 
-/** Cross-validates methods on a table and reports how well each finds the rare class. */
-export async function evaluate(source: Source, { onReport, ...given }: EvaluateJobOptions = {}): Promise<Report> {
+export async function evaluate(input: Source, { onReport, ...given }: EvaluateJobOptions = {}): Promise<Report> {
   const options = checkEvaluateOptions(given);
   const control = { ...given, onReport };
   const threads = threadsOf(control);
-  const input = await openWhole(source, options, control);
-  if (!isLight(input.expectedRows * (input.layout.width - 1), options, threads)) {
-    return withPool(control, (runners) => evaluateOn(runners, input, options, control));
+  const source = await openWhole(input, options, control);
+  if (!isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
+    return withExecutor(control, (executor) => evaluateOn(executor, source, options, control));
   }
-  // Only the whole table shows how many classes there are.
-  const prepared = await loadInput(input, options, runHere, phase(control, 0, DONE.reading));
-  const { classOf, columns, classes } = prepared;
-  const cells = classOf.length * columns.length * scoredClasses(classes.length).length;
+  // The work also grows with the number of classes, which only the whole table shows.
+  const loaded = await loadDataset(source, options, inlineExecutor, phase(control, 0, DONE.reading));
+  const cells = loaded.lines.length * loaded.specs.length * scoredClasses(loaded.classes.length).length;
   const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
-  return withPool(sized, (runners) => evaluatePrepared(runners, prepared, options, sized));
+  return withExecutor(sized, (executor) => evaluateLoaded(executor, loaded, options, control));
 }
 
-/** `evaluate` on a pool that is already running. */
+/**
+ * Whether a run would end sooner on the calling thread. Each worker has to load and optimise the engine for itself,
+ * which takes longer than all the work of a light run.
+ * @param cells The features' cells, counted once for each class that is scored.
+ */
+export function isLight(cells: number, options: RunOptions, threads: number): boolean {
+  const { methods, set = {}, importance, scoreByK } = options;
+  // The methods' costs hold only for their defaults.
+  if (importance || scoreByK || Object.keys(set).length > 0) return false;
+  const work = cells * splitCountOf(options) * sum(methods.map((id) => pipelineFor(id).cost));
+  return work * Math.min(threads, USEFUL_THREADS) <= LIGHT_WORK;
+}
+
+/** `evaluate` on an executor that is already running. */
 export async function evaluateOn(
-  runners: Runners,
-  input: Input,
+  executor: Executor,
+  source: TableSource,
   options: RunOptions,
   control: Control,
 ): Promise<Report> {
-  const prepared = await loadInput(input, options, runners(0), phase(control, 0, DONE.reading));
-  return evaluatePrepared(runners, prepared, options, control);
+  return evaluateLoaded(
+    executor,
+    await loadDataset(source, options, executor, phase(control, 0, DONE.reading)),
+    options,
+    control,
+  );
 }
 
-async function evaluatePrepared(
-  runners: Runners,
-  prepared: Prepared,
+async function evaluateLoaded(
+  executor: Executor,
+  loaded: Loaded,
   options: RunOptions,
   control: Control,
 ): Promise<Report> {
-  const progress = (from: number, to: number) => (fraction: number, message: string) =>
-    phase(control, from, to).onProgress?.({ fraction, message });
-  const estimators = options.methods.map((id) => recipeFor(id, options.set));
-  const byK = recipesByK(options);
-  const experiment = await setUpExperiment(prepared, options, runners, control);
-
+  const pipelines = options.methods.map((id) => pipelineFor(id, options.set));
+  const atEachK = options.scoreByK ? pipelinesAtEachK(pipelines) : new Map<Pipeline, number>();
+  const run = await setUpRun(loaded, options, executor);
   let report: Report = {
     format: 'evenkeel-report',
     version: 1,
     createdAt: new Date().toISOString(),
     status: 'running',
-    source: prepared.source,
-    options: { ...options, target: options.target ?? prepared.summary.target },
-    dataset: prepared.summary,
-    validation: experiment.plan.validation,
-    methods: estimators.map((estimator) => ({ ...identityOf(estimator), status: 'pending' })),
-    warnings: experiment.plan.warnings,
+    source: loaded.origin,
+    options: { ...options, target: options.target ?? loaded.summary.target },
+    dataset: loaded.summary,
+    validation: validationOf(run),
+    methods: pipelines.map((pipeline) => ({ ...identityOf(pipeline), status: 'pending' })),
+    warnings: run.plan.diagnostics.filter(({ severity }) => severity === 'warning').map(word),
+    diagnostics: [...loaded.diagnostics, ...run.plan.diagnostics],
   };
   const publish = (changes: Partial<Report>): void => {
     report = { ...report, ...changes };
@@ -92,30 +107,35 @@ async function evaluatePrepared(
     publish({ methods: report.methods.with(options.methods.indexOf(result.id), result) });
   publish({});
 
-  const entries = await runContest(experiment, [...estimators, ...byK.keys()], {
-    onEntry: (entry) => {
-      if (!byK.has(entry.estimator)) publishResult(resultOf(entry, experiment));
+  const validated = await validate(
+    run,
+    [...pipelines, ...atEachK.keys()],
+    phase(control, DONE.reading, DONE.methods),
+    (finished) => {
+      if (!atEachK.has(finished.estimator)) publishResult(resultOf(finished, run));
     },
-    onProgress: progress(DONE.reading, DONE.methods),
-  });
+  );
   // When every method refuses its input, the fault is the run's and there is nothing to report.
-  if (entries.every(({ failure }) => failure?.cause instanceof InputError)) throw entries[0].failure?.cause;
-  const entryOf = ({ id }: FinishedResult): Entry => entries[options.methods.indexOf(id)];
-  if (options.scoreByK) {
-    for (const result of rankedResults(report)) publishResult(withScoreByK(result, entries, byK, experiment));
-  }
+  if (validated.every(({ failure }) => failure?.cause instanceof InputError)) throw validated[0].failure?.cause;
+  const validatedOf = ({ id }: FinishedResult): Validated => validated[options.methods.indexOf(id)];
+  for (const result of options.scoreByK ? rankedResults(report) : [])
+    publishResult(withScoreByK(result, validated, atEachK, run));
 
   const ranked = rankedResults(report);
-  const comparison = await compareMethods(ranked, entryOf, experiment);
+  const comparison = await compareMethods(ranked, validatedOf, run);
   if (comparison) publish({ comparison });
   const [leader] = ranked;
   if (leader && options.importance) {
     control.onProgress?.({ fraction: DONE.methods, message: 'Measuring which columns matter' });
-    publishResult(await withImportance(leader, entryOf(leader), experiment));
+    publishResult(await withImportance(leader, validatedOf(leader), run));
   }
-  const honest =
-    leader &&
-    (await scoreWithoutGiveAways(entryOf(leader).estimator, prepared, experiment, progress(DONE.importance, 1)));
+  if (leader)
+    report = await withScoreWithoutLeaks(
+      report,
+      validatedOf(leader).estimator,
+      run,
+      phase(control, DONE.importance, 1),
+    );
   control.onProgress?.({ fraction: 1, message: 'Done' });
-  return { ...report, ...honest, status: 'complete' };
+  return { ...report, status: 'complete' };
 }

@@ -1,17 +1,20 @@
-import { messageOf } from '../diagnostics/errors';
-import { reasonToLeaveOut, suggestionFor, type Suggestion } from '../engine/checks/column-roles';
+import { diagnosticOf, withReasonWorded, type Diagnostic } from '../diagnostics/diagnostic';
+import { wordExclusion } from '../diagnostics/messages/columns';
+import { reasonToLeaveOut, suggestionFor } from '../engine/checks/column-roles';
 import { factsOf, kindOf } from '../engine/checks/features';
 import { guessTarget, targetCandidates } from '../engine/checks/target';
-import { atRows, balancingMarks, isSyntheticIn } from '../engine/checks/usable-rows';
-import { indices, type ColumnKind } from '../engine/dataset/dataset';
+import { balancingMarks, isSyntheticIn } from '../engine/checks/usable-rows';
+import type { ColumnKind } from '../engine/dataset/dataset';
 import { classesOf, labelRows, type ClassCount } from '../engine/dataset/labels';
-import type { Reading, Table, TableColumn } from '../engine/dataset/table';
-import { runHere } from '../engine/executor';
+import { atRows, type Reading, type Table, type TableColumn } from '../engine/dataset/table';
+import { inlineExecutor } from '../engine/executor';
+import { indices } from '../engine/math/arrays';
+import { openSource, type Source } from '../io/formats';
 import { readTable } from '../io/table/read-table';
-import type { DataOptions } from '../protocol/run-options';
-import type { JobControl, Source } from './job';
+import type { DatasetSummary } from '../protocol/report/report';
+import type { EvaluateOptions } from '../protocol/run-options';
+import type { JobControl } from './control';
 import { assignColumns } from './loading/assign-columns';
-import { openSource } from './source';
 
 /** What can be said of a table at a glance, to offer choices before a run. */
 export interface Inspection {
@@ -24,8 +27,8 @@ export interface Inspection {
   /** The likeliest first, each with its classes from the commonest. A likely target may show only one. */
   readonly targets: { name: string; classes: ClassCount[] }[];
   /** Why the likeliest column cannot be the target, as when it has one class. */
-  readonly noTarget?: string;
-  readonly suggestions: Suggestion[];
+  readonly noTarget?: Diagnostic;
+  readonly suggestions: DatasetSummary['suggestions'];
   readonly reading?: Reading;
 }
 
@@ -35,12 +38,12 @@ const SAMPLE_BYTES = 32_000_000;
 
 export async function inspect(
   source: Source,
-  options: DataOptions = {},
+  options: EvaluateOptions = {},
   { signal }: JobControl = {},
 ): Promise<Inspection> {
   const input = await openSource(source, options, { signal, firstBytes: SAMPLE_BYTES });
-  const rowsWanted = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / input.layout.width);
-  const table = await readTable(input, { run: runHere, asText: options.categorical, rowsWanted, signal });
+  const rowsWanted = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / input.columns.length);
+  const table = await readTable(input, { executor: inlineExecutor, asText: options.categorical, rowsWanted, signal });
   const sampled = table.lines.length >= rowsWanted;
   const { reserved, unwanted } = assignColumns(table, {});
   const [isSynthetic] = balancingMarks(table.columns).map(isSyntheticIn);
@@ -54,21 +57,26 @@ export async function inspect(
   return {
     rows: (rows ?? table.lines).length,
     sampled,
-    columns: facts.map((fact, index) => ({
-      name: fact.name,
-      kind: kindOf(fact),
-      date: fact.spelling.type === 'date',
-      leftOut: given[index] ?? reasonToLeaveOut(fact),
-    })),
+    columns: facts.map((fact, index) => {
+      const reason = given[index] ?? reasonToLeaveOut(fact);
+      return {
+        name: fact.name,
+        kind: kindOf(fact),
+        date: fact.format.type === 'date',
+        leftOut: reason && wordExclusion(reason),
+      };
+    }),
     targets,
     // A sample's likeliest column may have yet to show its second class.
     noTarget: sampled && targets.at(0)?.classes.length === 1 ? undefined : whyNoTarget(free, table, targets),
-    suggestions: facts.flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? []))),
+    suggestions: facts
+      .flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? [])))
+      .map(withReasonWorded),
     reading: table.reading,
   };
 }
 
-function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['targets']): string | undefined {
+function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['targets']): Diagnostic | undefined {
   let guess: TableColumn | undefined;
   try {
     guess = guessTarget(columns, table);
@@ -77,6 +85,6 @@ function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['
   } catch (error) {
     // Where there are columns to choose from and none stands out, the user is simply asked.
     const justAmbiguous = !guess && targets.length > 0 && classesOf(columns[columns.length - 1])?.length !== 1;
-    return justAmbiguous ? undefined : messageOf(error);
+    return justAmbiguous ? undefined : diagnosticOf(error);
   }
 }

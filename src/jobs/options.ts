@@ -1,14 +1,40 @@
+// The checks that a job makes on its options before it reads any file.
+import { resolve } from 'node:path';
 import * as v from 'valibot';
-import { InputError } from '../diagnostics/errors';
+import { InputError } from '../diagnostics/diagnostic';
 import type { Settings } from '../engine/hyperparameters';
-import { parseObjective, type Objective } from '../engine/metrics/objective';
-import type { JobControl } from './job';
+import { stepIdsOf } from '../engine/methods/pipeline';
+import { pipelineFor } from '../engine/methods/registry';
+import type { Objective } from '../engine/metrics/objective';
+import type { SaveOptions } from '../io/save';
+import { parseObjective } from '../protocol/option-text';
+import {
+  conflictingPairs,
+  defaultOf,
+  evaluateOptionsSchema,
+  runOptions,
+  type EvaluateOptions,
+} from '../protocol/run-options';
+import type { JobControl } from './control';
 
-export const DEFAULT_SEED = 1;
-const BOUNDS: Record<string, string> = { '<': 'below ', '<=': 'at most ', '>': 'above ', '>=': 'at least ' };
+const MOST_SPLITS = 1000;
 
-/** Options as a caller may write them: an objective can be text, such as `recall:0.9`. */
+/** Options as a caller may write them. An objective can be text, such as `recall:0.9`. */
 export type Given<Options> = Omit<Options, 'optimize'> & { readonly optimize?: Objective | string } & JobControl;
+
+/** Where a job writes its result. Without `out` it returns the result. */
+export const outputSchema = v.object({
+  out: v.optional(v.pipe(v.string(), v.nonEmpty())),
+  /** Replace `out` if it exists. An input is never replaced. */
+  force: v.optional(v.boolean()),
+});
+export type OutputOptions = v.InferOutput<typeof outputSchema>;
+
+/** @param inputs The job's sources and model. Those that are files are never replaced. */
+export function savingOf({ force, signal }: OutputOptions & JobControl, ...inputs: unknown[]): SaveOptions {
+  const pathOf = (input: unknown) => (typeof input === 'string' ? input : (input as { path?: string } | null)?.path);
+  return { force, signal, inputs: inputs.map(pathOf) };
+}
 
 /** A job's own options, checked, without those of `JobControl`. A name that the schema lacks is an error. */
 export function checkJobOptions<Entries extends v.ObjectEntries>(
@@ -16,28 +42,50 @@ export function checkJobOptions<Entries extends v.ObjectEntries>(
   given: object,
 ): v.InferOutput<typeof schema> {
   const control: (keyof JobControl)[] = ['threads', 'signal', 'onProgress'];
-  const known = [...Object.keys(schema.entries), ...control];
+  const names = [...Object.keys(schema.entries), ...control];
   const entries = Object.entries(given as Record<string, unknown>).filter(([, value]) => value !== undefined);
-  const unknown = entries.find(([name]) => !known.includes(name));
-  if (unknown) throw new InputError(`There is no option "${unknown[0]}". The options are: ${known.join(', ')}.`);
+  const unknown = entries.find(([name]) => !names.includes(name));
+  if (unknown) throw new InputError('unknown-option', { name: unknown[0], names });
   const options = Object.fromEntries(entries);
   if (typeof options.optimize === 'string') options.optimize = parseObjective(options.optimize);
   const parsed = v.safeParse(schema, options, { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
-  if (issue.type === 'non_empty') throw new InputError(`The option ${v.getDotPath(issue)} cannot be empty.`);
-  const wanted =
-    issue.expected?.replace(/^[<>]=?/, (sign) => BOUNDS[sign]) ??
-    `a ${issue.type === 'integer' ? 'whole' : 'finite'} number`;
-  throw new InputError(`The option ${v.getDotPath(issue)} cannot be ${issue.received}. It must be ${wanted}.`);
+  const name = v.getDotPath(issue) ?? '';
+  if (issue.type === 'non_empty') throw new InputError('option-empty', { name });
+  throw new InputError('option-invalid', {
+    name,
+    text: issue.received,
+    detail: issue.expected ?? undefined,
+    whole: issue.type === 'integer',
+  });
 }
 
-/** Settings for a method or sampler that does not run would be lost without a word. */
+/** Settings for a method or sampler that does not run would be ignored without a word, so they are refused. */
 export function checkSettingsApply(set: Readonly<Record<string, Settings>> = {}, ids: readonly string[]): void {
-  const running = [...new Set(ids.flatMap((id) => id.split('+')))];
+  const running = stepIdsOf(ids);
   const idle = Object.keys(set).find((id) => !running.includes(id));
-  if (idle === undefined) return;
-  throw new InputError(
-    `There are settings for "${idle}", which is not in this run. Add it, or set options for: ${running.join(', ')}.`,
-  );
+  if (idle !== undefined) throw new InputError('settings-unused', { method: idle, methods: running });
 }
+
+export type RunOptions = EvaluateOptions & { methods: string[]; seed: number };
+
+/** Refuses all that is wrong whatever the data, and fills in the methods and the seed. */
+export function checkEvaluateOptions(given: Given<EvaluateOptions>): RunOptions {
+  const options = checkJobOptions(evaluateOptionsSchema, given);
+  const conflict = conflictingPairs.find((pair) => pair.every((name) => options[name] !== undefined));
+  if (conflict) {
+    const [name, other] = conflict.map((option) => runOptions[option].conflicts!.as);
+    throw new InputError('splits-conflict', { name, other });
+  }
+  if (splitCountOf(options) > MOST_SPLITS) throw new InputError('too-many-splits', { limit: MOST_SPLITS });
+  const methods = [...new Set(options.methods ?? defaultOf('methods'))];
+  if (methods.length === 0) throw new InputError('no-methods');
+  for (const id of methods) pipelineFor(id, options.set);
+  checkSettingsApply(given.set, methods);
+  const test = options.test === undefined ? {} : { test: resolve(options.test) };
+  return { ...options, ...test, methods, seed: options.seed ?? defaultOf('seed') };
+}
+
+export const splitCountOf = ({ folds = defaultOf('folds'), repeats = defaultOf('repeats') }: EvaluateOptions): number =>
+  folds * repeats;

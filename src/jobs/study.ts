@@ -1,26 +1,32 @@
+// `study`: evaluates the same methods on many tables.
 import { readdir, stat } from 'node:fs/promises';
 import { basename, extname, join, resolve } from 'node:path';
 import * as v from 'valibot';
-import { InputError, messageOf } from '../diagnostics/errors';
+import { diagnosticOf, InputError, messageOf } from '../diagnostics/diagnostic';
+import type { OptionNamer } from '../diagnostics/params';
+import { tableExtensions } from '../io/formats';
 import type { Study } from '../protocol/report/report';
 import type { EvaluateOptions } from '../protocol/run-options';
-import { phase } from './control';
+import { withExecutor } from '../runtime/pool';
+import { phase, type Progress } from './control';
 import { evaluateOn } from './evaluate';
-import { checkEvaluateOptions } from './evaluation/options';
-import type { Progress } from './job';
-import type { Given } from './options';
-import { withPool } from './pool';
-import { openWhole } from './source';
+import { openWhole } from './loading/load';
+import { checkEvaluateOptions, type Given } from './options';
 
-const TABLE_EXTENSIONS = ['.csv', '.tsv', '.data', '.dat', '.arff'];
+const TABLE_EXTENSIONS = tableExtensions.map((end) => `.${end}`);
 
 export type StudyJobOptions = Given<EvaluateOptions> & {
   /** Called at the start and after each data set, with the study so far. */
   readonly onStudy?: (partial: Study) => void;
+  /** How the saved reason for a table's failure names an option. By default it has its name in the library. */
+  readonly optionName?: OptionNamer;
 };
 
 /** Evaluates the same methods on many tables, or folders of them. A table that fails is listed with its reason. */
-export async function study(paths: readonly string[], { onStudy, ...given }: StudyJobOptions = {}): Promise<Study> {
+export async function study(
+  paths: readonly string[],
+  { onStudy, optionName, ...given }: StudyJobOptions = {},
+): Promise<Study> {
   const options = checkEvaluateOptions(given);
   const files = await dataFiles(paths);
   let current: Study = {
@@ -32,14 +38,14 @@ export async function study(paths: readonly string[], { onStudy, ...given }: Stu
     sets: files.map((path) => ({ name: shortName(path, files), path })),
   };
   onStudy?.(current);
-  return withPool(given, async (runners) => {
+  return withExecutor(given, async (executor) => {
     for (const [index, set] of current.sets.entries()) {
       const { onProgress } = phase(given, index / files.length, (index + 1) / files.length);
       const named = ({ fraction, message }: Progress) => onProgress?.({ fraction, message: `${set.name}: ${message}` });
       const outcome = await openWhole(set.path, options, given)
-        .then((input) => evaluateOn(runners, input, options, { ...given, onProgress: named }))
+        .then((input) => evaluateOn(executor, input, options, { ...given, onProgress: named }))
         .then((report) => ({ report }))
-        .catch((error: unknown) => ({ error: messageOf(error) }));
+        .catch((error: unknown) => ({ error: messageOf(error, optionName), diagnostics: [diagnosticOf(error)] }));
       given.signal?.throwIfAborted();
       current = { ...current, sets: current.sets.with(index, { ...set, ...outcome }) };
       onStudy?.(current);
@@ -50,12 +56,12 @@ export async function study(paths: readonly string[], { onStudy, ...given }: Stu
 
 /** Absolute paths, each once. A folder stands for the tables directly in it, by name. */
 export async function dataFiles(paths: readonly string[]): Promise<string[]> {
-  if (!v.is(v.array(v.string()), paths)) throw new InputError('Give the tables to study as an array of paths.');
+  if (!v.is(v.array(v.string()), paths)) throw new InputError('bad-study-paths');
   const found = await Promise.all(
     paths.map(async (path) => {
       if (!(await stat(path).catch(() => undefined))?.isDirectory()) return [resolve(path)];
       const entries = await readdir(path, { withFileTypes: true }).catch((error: unknown) => {
-        throw new InputError(`Cannot read the folder ${path}: ${messageOf(error)}`);
+        throw new InputError('folder-unreadable', { file: path, detail: messageOf(error) });
       });
       return entries
         .filter((entry) => !entry.isDirectory() && !entry.name.startsWith('.'))
@@ -66,9 +72,7 @@ export async function dataFiles(paths: readonly string[]): Promise<string[]> {
   );
   const files = [...new Set(found.flat())];
   if (files.length > 0) return files;
-  throw new InputError(
-    `There are no tables to study. Name files, or a folder that holds ${TABLE_EXTENSIONS.join(', ')} files.`,
-  );
+  throw new InputError('no-tables', { names: TABLE_EXTENSIONS });
 }
 
 /** The shortest of a file's stem, its name, and its name with its folder, that no other file has. */

@@ -1,6 +1,9 @@
-import { formatObjective } from '../engine/metrics/objective';
+// Run options as the words of a command line.
+import type { OptionNamer } from '../diagnostics/params';
+import type { Objective } from '../engine/metrics/objective';
+import { formatObjective, settingsIn } from './option-text';
 import type { Report, Study } from './report/report';
-import type { EvaluateOptions } from './run-options';
+import { optionsOf, runOptions, type EvaluateOptions, type RunOption } from './run-options';
 
 export type Shell = 'posix' | 'powershell';
 
@@ -13,7 +16,7 @@ export function commandLine(
     document.format === 'evenkeel-report'
       ? ['evaluate', document.source.path ?? `./${document.source.name}`]
       : ['study', ...document.sets.map(({ path }) => path)];
-  return ['evenkeel', ...command, ...flagsFor(document.options)].map((word) => quote(word, shell)).join(' ');
+  return ['evenkeel', ...command, ...flagsFor(document.options)].map((text) => quoteForShell(text, shell)).join(' ');
 }
 
 /** Reads names joined by commas. A backslash makes the comma or backslash after it part of a name. */
@@ -22,25 +25,34 @@ export function parseNames(text: string): string[] {
   return names.map((name) => name.trim().replace(/\\([\\,])/g, '$1')).filter((name) => name !== '');
 }
 
-function flagsFor({ set = {}, optimize, separator, header, ...plain }: EvaluateOptions): string[] {
-  const values = {
-    ...plain,
-    optimize: optimize && formatObjective(optimize),
-    separator: separator?.replace('\t', 'tab'),
-  };
-  const flags = Object.entries(values).flatMap(([name, value]) => {
-    const flag = `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-    if (value === undefined || value === false) return [];
-    if (!Array.isArray(value)) return value === true ? [flag] : [flag, String(value)];
-    return value.length > 0 ? [flag, value.map((item) => item.replace(/[\\,]/g, '\\$&')).join(',')] : [];
-  });
-  const settings = Object.entries(set).flatMap(([id, options]) =>
-    Object.entries(options).flatMap(([name, value]) => ['--set', `${id}.${name}=${value}`]),
-  );
-  return [...flags, ...(header === undefined ? [] : [header ? '--header' : '--no-header']), ...settings];
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+
+/** How a message names an option in a terminal. */
+export const nameAsFlag: OptionNamer = (name, choices) =>
+  choices?.map((choice) => `${flagOf(name)} ${/^\w+$/.test(choice) ? choice : `"${choice}"`}`).join(' or ') ??
+  flagOf(name);
+
+/** A switch has a `--no-` form only where "no" differs from leaving it unset. */
+export const isNegatable = ({ choices }: RunOption): boolean => choices?.some(([value]) => value === false) ?? false;
+
+/** The arguments that give an option its value: one for each time that its flag is written. */
+export function argumentsFor({ kind }: RunOption, value: unknown): string[] {
+  if (kind === 'objective') return [formatObjective(value as Objective)];
+  if (kind === 'settings') return settingsIn(value).map(([name, setting]) => `${name}=${setting}`);
+  if (!Array.isArray(value)) return [value === '\t' ? 'tab' : String(value)];
+  return value.length > 0 ? [value.map((item: string) => item.replace(/[\\,]/g, '\\$&')).join(',')] : [];
 }
 
-function quote(word: string, shell: Shell): string {
+function flagsFor(options: EvaluateOptions): string[] {
+  return optionsOf('evaluate').flatMap((name) => {
+    const [option, value, flag] = [runOptions[name], options[name], flagOf(name)];
+    if (value === undefined) return [];
+    if (option.kind !== 'switch') return argumentsFor(option, value).flatMap((argument) => [flag, argument]);
+    return value ? [flag] : isNegatable(option) ? [flag.replace('--', '--no-')] : [];
+  });
+}
+
+function quoteForShell(word: string, shell: Shell): string {
   if (shell === 'posix') return /^[\w%+,./:@-][\w%+,./:=@-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
   // PowerShell reads bare commas as lists, rewrites words such as 1kb and 007, and takes curly quotes for straight ones.
   return /^(--)?[a-z][\w-]*$/i.test(word) ? word : `'${word.replace(/['‘’‚‛]/g, '$&$&')}'`;

@@ -1,4 +1,4 @@
-import type { ExportFormat } from '../io/report/report-file';
+export type ExportFormat = 'json' | 'html' | 'markdown' | 'csv' | 'latex';
 
 export const exportFormats: Record<ExportFormat, { name: string; description: string; studyOnly?: true }> = {
   html: { name: 'HTML page', description: 'One file that opens in any browser' },

@@ -1,6 +1,5 @@
-// Changes to a run's options, and words for them.
-import { defaultObjective, describeObjective } from '../engine/metrics/objective';
-import type { EvaluateOptions } from './run-options';
+// The changes that menus and the page make to a run's options.
+import { conflictingPairs, optionsOf, runOptions, type EvaluateOptions, type RunOption } from './run-options';
 
 /** An empty list is the default, which is left unset. */
 export const nonEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
@@ -16,10 +15,19 @@ export function leavingOut({ include, exclude }: EvaluateOptions, names: readonl
   return { exclude: withNames(exclude, names), include: withoutNames(include, names) };
 }
 
-/** What the threshold is chosen for, such as "the best F1". */
-export const describeGoal = ({ optimize = defaultObjective }: EvaluateOptions): string => describeObjective(optimize);
+/** A change that returns to its default each option that `matches`. */
+export function unsetting(matches: (option: RunOption) => boolean): EvaluateOptions {
+  return Object.fromEntries(
+    optionsOf('evaluate')
+      .filter((name) => matches(runOptions[name]))
+      .map((name) => [name, undefined]),
+  );
+}
 
-export const describeMethodOptions = ({ set = {} }: EvaluateOptions): string =>
-  Object.entries(set)
-    .flatMap(([id, settings]) => Object.entries(settings).map(([name, value]) => `${id}.${name} = ${value}`))
-    .join(', ') || 'Defaults';
+/** A change, extended to unset every option that contradicts one that it sets. */
+export function withoutConflicts(change: EvaluateOptions): EvaluateOptions {
+  const contradicted = conflictingPairs.flatMap(([a, b]) =>
+    change[a] !== undefined ? [b] : change[b] !== undefined ? [a] : [],
+  );
+  return { ...Object.fromEntries(contradicted.map((name) => [name, undefined])), ...change };
+}

@@ -1,6 +1,6 @@
 import type { MetricId } from '../engine/metrics/catalog';
 import type { Objective } from '../engine/metrics/objective';
-import type { ExportFormat } from '../io/report/report-file';
+import type { ExportFormat } from './export-formats';
 import type { Report, Study } from './report/report';
 import type { EvaluateOptions } from './run-options';
 

@@ -1,79 +1,330 @@
+// The one description of the run options. Schemas, flags, menus, the copied command and the comparison of runs are
+// all made from it.
 import * as v from 'valibot';
+import { note, type Diagnostic } from '../diagnostics/diagnostic';
+import { OBJECTIVE_FORMS } from '../diagnostics/messages/options';
 import { settingsSchema } from '../engine/hyperparameters';
-import { objectiveSchema } from '../engine/metrics/objective';
+import { defaultObjective, objectiveSchema } from '../engine/metrics/objective';
+import { DEFAULT_FOLDS } from '../engine/validation/plan';
 
-const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
-const names = v.optional(v.array(v.string()));
+export type JobName = 'evaluate' | 'train' | 'balance' | 'predict';
 
-/** Overrides for what is otherwise worked out from the file. */
-export const readOptionsSchema = v.object({
-  separator: v.optional(v.string()),
-  header: v.optional(v.boolean()),
-  encoding: v.optional(v.string()),
-  decimal: v.optional(v.picklist(['.', ','])),
-  dateOrder: v.optional(v.picklist(['dmy', 'mdy'])),
-});
+export interface RunOption<Value = unknown> {
+  /** How a value is typed in a terminal, asked for in the editor and shown. */
+  readonly kind: 'text' | 'column' | 'columns' | 'list' | 'number' | 'switch' | 'objective' | 'settings';
+  readonly schema: v.GenericSchema<Value>;
+  /** The jobs that take it. A study takes what `evaluate` takes. */
+  readonly jobs: readonly JobName[];
+  /** The heading under which the help lists its flag. */
+  readonly section: 'Columns' | 'Methods' | 'Splits' | 'Thresholds' | 'Running' | 'Reading';
+  /** Its name in the editor. Options that are changed together share one line of the menu. */
+  readonly label: string;
+  readonly help: string;
+  /** The help for `train`, where the option means something else there. */
+  readonly trainHelp?: string;
+  /** What stands for the value in the help, as in `--folds <n>`. */
+  readonly placeholder?: string;
+  readonly default?: Value;
+  /** For a number, its range. */
+  readonly accepts?: Diagnostic;
+  /** The values that the editor offers, with their names. `unset` names the state in which none is chosen. */
+  readonly choices?: readonly (readonly [value: Value, name: string])[];
+  readonly unset?: string;
+  /** The options that it cannot be combined with, and what a message calls it then. One of a pair lists the other. */
+  readonly conflicts?: { readonly as: string; readonly with: readonly string[] };
+}
+
+const EVALUATE = ['evaluate'] as const;
+const FITTING = ['evaluate', 'train'] as const;
+const LEARNING = ['evaluate', 'train', 'balance'] as const;
+
+const text = { kind: 'text', schema: v.string() } as const;
+const column = { kind: 'column', schema: v.string(), placeholder: 'column' } as const;
+const columns = { kind: 'columns', schema: v.array(v.string()), placeholder: 'columns' } as const;
+const toggle = { kind: 'switch', schema: v.boolean() } as const;
+const whole = (min: number, max: number) =>
+  ({
+    kind: 'number',
+    schema: v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max)),
+    placeholder: 'n',
+    accepts: note('whole-number', { min, max }),
+  }) as const;
+
+const columnsSection = { section: 'Columns', jobs: LEARNING } as const;
+const validation = { section: 'Splits', jobs: EVALUATE, label: 'Validation' } as const;
+const reading = { section: 'Reading', jobs: [...LEARNING, 'predict'], unset: 'Detected' } as const;
+
+/** The order is that of the help and the menus. */
+const table = {
+  target: {
+    ...column,
+    ...columnsSection,
+    label: 'Column to predict',
+    help: 'the column to predict (default: the best guess)',
+  },
+  positive: {
+    ...text,
+    ...columnsSection,
+    label: 'Class to find',
+    placeholder: 'label',
+    help: 'the class to find (default: the rarer one)',
+  },
+  include: { ...columns, ...columnsSection, label: 'Columns', help: 'keep columns that would be left out' },
+  exclude: { ...columns, ...columnsSection, label: 'Columns', help: 'leave columns out' },
+  categorical: {
+    ...columns,
+    ...columnsSection,
+    label: 'Numbers that are categories',
+    help: 'read columns of numbers as categories',
+  },
+
+  methods: {
+    kind: 'list',
+    schema: v.array(v.string()),
+    section: 'Methods',
+    jobs: EVALUATE,
+    label: 'Methods',
+    placeholder: 'ids',
+    help: 'see "evenkeel methods"',
+    default: ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'] as string[],
+  },
+  method: {
+    ...text,
+    section: 'Methods',
+    jobs: ['train'],
+    label: 'Method',
+    placeholder: 'id',
+    help: 'see "evenkeel methods"',
+    default: 'auto',
+  },
+  sampler: {
+    ...text,
+    section: 'Methods',
+    jobs: ['balance'],
+    label: 'Sampler',
+    placeholder: 'id',
+    help: 'see "evenkeel methods"',
+    default: 'kde',
+  },
+  ratio: {
+    kind: 'number',
+    schema: v.pipe(v.number(), v.gtValue(0), v.maxValue(1)),
+    section: 'Methods',
+    jobs: ['balance'],
+    label: 'Ratio',
+    placeholder: 'share',
+    help: 'rare rows for each common row, up to 1 for equal classes',
+    default: 1,
+  },
+  set: {
+    kind: 'settings',
+    schema: v.record(v.string(), settingsSchema),
+    section: 'Methods',
+    jobs: LEARNING,
+    label: 'Method options',
+    placeholder: 'id.option=value',
+    help: 'set an option of a method or sampler; may be repeated',
+    unset: 'Defaults',
+  },
+
+  folds: {
+    ...whole(2, 100),
+    ...validation,
+    help: 'folds of cross-validation',
+    default: DEFAULT_FOLDS,
+    conflicts: { as: 'a number of folds', with: ['holdout', 'test'] },
+  },
+  holdout: {
+    kind: 'number',
+    schema: v.pipe(v.number(), v.gtValue(0), v.ltValue(1)),
+    ...validation,
+    placeholder: 'share',
+    accepts: note('share'),
+    help: 'test on this share of the rows, such as 0.25, in place of folds',
+    conflicts: { as: 'a hold-out share', with: ['test', 'foldColumn'] },
+  },
+  test: {
+    ...text,
+    ...validation,
+    placeholder: 'file',
+    help: 'test on a separate table',
+    conflicts: { as: 'a test table', with: ['foldColumn', 'timeColumn'] },
+  },
+  foldColumn: {
+    ...column,
+    ...validation,
+    jobs: FITTING,
+    help: 'take each row’s fold from a column',
+    trainHelp: 'a fold column, which is not learned from',
+    conflicts: { as: 'a fold column', with: ['timeColumn'] },
+  },
+  timeColumn: {
+    ...column,
+    ...validation,
+    jobs: FITTING,
+    help: 'train on the past and test on the future',
+    trainHelp: 'a time column, which is not learned from',
+    conflicts: { as: 'a time column', with: [] },
+  },
+  groupColumn: {
+    ...column,
+    ...validation,
+    jobs: FITTING,
+    label: 'Keep together',
+    help: 'keep each group, such as a patient, in one fold',
+    trainHelp: 'keep each group together when the threshold is chosen',
+    conflicts: { as: 'a group column', with: ['timeColumn'] },
+  },
+  repeats: { ...whole(1, 100), ...validation, label: 'Repeats', help: 'times to repeat the splits', default: 1 },
+
+  optimize: {
+    kind: 'objective',
+    schema: objectiveSchema,
+    section: 'Thresholds',
+    jobs: FITTING,
+    label: 'Threshold',
+    placeholder: 'objective',
+    help: `choose thresholds for ${OBJECTIVE_FORMS}`,
+    default: defaultObjective,
+  },
+  threshold: {
+    kind: 'number',
+    schema: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+    section: 'Thresholds',
+    jobs: ['train'],
+    label: 'Threshold',
+    placeholder: 'probability',
+    help: 'flag rows from this probability up, whatever the objective',
+  },
+
+  importance: {
+    ...toggle,
+    section: 'Running',
+    jobs: EVALUATE,
+    label: 'Column importance',
+    help: 'measure which columns matter to the leading method',
+  },
+  scoreByK: {
+    ...toggle,
+    section: 'Running',
+    jobs: EVALUATE,
+    label: 'Score against k',
+    help: 'score each EKR method at every k of its range',
+    choices: [[true, 'Yes, for each EKR method']],
+  },
+  seed: {
+    ...whole(0, 2 ** 32 - 1),
+    section: 'Running',
+    jobs: LEARNING,
+    label: 'Seed',
+    help: 'the seed of all random choices',
+    default: 1,
+  },
+
+  separator: {
+    ...text,
+    ...reading,
+    label: 'Separator',
+    placeholder: 'character',
+    help: 'the character between cells, or "tab"',
+    choices: [
+      [',', 'Comma'],
+      [';', 'Semicolon'],
+      ['\t', 'Tab'],
+      ['|', 'Pipe'],
+    ],
+  },
+  header: {
+    ...toggle,
+    ...reading,
+    label: 'Header',
+    help: 'the first row holds column names',
+    choices: [
+      [true, 'The first row holds the names'],
+      [false, 'No header'],
+    ],
+  },
+  encoding: {
+    ...text,
+    ...reading,
+    label: 'Encoding',
+    placeholder: 'name',
+    help: 'such as utf-8, utf-16le or windows-1252',
+    choices: [
+      ['utf-8', 'UTF-8'],
+      ['utf-16le', 'UTF-16 LE'],
+      ['utf-16be', 'UTF-16 BE'],
+      ['windows-1252', 'Windows-1252 (Western)'],
+      ['windows-1250', 'Windows-1250 (Central European)'],
+      ['windows-1251', 'Windows-1251 (Cyrillic)'],
+      ['shift_jis', 'Shift JIS (Japanese)'],
+      ['gb18030', 'GB 18030 (Chinese)'],
+    ],
+  },
+  decimal: {
+    kind: 'text',
+    schema: v.picklist(['.', ',']),
+    ...reading,
+    label: 'Decimal mark',
+    placeholder: 'mark',
+    help: 'the decimal mark, "." or ","',
+    choices: [
+      ['.', 'Point, as in 1.5'],
+      [',', 'Comma, as in 1,5'],
+    ],
+  },
+  dateOrder: {
+    kind: 'text',
+    schema: v.picklist(['dmy', 'mdy']),
+    ...reading,
+    label: 'Date order',
+    placeholder: 'order',
+    help: 'dmy if the day comes first, or mdy',
+    choices: [
+      ['dmy', 'Day first'],
+      ['mdy', 'Month first'],
+    ],
+  },
+} as const satisfies Record<string, RunOption>;
+
+type Described = typeof table;
+export type OptionName = keyof Described;
+type NameFor<Job extends JobName> = {
+  [Name in OptionName]: Job extends Described[Name]['jobs'][number] ? Name : never;
+}[OptionName];
+type SchemaFor<Job extends JobName> = v.ObjectSchema<
+  { [Name in NameFor<Job>]: v.OptionalSchema<Described[Name]['schema'], undefined> },
+  undefined
+>;
+
+export const runOptions: Record<OptionName, RunOption> = table;
+export const defaultOf = <Name extends OptionName>(
+  name: Name,
+): Described[Name] extends { default: infer Value } ? Value : undefined => runOptions[name].default as never;
+
+export function optionsOf<Job extends JobName>(job: Job): NameFor<Job>[] {
+  return (Object.keys(table) as OptionName[]).filter((name) => runOptions[name].jobs.includes(job)) as NameFor<Job>[];
+}
+
+function schemaFor<Job extends JobName>(job: Job): SchemaFor<Job> {
+  return v.object(
+    Object.fromEntries(optionsOf(job).map((name) => [name, v.optional(runOptions[name].schema)])),
+  ) as never;
+}
+
+/** All that decides a run's figures. An option that is left out has its default. */
+export const evaluateOptionsSchema = schemaFor('evaluate');
+export const trainOptionsSchema = schemaFor('train');
+export const balanceOptionsSchema = schemaFor('balance');
+/** Overrides for what is otherwise worked out from a file. They are all that `predict` takes. */
+export const readOptionsSchema = schemaFor('predict');
+
+export type EvaluateOptions = v.InferOutput<typeof evaluateOptionsSchema>;
+export type TrainOptions = v.InferOutput<typeof trainOptionsSchema>;
+export type BalanceOptions = v.InferOutput<typeof balanceOptionsSchema>;
 export type ReadOptions = v.InferOutput<typeof readOptionsSchema>;
 
-/** What to predict, and from which columns. */
-const dataOptionsSchema = v.object({
-  ...readOptionsSchema.entries,
-  target: v.optional(v.string()),
-  positive: v.optional(v.string()),
-  include: names,
-  exclude: names,
-  /** Columns of numbers to read as categories. */
-  categorical: names,
-});
-export type DataOptions = v.InferOutput<typeof dataOptionsSchema>;
-
-/** All that decides a run's figures. An option left out has its default. */
-export const evaluateOptionsSchema = v.object({
-  ...dataOptionsSchema.entries,
-  methods: names,
-  /** Options by method or sampler id. */
-  set: v.optional(v.record(v.string(), settingsSchema)),
-  folds: v.optional(whole(2, 100)),
-  repeats: v.optional(whole(1, 100)),
-  holdout: v.optional(v.pipe(v.number(), v.gtValue(0), v.ltValue(1))),
-  /** The path of a separate table to test on. */
-  test: v.optional(v.string()),
-  foldColumn: v.optional(v.string()),
-  groupColumn: v.optional(v.string()),
-  timeColumn: v.optional(v.string()),
-  optimize: v.optional(objectiveSchema),
-  /** Measure which columns matter to the leading method. */
-  importance: v.optional(v.boolean()),
-  /** Score each EKR method at every k of its range. */
-  scoreByK: v.optional(v.boolean()),
-  seed: v.optional(whole(0, 2 ** 32 - 1)),
-});
-export type EvaluateOptions = v.InferOutput<typeof evaluateOptionsSchema>;
-
-const { set, seed, optimize, foldColumn, groupColumn, timeColumn } = evaluateOptionsSchema.entries;
-
-/** All that decides a saved model. A fold, group or time column is no feature, as in an evaluation. */
-export const trainOptionsSchema = v.object({
-  ...dataOptionsSchema.entries,
-  set,
-  seed,
-  optimize,
-  foldColumn,
-  groupColumn,
-  timeColumn,
-  method: v.optional(v.string()),
-  /** Flag rows from this probability up, in place of a threshold chosen for `optimize`. */
-  threshold: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(1))),
-});
-export type TrainOptions = v.InferOutput<typeof trainOptionsSchema>;
-
-/** All that decides a balanced copy. */
-export const balanceOptionsSchema = v.object({
-  ...dataOptionsSchema.entries,
-  set,
-  seed,
-  sampler: v.optional(v.string()),
-  /** The least size of any class, as a share of the largest. */
-  ratio: v.optional(v.pipe(v.number(), v.gtValue(0), v.maxValue(1))),
-});
-export type BalanceOptions = v.InferOutput<typeof balanceOptionsSchema>;
+/** Every pair of options that contradict each other. */
+export const conflictingPairs = optionsOf('evaluate').flatMap((name) =>
+  (runOptions[name].conflicts?.with ?? []).map((other) => [name, other as typeof name] as const),
+);

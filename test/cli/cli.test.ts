@@ -23,7 +23,7 @@ const posixIt = it.skipIf(process.platform === 'win32');
 
 beforeAll(async () => {
   const common = { bundle: true, outdir: installed };
-  const entryPoints = { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/jobs/worker.ts' };
+  const entryPoints = { cli: 'src/cli/main.ts', index: 'src/index.ts', worker: 'src/runtime/worker.ts' };
   await build({ ...common, platform: 'node', entryPoints });
   await build({ ...common, entryPoints: { webview: 'webview/main.ts' } });
   mkdirSync(cwd);

@@ -4,13 +4,13 @@ import { expect, test } from 'vitest';
 import { sweepK } from '../../src/engine/clustering/choose-k';
 import { innermost, kMeans, startingCentres } from '../../src/engine/clustering/k-means';
 import { silhouettes } from '../../src/engine/clustering/silhouettes';
-import { indices } from '../../src/engine/dataset/dataset';
-import { runHere } from '../../src/engine/executor';
+import { inlineExecutor } from '../../src/engine/executor';
+import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { blobs, pointsOf, squaredDistance } from '../support/points';
 
 const corners = [0, 1, 2, 3, 4].map((corner) => [0, 1, 2, 3, 4].map((d) => +(d === corner)));
-const sweep = (rows, kVotes = 1) => sweepK(pointsOf(rows), { minK: 3, maxK: 10, kVotes }, 1, runHere);
+const sweep = (rows, kVotes = 1) => sweepK(pointsOf(rows), { minK: 3, maxK: 10, kVotes }, 1, inlineExecutor);
 
 // With under 200 points the search goes on until none moves.
 test.each([2, 3, 7, 12])('k-means with k = %i ends where ml-kmeans does from the same start', (k) => {

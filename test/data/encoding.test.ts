@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
-import { encodeRows, encodingSchema, fitEncoding, widthOf } from '../../src/engine/features/encoder';
+import { encoder, widthOf } from '../../src/engine/features/encoder';
+import { indices } from '../../src/engine/math/arrays';
 import { categories, numbers, rowsOf, squaredDistance } from '../support/points';
 
 /** Fits on the first `trained` rows and encodes all. */
 function encode(columns, trained, scaling = 'unit') {
-  const encoding = fitEncoding(columns, indices(trained), scaling);
-  return rowsOf(encodeRows(encoding, columns, indices(columns[0].values.length)));
+  const encoding = encoder.fit({ columns }, indices(trained), scaling);
+  return rowsOf(encoder.apply(encoding, columns, indices(columns[0].values.length)));
 }
 
 test('numbers are scaled by the training rows alone, with their median for a missing cell', () => {
@@ -24,7 +24,7 @@ test('a mismatch counts 1, missing is a level, and rare and unseen levels are po
 
 test('columns that do not vary take no room', () => {
   const columns = [numbers([3, 3, NaN]), numbers([NaN, NaN, NaN]), categories([1, 1, 1], 2), categories([0, 1, 2], 3)];
-  expect(widthOf(fitEncoding(columns, indices(3)))).toBe(0);
+  expect(widthOf(encoder.fit({ columns }, indices(3), 'unit'))).toBe(0);
 });
 
 test('many columns of many levels stay narrow', () => {
@@ -32,8 +32,8 @@ test('many columns of many levels stay narrow', () => {
     Array.from(indices(1000), (row) => row % 500),
     500,
   );
-  expect(widthOf(fitEncoding([column], indices(1000)))).toBe(65);
-  expect(widthOf(fitEncoding(Array(100).fill(column), indices(1000)))).toBe(1100);
+  expect(widthOf(encoder.fit({ columns: [column] }, indices(1000), 'unit'))).toBe(65);
+  expect(widthOf(encoder.fit({ columns: Array(100).fill(column) }, indices(1000), 'unit'))).toBe(1100);
 });
 
 test('one wild value neither flattens a standardised column nor loses its rank', () => {
@@ -49,7 +49,7 @@ test('any finite or missing cells give a valid encoding and finite points', () =
   fc.assert(
     fc.property(fc.array(cell, { minLength: 3 }), fc.constantFrom('unit', 'standard'), (values, scaling) => {
       const columns = [numbers(values)];
-      v.parse(encodingSchema, fitEncoding(columns, indices(values.length - 1), scaling));
+      v.parse(encoder.schema, encoder.fit({ columns }, indices(values.length - 1), scaling));
       expect(
         encode(columns, values.length - 1, scaling)
           .flat()

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
+import { indices } from '../../src/engine/math/arrays';
 import { Distances } from '../../src/engine/math/distances';
 import { nearestNeighbours } from '../../src/engine/math/neighbours';
 import { blobs, pointsOf, squaredDistance } from '../support/points';

@@ -4,8 +4,8 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../src/engine/math/random';
 import { probabilityOf } from '../../src/engine/metrics/calibration';
 import { exactCurve } from '../../src/engine/metrics/curve';
-import { parseObjective } from '../../src/engine/metrics/objective';
-import { decide, decisionSchema } from '../../src/engine/validation/classifier';
+import { decide, decisionSchema } from '../../src/engine/metrics/threshold';
+import { parseObjective } from '../../src/protocol/option-text';
 
 const sigmoid = (x) => 1 / (1 + Math.exp(-x));
 const repeated = (count, make) => Array.from({ length: count }, make);

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { chooseClasses, confusionMetrics, macroMetrics } from '../../src/engine/metrics/confusion';
 import { confusionAt, exactCurve, rankingMetrics, thinCurve } from '../../src/engine/metrics/curve';
-import { bestPoint, formatObjective, parseObjective } from '../../src/engine/metrics/objective';
+import { bestPoint } from '../../src/engine/metrics/objective';
+import { formatObjective, parseObjective } from '../../src/protocol/option-text';
 
 const curveOf = (scores, labels) => exactCurve(Float64Array.from(scores), Uint8Array.from(labels));
 const near = (figures) => Object.fromEntries(Object.entries(figures).map(([id, x]) => [id, expect.closeTo(x, 9)]));

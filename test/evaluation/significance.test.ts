@@ -1,9 +1,15 @@
 import { expect, it } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
+import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { exactCurve, rankingMetrics } from '../../src/engine/metrics/curve';
 import { criticalDifference, friedmanTest, ranksOf } from '../../src/engine/metrics/ranks';
-import { bootstrapP, bootstrapTask, correctedT, holm, twoProportionZ } from '../../src/engine/metrics/significance';
+import {
+  bootstrapAveragePrecision,
+  bootstrapP,
+  correctedT,
+  holm,
+  twoProportionZ,
+} from '../../src/engine/metrics/significance';
 
 // The expected values were recorded from SciPy and statsmodels.
 
@@ -52,7 +58,7 @@ it('bootstraps the average precision that each resample has when written out', (
   const random = new Random(3);
   const labels = Uint8Array.from({ length: 60 }, (_, i) => +(i % 4 === 0));
   const scores = Float64Array.from(labels, (label) => (random.below(6) + 2 * label) / 8);
-  const draws = bootstrapTask.perform({ labels, scores, units: { of: indices(60), count: 60 }, seed: 9 });
+  const draws = bootstrapAveragePrecision({ labels, scores, groups: { of: indices(60), count: 60 }, seed: 9 });
   const stream = new Random(9, 'bootstrap');
   for (const draw of draws.slice(0, 20)) {
     const rows = Array.from(labels, () => stream.below(60));

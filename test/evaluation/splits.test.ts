@@ -1,20 +1,40 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
-import { runHere } from '../../src/engine/executor';
-import { findKinship, trainingOn } from '../../src/engine/validation/kinship';
-import { rowsOfSplit } from '../../src/engine/validation/splitters';
-import { planSplits } from '../../src/jobs/evaluation/plan';
+import { word } from '../../src/diagnostics/diagnostic';
+import { findDuplicates } from '../../src/engine/dataset/duplicates';
+import { numberGroups, trainSetOf } from '../../src/engine/dataset/train-set';
+import { inlineExecutor } from '../../src/engine/executor';
+import { indices } from '../../src/engine/math/arrays';
+import { sum } from '../../src/engine/math/statistics';
+import { planSplits } from '../../src/engine/validation/plan';
+import { sidesOf } from '../../src/engine/validation/splitters';
+import { withDuplicates } from '../../src/jobs/loading/load';
 
 const column = (values) => ({ name: 'x', kind: 'continuous', values: Float64Array.from(values), levels: [] });
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 
-async function plan(values, classes, options = {}, { groupOf, ...rest } = {}) {
-  const kinship = await findKinship([column(values)], runHere, groupOf && Float64Array.from(groupOf));
-  const rows = { classOf: Uint8Array.from(classes), classCount: 2, labels: ['no', 'yes'], rareClass: 1, kinship };
-  const made = planSplits({ ...rows, ...rest }, options, 1);
-  const sides = made.splits.map(rowsOfSplit).map(({ train, test }) => ({ train: [...train], test: [...test] }));
-  return { ...made, sides, positives: made.validation.splits.map(({ testPositives }) => testPositives) };
+async function plan(values, classes, options = {}, { groupOf, times, folds, testFrom } = {}) {
+  const groups = groupOf && numberGroups(Float64Array.from(groupOf));
+  const data = await withDuplicates(
+    { columns: [column(values)], labels: Uint8Array.from(classes), groups, times },
+    inlineExecutor,
+  );
+  const { splits, diagnostics } = planSplits(data, {
+    ...options,
+    givenFolds: folds,
+    testFrom,
+    classes: ['no', 'yes'],
+    positive: 1,
+    seed: 1,
+  });
+  const sides = splits.map(sidesOf).map(({ train, test }) => ({ train: [...train], test: [...test] }));
+  const sizes = splits.map(({ trainCounts, testCounts }) => ({
+    trainRows: sum(trainCounts),
+    testRows: sum(testCounts),
+    testPositives: testCounts[1],
+  }));
+  const warnings = diagnostics.filter(({ severity }) => severity === 'warning').map(word);
+  return { sides, warnings, validation: { splits: sizes }, positives: sizes.map(({ testPositives }) => testPositives) };
 }
 const shared = ({ train, test }, keyOf) => test.filter((row) => train.some((other) => keyOf(other) === keyOf(row)));
 
@@ -142,12 +162,12 @@ describe('dictated splits', () => {
   });
 });
 
-it('finds copies through missing cells and signed zeros, and judges them from a training’s own rows', async () => {
+it('finds copies through missing cells and signed zeros, and judges them from a training’s own rows', () => {
   const columns = [column([NaN, NaN, 0, -0, 1, 2, 3, 4, 5, 5])];
-  const kinship = await findKinship(columns, runHere);
-  expect([...kinship.duplicates.originalOf]).toEqual([0, 0, 2, 2, 4, 5, 6, 7, 8, 8]);
+  const duplicates = findDuplicates(columns);
+  expect([...duplicates.originalOf]).toEqual([0, 0, 2, 2, 4, 5, 6, 7, 8, 8]);
   const unitsWith = (last) =>
-    trainingOn({ columns, labels: Uint8Array.of(0, 0, 0, 1, 1, 0, 0, 0, 1, last) }, indices(9), 1, kinship).units;
+    trainSetOf({ columns, duplicates, labels: Uint8Array.of(0, 0, 0, 1, 1, 0, 0, 0, 1, last) }, indices(9), 1).groups;
   expect(unitsWith(0)).toMatchObject({ count: 8, positive: 3 });
   expect([...unitsWith(0).of]).toEqual([...unitsWith(1).of]);
 });

@@ -87,10 +87,10 @@ describe('numbers', () => {
     const unsure = 'a;b;y\n7;1;no\n1,234;2;yes\n9;1;no';
     expect(await refusal(data(unsure))).toMatchObject({
       line: 3,
-      message: expect.stringMatching(/"1,234".*"a".*--decimal/),
+      message: expect.stringMatching(/"1,234".*"a".*`decimal/),
     });
-    expect([...(await data(unsure, { decimal: '.' })).columns[0].values]).toEqual([7, 1234, 9]);
-    expect((await data(unsure, { exclude: ['a'] })).columns).toHaveLength(1);
+    expect([...(await data(unsure, { decimal: '.' })).data.columns[0].values]).toEqual([7, 1234, 9]);
+    expect((await data(unsure, { exclude: ['a'] })).data.columns).toHaveLength(1);
   });
 
   it('lets the last rows overturn what the first suggested', async () => {
@@ -135,9 +135,9 @@ describe('dates', () => {
     const unsure = 'day,y\n01/02/2024,no\n01/03/2024,yes';
     expect(await refusal(data(unsure))).toMatchObject({
       line: 2,
-      message: expect.stringMatching(/01\/02\/2024.*--date-order/),
+      message: expect.stringMatching(/01\/02\/2024.*`dateOrder/),
     });
-    expect((await data(unsure, { dateOrder: 'mdy' })).columns[0].values[1]).toBe(Date.UTC(2024, 0, 3));
+    expect((await data(unsure, { dateOrder: 'mdy' })).data.columns[0].values[1]).toBe(Date.UTC(2024, 0, 3));
   });
 });
 

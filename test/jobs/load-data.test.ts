@@ -2,12 +2,11 @@ import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
 import { columnSpecSchema } from '../../src/engine/dataset/table';
 import { Random } from '../../src/engine/math/random';
-import { recordsOf } from '../../src/io/input/chunks';
-import { decimalMarkOf } from '../../src/io/output/csv-file';
+import { decimalMarkOf } from '../../src/io/csv/sink';
+import { batchesOf, openSource } from '../../src/io/formats';
 import { SpecReader } from '../../src/io/table/spec-reader';
 import { evaluate } from '../../src/jobs/evaluate';
 import { inspect } from '../../src/jobs/inspect';
-import { openSource } from '../../src/jobs/source';
 import { datasetSummarySchema } from '../../src/protocol/report/report';
 import { cellsOf, csv, data, refusal, saved } from './tables';
 
@@ -28,14 +27,14 @@ describe('the target', () => {
 
   it.each([
     [{ x, sex: (i) => i % 2, class: () => 'no' }, {}, /"class" has only one class/],
-    [{ x, sex: (i) => i % 2, last: () => 'no' }, {}, /"last", has only one class.*--target.*"sex"/],
-    [{ x, sex: (i) => i % 2, price: x }, {}, /"price", is continuous.*--target.*"sex"/],
+    [{ x, sex: (i) => i % 2, last: () => 'no' }, {}, /"last", has only one class.*`target`.*"sex"/],
+    [{ x, sex: (i) => i % 2, price: x }, {}, /"price", is continuous.*`target`.*"sex"/],
     [{ x, price: x }, { target: 'price' }, /"price" is continuous/],
     [{ x, y: (i) => `c${i % 25}` }, {}, /more than 20 classes/],
     [{ x, y: () => '' }, { target: 'y' }, /no label in "y"/],
-    [{ x, y: rare }, { target: 'z' }, /no column "z" for --target.*"x", "y"/],
+    [{ x, y: rare }, { target: 'z' }, /no column "z" for `target`.*"x", "y"/],
     [{ x, y: rare }, { positive: 'maybe' }, /no class "maybe".*"0", "1"/],
-    [{ x, y: rare }, { target: 'y', exclude: ['y'] }, /both --target and --exclude/],
+    [{ x, y: rare }, { target: 'y', exclude: ['y'] }, /both `target` and `exclude`/],
     [{ id: (i) => i, y: rare }, {}, /No column is left.*"id" \(row number\)/],
   ])('is refused in table %#', async (columns, options, message) => {
     expect((await refusal(summary(100, columns, options))).message).toMatch(message);
@@ -44,7 +43,7 @@ describe('the target', () => {
   it('takes the rarer class as positive, whatever its spelling', async () => {
     const prepared = await data(csv(20, { x, y: (i) => (rare(i) ? '0' : ['1', '1.0'][i % 2]) }));
     expect(prepared.classes).toEqual(['1', '0']);
-    expect([...prepared.classOf]).toEqual(Array.from({ length: 20 }, (_, i) => rare(i)));
+    expect([...prepared.data.labels]).toEqual(Array.from({ length: 20 }, (_, i) => rare(i)));
     expect((await summary(20, { x, y: (i) => ['yes', 'no'][i % 2] })).positiveLabel).toBe('yes');
   });
 
@@ -75,7 +74,11 @@ describe('the target', () => {
       rows: 17,
       rowsLeftOut: [{ rows: 2 }, { rows: 1, reason: expect.stringContaining('"yse"') }],
     });
-    expect([prepared.lines[0], prepared.tableRows[0], prepared.columns[0].values[0]]).toEqual([5, 3, Number(x(3))]);
+    expect([prepared.lines[0], prepared.tableRows[0], prepared.data.columns[0].values[0]]).toEqual([
+      5,
+      3,
+      Number(x(3)),
+    ]);
   });
 });
 
@@ -133,13 +136,13 @@ describe('the columns', () => {
       foldColumn: 'town',
     };
     const prepared = await data(csv(200, columns), options);
-    expect(prepared.columns.map(({ name, kind }) => `${name}: ${kind}`)).toEqual([
+    expect(prepared.data.columns.map(({ name, kind }) => `${name}: ${kind}`)).toEqual([
       'n: integer',
       'weight: continuous',
       'store_id: categorical',
       'ticked: categorical',
     ]);
-    expect([new Set(prepared.groups).size, prepared.times[5], cellsOf(prepared.folds)[71]]).toEqual([
+    expect([new Set(prepared.data.groups).size, prepared.data.times[5], cellsOf(prepared.givenFolds)[71]]).toEqual([
       50,
       1_700_000_000_005,
       't1',
@@ -204,8 +207,8 @@ describe('another file', () => {
     );
     const prepared = await data(training, { test });
     expect(prepared).toMatchObject({ testFrom: 3, classes: ['no', 'yes'], specs: (await data(training)).specs });
-    expect([...prepared.classOf]).toEqual([0, 1, 0, 1, 1]);
-    expect(prepared.columns.map(({ values }) => [...values.subarray(3)])).toEqual([
+    expect([...prepared.data.labels]).toEqual([0, 1, 0, 1, 1]);
+    expect(prepared.data.columns.map(({ values }) => [...values.subarray(3)])).toEqual([
       [1234.5, 1500],
       [1, 2],
       [Date.UTC(2024, 1, 1), Date.UTC(2024, 1, 2)],
@@ -223,7 +226,7 @@ describe('another file', () => {
 
   it('is refused if 1.234 may be thousands in a column of whole numbers', async () => {
     const test = saved('n;y\n1.234;no\n', 'test.csv');
-    expect((await refusal(data('n,y\n900,no\n2000,yes\n900,no', { test }))).message).toMatch(/"1.234".*--decimal/);
+    expect((await refusal(data('n,y\n900,no\n2000,yes\n900,no', { test }))).message).toMatch(/"1.234".*`decimal/);
   });
 
   it('has its groups compared with those of the training rows', async () => {
@@ -247,13 +250,12 @@ describe('another file', () => {
   it('is streamed with its dialect and read by saved specs', async () => {
     const specs = v.parse(v.array(columnSpecSchema), JSON.parse(JSON.stringify((await data(training)).specs)));
     const input = await openSource(saved('\ufeffday; town;size\r\n\r\n2024-01-05;Jena;2,5\r\n'), {});
-    expect(input.file).toEqual({ encoding: 'UTF-8', bom: true, lineEnd: '\r\n' });
-    expect(input.layout).toMatchObject({ separator: ';', headerCells: ['day', ' town', 'size'] });
+    expect(input.dialect).toMatchObject({ encoding: 'UTF-8', bom: true, lineEnd: '\r\n', separator: ';' });
+    expect(input.columns.map(({ written }) => written)).toEqual(['day', ' town', 'size']);
     expect(decimalMarkOf(input)).toBe(',');
     const reader = new SpecReader(specs, input);
-    const { value: chunk } = await input.chunks()[Symbol.asyncIterator]().next();
-    const batch = recordsOf(chunk, input.layout);
-    expect(batch).toMatchObject({ rows: [['2024-01-05', 'Jena', '2,5']], lines: [3] });
+    const { value: batch } = await batchesOf(input).next();
+    expect([batch.rows(), batch.lines]).toEqual([[['2024-01-05', 'Jena', '2,5']], [3]]);
     expect(reader.read(batch).map(({ values }) => values[0])).toEqual([2.5, 2, Date.UTC(2024, 0, 5)]);
     expect(reader.unseen()).toEqual([{ name: 'town', cells: 1 }]);
   });

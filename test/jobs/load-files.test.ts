@@ -81,7 +81,7 @@ describe('encodings', () => {
     expect((await read(bytes, { encoding: 'koi8-r' }))[0]).toEqual(['a', 'нет']);
     expect((await refusal(table(bytes, { encoding: 'klingon' }))).message).toMatch(/not a known encoding/);
     expect((await refusal(table(iconv.encode(TEXT.repeat(9), 'latin1'), { encoding: 'utf-8' }))).message).toMatch(
-      /--encoding/,
+      /`encoding`/,
     );
   });
 });

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { expect, it } from 'vitest';
-import { InputError } from '../../src/diagnostics/errors';
+import { InputError } from '../../src/diagnostics/diagnostic';
 import { data, read } from './tables';
 
 const WORDS = ['red', 'dark blue', 'Köln', 'a, b', 'x; y', 'p|q', 'say "hi"', 'two\nlines', '<b>', '__proto__'];
@@ -109,7 +109,7 @@ it.each([
       if (outcome instanceof Error) {
         if (!(outcome instanceof InputError)) throw outcome;
         expect(outcome.message).not.toMatch(/undefined|NaN|\n/);
-      } else for (const { values } of outcome.columns) expect(values.length).toBe(outcome.summary.rows);
+      } else for (const { values } of outcome.data.columns) expect(values.length).toBe(outcome.summary.rows);
     });
     await fc.assert(property, { seed: 2, numRuns: 150 });
     expect(outcomes.size).toBe(2);

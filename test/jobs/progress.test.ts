@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { throttled } from '../../src/jobs/progress';
+import { throttled } from '../../src/jobs/control';
 
 it('drops quick repeats of a step, but never a new step', () => {
   const shown = [];

@@ -2,11 +2,10 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect } from 'vitest';
-import { InputError } from '../../src/diagnostics/errors';
-import { runHere } from '../../src/engine/executor';
+import { InputError } from '../../src/diagnostics/diagnostic';
+import { inlineExecutor } from '../../src/engine/executor';
 import { readTable } from '../../src/io/table/read-table';
-import { loadInput } from '../../src/jobs/load';
-import { openWhole } from '../../src/jobs/source';
+import { loadDataset, openWhole } from '../../src/jobs/loading/load';
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-tables-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -19,9 +18,9 @@ export function saved(content, name = 'data.csv') {
 const sourceOf = (content) =>
   typeof content === 'string' ? { name: 'data.csv', text: content } : Array.isArray(content) ? content : saved(content);
 export const table = async (content, options = {}) =>
-  readTable(await openWhole(sourceOf(content), options, {}), { run: runHere, asText: options.categorical });
+  readTable(await openWhole(sourceOf(content), options, {}), { executor: inlineExecutor, asText: options.categorical });
 export const load = async (source, options = {}, control = {}) =>
-  loadInput(await openWhole(source, options, control), options, runHere, control);
+  loadDataset(await openWhole(source, options, control), options, inlineExecutor, control);
 export const data = (content, options = {}) => load(sourceOf(content), options);
 
 /** A column's cells as numbers, words and nulls. */

@@ -1,6 +1,5 @@
 import { expect, it } from 'vitest';
-import { evaluate } from '../../src/jobs/evaluate';
-import { isLight } from '../../src/jobs/evaluation/workload';
+import { evaluate, isLight } from '../../src/jobs/evaluate';
 import { sampleRows } from './sample-rows';
 
 const forest = { methods: ['random-forest'], seed: 1 };

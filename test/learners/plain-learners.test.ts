@@ -1,14 +1,15 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
+import { word } from '../../src/diagnostics/diagnostic';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
-import { runHere } from '../../src/engine/executor';
-import { fitEncoding } from '../../src/engine/features/encoder';
+import { inlineExecutor } from '../../src/engine/executor';
+import { encoder } from '../../src/engine/features/encoder';
 import { modelSchema, predictScores } from '../../src/engine/learners/model';
 import { solveSvm } from '../../src/engine/learners/svm';
+import { indices } from '../../src/engine/math/arrays';
 import { expOfNegative } from '../../src/engine/math/exponentials';
 import { capNotes, learn } from '../../src/engine/methods/plain-learners';
-import { recipeFor } from '../../src/engine/methods/registry';
+import { pipelineFor } from '../../src/engine/methods/registry';
 import { blobs, categories, datasetOf, numbers, pointsOf, squaredDistance } from '../support/points';
 
 const table = Array.from(indices(128), (i) => [
@@ -30,7 +31,7 @@ const learners = {
 
 function fit(learner, data, trained = data.labels.length, scaling = 'unit') {
   const rows = indices(trained);
-  return learn({ data, rows, encoding: fitEncoding(data.columns, rows, scaling), seed: 1 }, learner);
+  return learn({ data, rows, encoding: encoder.fit(data, rows, scaling), seed: 1 }, learner);
 }
 const scoresOf = (model, { columns }) => [...predictScores(model, columns, indices(columns[0].values.length))];
 const near = (expected, digits) => expected.map((value) => expect.closeTo(value, digits));
@@ -97,7 +98,7 @@ test('a cap keeps the rare rows, is disclosed, and leaves logistic probabilities
   const capped = { ...learners.knn, maxRows: 500 };
   const { positives, negatives } = fit(capped, data);
   expect([positives.count, negatives.count]).toEqual([100, 400]);
-  expect(capNotes(capped, { positives: 100, negatives: 5000 })[0]).toContain('100 positive and 400 negative');
+  expect(word(capNotes(capped, { positives: 100, negatives: 5000 })[0])).toContain('100 positive and 400 negative');
   expect(capNotes(capped, { positives: 100, negatives: 400 })).toEqual([]);
   const scores = scoresOf(fit({ ...learners.logistic, maxRows: 500 }, data, 5100, 'standard'), data);
   expect(scores.reduce((sum, score) => sum + score) / 100).toBeCloseTo(1, 0.5);
@@ -154,7 +155,7 @@ test('under a cap on rows, held-out scores are on the scale of the final modelâ€
     rows.map((_, i) => +(i >= 1350)),
   );
   const trainSet = trainSetOf(data, indices(1500), 1);
-  const { model, heldOut } = await recipeFor('knn', { knn: { maxRows: 400 } }).fit(trainSet, runHere);
+  const { model, heldOut } = await pipelineFor('knn', { knn: { maxRows: 400 } }).fit(trainSet, inlineExecutor);
   const meanOf = (scores) => scores.reduce((sum, score) => sum + score, 0) / scores.length;
   expect(meanOf(await heldOut()) / meanOf(scoresOf(model, data))).toBeCloseTo(1, 0.7);
 });

@@ -1,18 +1,18 @@
 import * as v from 'valibot';
 import { expect, test } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
-import { runHere } from '../../src/engine/executor';
+import { inlineExecutor } from '../../src/engine/executor';
 import { modelSchema, predictScores } from '../../src/engine/learners/model';
 import { c45Params } from '../../src/engine/learners/trees/params';
 import { soften } from '../../src/engine/learners/trees/soft-tree';
+import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { fitSingleTree } from '../../src/engine/methods/single-tree';
 import { categories, numbers } from '../support/points';
 
 async function grow(columns, labels) {
   const rows = indices(labels.length);
-  const hard = await fitSingleTree(trainSetOf({ columns, labels }, rows, 1), { rows }, c45Params, runHere);
+  const hard = await fitSingleTree(trainSetOf({ columns, labels }, rows, 1), { rows }, c45Params, inlineExecutor);
   return { hard, soft: soften(hard, columns), rows };
 }
 

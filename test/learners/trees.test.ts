@@ -1,19 +1,20 @@
 import fc from 'fast-check';
 import { DecisionTreeClassifier } from 'ml-cart';
 import { describe, expect, it } from 'vitest';
-import { indices, rowsOfClass } from '../../src/engine/dataset/dataset';
-import { runHere } from '../../src/engine/executor';
+import { rowsOfClass } from '../../src/engine/dataset/dataset';
+import { inlineExecutor } from '../../src/engine/executor';
 import { numericBins, writeBins } from '../../src/engine/features/binner';
 import { predictScores } from '../../src/engine/learners/model';
 import { expectedErrors } from '../../src/engine/learners/trees/c45';
 import { c45Params, cartParams } from '../../src/engine/learners/trees/params';
 import { thresholdOf } from '../../src/engine/learners/trees/rules';
+import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { fitSingleTree } from '../../src/engine/methods/single-tree';
 import { trainingFrom, waves } from '../sampling/tables';
 
 async function grown(trainSet, params, rows = trainSet.rows) {
-  const model = await fitSingleTree(trainSet, { rows }, params, runHere);
+  const model = await fitSingleTree(trainSet, { rows }, params, inlineExecutor);
   const score = (table = trainSet) => [...predictScores(model, table.data.columns, table.rows)];
   return { ...model.groves[0], score };
 }
@@ -91,7 +92,7 @@ describe('the grower', () => {
     const columns = [0, 1, 2].map(() => times(600, 0).map(() => random.below(40)));
     const labels = columns[0].map((x, row) => Number(random.below(60) < (x * columns[1][row]) / 80));
     const trainSet = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
-    const model = await fitSingleTree(trainSet, { rows: trainSet.rows }, cartParams, runHere);
+    const model = await fitSingleTree(trainSet, { rows: trainSet.rows }, cartParams, inlineExecutor);
     const [{ left, column, rule }] = model.groves;
     const costOf = (rows) => rows.length * gini(rows.filter((row) => labels[row]).length / rows.length) || 0;
     const sides = (rows, c, t) => [false, true].map((right) => rows.filter((row) => columns[c][row] > t === right));

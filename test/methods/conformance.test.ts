@@ -1,13 +1,14 @@
 import * as v from 'valibot';
 import { describe, expect, it } from 'vitest';
-import { gather, indices } from '../../src/engine/dataset/dataset';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
-import { runHere } from '../../src/engine/executor';
+import { inlineExecutor } from '../../src/engine/executor';
 import { modelSchema, predictScores } from '../../src/engine/learners/model';
+import { gather, indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
-import { methods, recipeFor } from '../../src/engine/methods/registry';
+import { methods, pipelineFor } from '../../src/engine/methods/registry';
 import { samplers } from '../../src/engine/sampling/registry';
 import { heldOutScores } from '../../src/engine/validation/inner-validation';
+import { tasks } from '../../src/runtime/tasks';
 import { trainingFrom } from '../sampling/tables';
 
 const ids = [...methods.map(({ id }) => id), ...samplers.map(({ id }) => `${id}+tree`), 'smote+auto'];
@@ -28,8 +29,8 @@ function table(rows, informative, seed = 1) {
   ).data;
 }
 
-async function fitAndScore(id, data, trainRows, groups, run = runHere) {
-  const estimator = recipeFor(id, fewerMembers);
+async function fitAndScore(id, data, trainRows, groups, run = inlineExecutor) {
+  const estimator = pipelineFor(id, fewerMembers);
   const trainSet = trainSetOf(data, indices(trainRows), 7, groups);
   const fit = await estimator.fit(trainSet, run);
   const test = indices(data.labels.length).subarray(trainRows);
@@ -105,10 +106,12 @@ describe.each(ids)('%s', (id) => {
 
   it('gives the same valid model when its tasks are copied and finish out of order', async () => {
     const random = new Random(3);
-    const elsewhere = async (task, input) => {
+    const run = async (task, ...args) => {
+      expect(tasks).toContain(task);
       for (let turns = random.below(20); turns > 0; turns--) await new Promise(setImmediate);
-      return structuredClone(await task.perform(structuredClone(input)));
+      return structuredClone(await task(...structuredClone(args)));
     };
+    const elsewhere = { ...inlineExecutor, run };
     const data = table(300, 1);
     const [here, there] = [await fitAndScore(id, data, 200), await fitAndScore(id, data, 200, undefined, elsewhere)];
     expect(there).toEqual(here);

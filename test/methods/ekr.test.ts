@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
-import { sampleLimits } from '../../src/engine/budget';
-import { indices } from '../../src/engine/dataset/dataset';
+import { note } from '../../src/diagnostics/diagnostic';
+import { kMeans } from '../../src/engine/clustering/k-means';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
-import { runHere } from '../../src/engine/executor';
+import { defaultBudget, inlineExecutor } from '../../src/engine/executor';
 import { modelSchema, predictScores } from '../../src/engine/learners/model';
 import { countVotes } from '../../src/engine/learners/vote';
-import { recipeFor } from '../../src/engine/methods/registry';
+import { indices } from '../../src/engine/math/arrays';
+import { pipelineFor } from '../../src/engine/methods/registry';
 import { fitDetailsSchema } from '../../src/engine/validation/estimator';
 import { thinnedScores } from '../../src/engine/validation/inner-validation';
 import { blobs, categories, datasetOf, numbers, squaredDistance } from '../support/points';
@@ -21,7 +22,7 @@ const corners = datasetOf(
 );
 
 const whole = (data) => trainSetOf(data, indices(data.labels.length), 1);
-const fit = (id, data, settings = {}) => recipeFor(id, { [id]: settings }).fit(whole(data), runHere);
+const fit = (id, data, settings = {}) => pipelineFor(id, { [id]: settings }).fit(whole(data), inlineExecutor);
 const scoresOf = (model, data) => [...predictScores(model, data.columns, indices(data.labels.length))];
 
 test("each cluster is cut to its innermost rows, kept or grown to the minority's size", async () => {
@@ -68,9 +69,9 @@ test('held-out scores do not remember the labels', async () => {
 test('the final model gives the held-out score only of rows whose unit it never saw', async () => {
   // Each of the large cluster's first 30 rows is in a unit with the row 30 further on.
   const groups = indices(108).map((row) => (row < 60 ? row % 30 : row));
-  const { model, heldOut, example } = await recipeFor('ekr-svm').fit(
+  const { model, heldOut, example } = await pipelineFor('ekr-svm').fit(
     trainSetOf(corners, indices(108), 1, groups),
-    runHere,
+    inlineExecutor,
   );
   const seen = new Set(Array.from((await example()).rows, (row) => groups[row]));
   const final = scoresOf(model, corners);
@@ -89,9 +90,9 @@ test('k-NN members score the same together as apart', async () => {
 test('the four methods cluster a training once', async () => {
   const trainSet = whole(corners);
   const ran = [];
-  const run = (task, input) => (ran.push(task.name), runHere(task, input));
-  await Promise.all(family.map(async (id) => (await recipeFor(id).fit(trainSet, run)).heldOut()));
-  expect(ran.filter((name) => name === 'k-means')).toHaveLength(8);
+  const run = { ...inlineExecutor, run: (task, ...args) => (ran.push(task), inlineExecutor.run(task, ...args)) };
+  await Promise.all(family.map(async (id) => (await pipelineFor(id).fit(trainSet, run)).heldOut()));
+  expect(ran.filter((task) => task === kMeans)).toHaveLength(8);
 });
 
 test('k can be fixed or bounded, and a hard vote fixes the threshold', async () => {
@@ -120,7 +121,7 @@ test('hard votes reach one half exactly when they pass', () => {
 });
 
 test('thinned scores are exact for positives, and distributed as the real ones for negatives', async () => {
-  const rows = blobs([[0], [1]], [3 * sampleLimits.scoredNegatives, 50], 1);
+  const rows = blobs([[0], [1]], [3 * defaultBudget.scoredNegatives, 50], 1);
   const data = datasetOf(
     rows,
     rows.map((_, row) => +(row >= rows.length - 50)),
@@ -128,12 +129,12 @@ test('thinned scores are exact for positives, and distributed as the real ones f
   const { model } = await fit('naive-bayes', data);
   const exact = scoresOf(model, data);
   const thinned = [
-    ...(await thinnedScores(data.labels, indices(rows.length), async (some) =>
+    ...(await thinnedScores(data.labels, indices(rows.length), defaultBudget, async (some) =>
       predictScores(model, data.columns, some),
     )),
   ];
   expect(thinned.slice(-50)).toEqual(exact.slice(-50));
-  expect(new Set(thinned).size).toBe(sampleLimits.scoredNegatives + 50);
+  expect(new Set(thinned).size).toBe(defaultBudget.scoredNegatives + 50);
   const tenth = exact.toSorted((a, b) => b - a)[Math.floor(rows.length / 10)];
   expect(thinned.filter((score) => score > tenth).length / rows.length).toBeCloseTo(0.1, 1.7);
 });
@@ -146,7 +147,7 @@ test('CBU keeps the row nearest each centre, and the next nearest when k is capp
   expect(await kept(await fit('cbu', fewer))).toEqual([1, 4, 6, 7]);
   const capped = await fit('cbu', data, { maxK: 2 });
   expect(await kept(capped)).toEqual([0, 1, 3, 4, 6, 7, 8, 9]);
-  expect(capped.notes).toEqual([expect.stringContaining('capped at 2')]);
+  expect(capped.notes).toEqual([note('cbu-k-capped', { limit: 2 })]);
 });
 
 describe.each([...family, 'cbu'])('%s copes with', (id) => {

@@ -1,17 +1,18 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
+import { word } from '../../src/diagnostics/diagnostic';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
-import { runHere } from '../../src/engine/executor';
+import { inlineExecutor } from '../../src/engine/executor';
 import { predictScores } from '../../src/engine/learners/model';
 import { allButOnePart, bagOf, bootstrapCounts } from '../../src/engine/learners/trees/bootstrap';
 import { rowOf, rowsOf } from '../../src/engine/learners/trees/entries';
+import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
-import { recipeFor } from '../../src/engine/methods/registry';
+import { pipelineFor } from '../../src/engine/methods/registry';
 import { drawByHardness } from '../../src/engine/methods/self-paced';
 import { trainingFrom, waves } from '../sampling/tables';
 
-const fit = (id, trainSet, options = {}) => recipeFor(id, { [id]: options }).fit(trainSet, runHere);
+const fit = (id, trainSet, options = {}) => pipelineFor(id, { [id]: options }).fit(trainSet, inlineExecutor);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
 
 function noise(rows, everyNth) {
@@ -33,8 +34,8 @@ describe('bags', () => {
       const { data } = trainingFrom(table.map(([label]) => label));
       const trainSet = trainSetOf(data, indices(table.length), 1, groups);
       const counts = [
-        bootstrapCounts(trainSet.units, 1, new Random(seed)),
-        allButOnePart(trainSet.units, 0, 5, new Random(seed)),
+        bootstrapCounts(trainSet.groups, 1, new Random(seed)),
+        allButOnePart(trainSet.groups, 0, 5, new Random(seed)),
       ];
       for (const entries of counts.map((timesDrawn) => bagOf(trainSet, timesDrawn, { member: 0, of: 1 }))) {
         const bag = { rows: rowsOf(entries.inBag), outOfBag: entries.outOfBag.map(rowOf).sort() };
@@ -48,8 +49,8 @@ describe('bags', () => {
   });
 
   it('leave each row out once in a round of parts', () => {
-    const { units } = waves();
-    const parts = [0, 1, 2, 3, 4].map((part) => allButOnePart(units, part, 5, new Random(9)));
+    const { groups } = waves();
+    const parts = [0, 1, 2, 3, 4].map((part) => allButOnePart(groups, part, 5, new Random(9)));
     expect([...parts[0]].map((_, unit) => parts.filter((times) => times[unit] === 0).length)).toEqual(
       Array(60).fill(1),
     );
@@ -63,7 +64,7 @@ describe('bagging', () => {
     expect(whole).toMatchObject({ balance: { positives: 540, negatives: 540, synthetic: 480 }, notes: [] });
     const capped = await fit(id, trainSet, { members: 2, maxRows: 100 });
     expect(capped.balance).toEqual({ positives: 100, negatives: 100, synthetic: 40 });
-    expect(capped.notes.join()).toContain('drew 100 of the common rows');
+    expect(capped.notes.map(word).join()).toContain('drew 100 of the common rows');
   });
 
   it.each(['random-forest', 'extra-trees'])('%s draws no more common rows than its cap, and says so', async (id) => {
@@ -74,12 +75,12 @@ describe('bagging', () => {
     );
     const { model, notes } = await fit(id, trainSet, { maxRows: 100 });
     expect(predictScores(model, trainSet.data.columns, indices(1))[0]).toBeCloseTo(25 / 125, 6);
-    expect(notes.join()).toContain('drew 100 of the common rows');
+    expect(notes.map(word).join()).toContain('drew 100 of the common rows');
   });
 
   it('shares the scoring of common rows among members, but never that of rare ones', () => {
     const trainSet = noise(60, 6);
-    const noneDrawn = new Uint8Array(trainSet.units.count);
+    const noneDrawn = new Uint8Array(trainSet.groups.count);
     const scored = [0, 1, 2].flatMap((member) =>
       [...bagOf(trainSet, noneDrawn, { member, of: 3 }).outOfBag].map(rowOf),
     );
@@ -108,7 +109,7 @@ describe('boosting', () => {
     const constant = trainingFrom([1, 1, 0, 0, 0, 0], ['integer', [1, 1, 1, 1, 1, 1]]);
     const { model, notes } = await fit('rus-boost', constant, { members: 7 });
     expect(model.groves[0].roots).toHaveLength(7);
-    expect(notes.join()).toContain('no tree better than chance');
+    expect(notes.map(word).join()).toContain('no tree better than chance');
   });
 
   it('gradient boosting approaches each category’s true rate', async () => {
@@ -126,7 +127,7 @@ describe('boosting', () => {
     const trainSet = noise(20_000, 200);
     const { model, notes } = await fit('boosting', trainSet, { maxRows: 100 });
     expect(mean(predictScores(model, trainSet.data.columns, trainSet.rows))).toBeCloseTo(0.005, 2.5);
-    expect(notes.join()).toContain('4,000 of the common rows');
+    expect(notes.map(word).join()).toContain('4,000 of the common rows');
   });
 
   it('gradient boosting stops early on noise', async () => {

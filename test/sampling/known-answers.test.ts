@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { indices } from '../../src/engine/dataset/dataset';
+import { note } from '../../src/diagnostics/diagnostic';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
-import { fitEncoding } from '../../src/engine/features/encoder';
+import { encoder } from '../../src/engine/features/encoder';
+import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { growByAdasyn } from '../../src/engine/sampling/smote-variants';
 import { sample, trainingFrom, waves } from './tables';
@@ -30,7 +31,7 @@ describe('against imbalanced-learn, on columns scaled to 0…1', () => {
     const { data, rows } = waves();
     const swapped = { ...data, labels: data.labels.map((label) => 1 - label) };
     const sets = { rows: rows.slice(0, 14), against: rows.slice(14) };
-    const made = growByAdasyn(swapped, fitEncoding(data.columns, rows), sets, 25, new Random(1));
+    const made = growByAdasyn(swapped, encoder.fit(data, rows, 'unit'), sets, 25, new Random(1));
     expect([made.label, timesUsed(made.sources, 14)]).toEqual([0, negativesAmongFive]);
   });
 
@@ -117,6 +118,6 @@ describe('hard cases', () => {
     const columns = Array.from({ length: 400 }, () => ({ name: '', kind: 'continuous' as const, values, levels: [] }));
     const data = { columns, labels: new Uint8Array(values.length).fill(1, 0, 3) };
     const { notes, sources } = await sample('adasyn', trainSetOf(data, indices(values.length), 1), 6);
-    expect([notes, sources.length]).toEqual([[expect.stringContaining('25,000 rows')], 6]);
+    expect([notes, sources.length]).toEqual([[note('neighbours-capped', { rows: 25_000 })], 6]);
   });
 });

@@ -1,10 +1,14 @@
 import { describe, expect, it } from 'vitest';
-import { countClasses, indices } from '../../src/engine/dataset/dataset';
+import { note } from '../../src/diagnostics/diagnostic';
+import { countClasses } from '../../src/engine/dataset/dataset';
 import { trainSetOf, type TrainSet } from '../../src/engine/dataset/train-set';
-import { runHere } from '../../src/engine/executor';
+import { inlineExecutor } from '../../src/engine/executor';
 import { projectBalancing } from '../../src/engine/explain/projection';
-import { recipeFor } from '../../src/engine/methods/registry';
-import { resampled } from '../../src/engine/methods/resampled';
+import { configure } from '../../src/engine/hyperparameters';
+import { indices } from '../../src/engine/math/arrays';
+import { pipelineOf } from '../../src/engine/methods/pipeline';
+import { naiveBayes } from '../../src/engine/methods/plain-learners';
+import { pipelineFor } from '../../src/engine/methods/registry';
 import { samplerNamed } from '../../src/engine/sampling/registry';
 import { sample, trainingFrom, waves } from './tables';
 
@@ -12,13 +16,16 @@ import { sample, trainingFrom, waves } from './tables';
 async function watch(sampler: string, trainSet: TrainSet) {
   let given = trainSet;
   const method = {
-    ...recipeFor('naive-bayes'),
+    ...naiveBayes,
     fit: async (inner: TrainSet) => {
       given = inner;
       return { model: { kind: 'blend' as const, bias: 0, members: [] }, heldOut: async () => new Float64Array() };
     },
   };
-  const fit = await resampled(samplerNamed(sampler), { neighbours: 5 }, method).fit(trainSet, runHere);
+  const fit = await pipelineOf({ sampler: configure(samplerNamed(sampler)), method: configure(method) }).fit(
+    trainSet,
+    inlineExecutor,
+  );
   return { fit, given, counts: countClasses(given.data.labels, given.rows) };
 }
 
@@ -26,9 +33,9 @@ describe('SAMPLER+METHOD', () => {
   it.each(['smote', 'random-over'])('keeps the rows that %s adds in their sources’ units', async (id) => {
     const { fit, given, counts } = await watch(id, waves());
     expect(counts).toEqual({ positives: 46, negatives: 46 });
-    expect(given.units).toMatchObject({ positive: 14, count: 60 });
+    expect(given.groups).toMatchObject({ positive: 14, count: 60 });
     const { rows, synthetic } = await fit.example!();
-    expect([...given.units.of]).toEqual([...rows, ...(synthetic?.sources ?? [])]);
+    expect([...given.groups.of]).toEqual([...rows, ...(synthetic?.sources ?? [])]);
     expect(fit.heldOut).toBeUndefined();
   });
 
@@ -45,14 +52,17 @@ describe('SAMPLER+METHOD', () => {
     const column = { name: '', kind: 'continuous' as const, values: Float64Array.from(indices(2500)), levels: [] };
     const data = { columns: Array(2000).fill(column), labels: new Uint8Array(2500).fill(1, 0, 10) };
     const { fit, counts } = await watch('random-over', trainSetOf(data, indices(2500), 1));
-    expect([counts, fit.notes]).toEqual([{ positives: 2000, negatives: 2000 }, [expect.stringContaining('2,000')]]);
+    expect([counts, fit.notes]).toEqual([
+      { positives: 2000, negatives: 2000 },
+      [note('oversampling-capped', { rows: 2000 })],
+    ]);
   });
 
   it('names what is wrong in an id or an option', () => {
-    expect(() => recipeFor('smot+knn')).toThrow('no sampler "smot"');
-    expect(() => recipeFor('smote+nn')).toThrow('no method "nn"');
-    expect(() => recipeFor('smote+kde+knn')).toThrow('no method');
-    expect(() => recipeFor('kde+knn', { kde: { bandwidth: 'wide' } })).toThrow('kde.bandwidth cannot be "wide"');
+    expect(() => pipelineFor('smot+knn')).toThrow('no sampler "smot"');
+    expect(() => pipelineFor('smote+nn')).toThrow('no method "nn"');
+    expect(() => pipelineFor('smote+kde+knn')).toThrow('no method');
+    expect(() => pipelineFor('kde+knn', { kde: { bandwidth: 'wide' } })).toThrow('kde.bandwidth cannot be "wide"');
   });
 });
 

@@ -1,7 +1,8 @@
-import { countClasses, indices, type ColumnKind } from '../../src/engine/dataset/dataset';
+import { countClasses, type ColumnKind } from '../../src/engine/dataset/dataset';
 import { trainSetOf, type TrainSet } from '../../src/engine/dataset/train-set';
-import { runHere } from '../../src/engine/executor';
+import { inlineExecutor } from '../../src/engine/executor';
 import { checkOptions, type Settings } from '../../src/engine/hyperparameters';
+import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { samplerNamed } from '../../src/engine/sampling/registry';
 
@@ -31,7 +32,7 @@ export function waves() {
 /** Adds `change` positives to the bag, or takes that many negatives from it. */
 export async function sample(id: string, trainSet: TrainSet, change: number, set: Settings = {}, bag = trainSet.rows) {
   const sampler = samplerNamed(id);
-  const { plan, notes } = await sampler.plan(trainSet, checkOptions(id, sampler.options, set), runHere);
+  const { plan, notes } = await sampler.plan(trainSet, checkOptions(id, sampler.options, set), inlineExecutor);
   const { positives, negatives } = countClasses(trainSet.data.labels, bag);
   const wanted =
     sampler.direction === 'over'

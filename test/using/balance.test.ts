@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { samplers } from '../../src/engine/sampling/registry';
-import { numberStyleOf, writeNumber } from '../../src/io/output/number-style';
-import { TextBuffer } from '../../src/io/output/text-buffer';
+import { numberStyleOf, writeNumber } from '../../src/io/cells/number-style';
+import { TextBuffer } from '../../src/io/cells/text-buffer';
 import { balance } from '../../src/jobs/balance';
 import { train } from '../../src/jobs/train';
 import { asCsv, customers, here, scratch } from './folder';

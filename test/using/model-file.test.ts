@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../src/diagnostics/errors';
+import { InputError } from '../../src/diagnostics/diagnostic';
 import { methods } from '../../src/engine/methods/registry';
 import { loadModel, saveModel } from '../../src/io/model/model-file';
 import { packArrays, unpackArrays } from '../../src/io/model/typed-arrays';
@@ -38,7 +38,7 @@ describe('a file that is no sound model', () => {
     ['a,b\n1,2\n', 'is not an EvenKeel model'],
     ['{"format":"evenkeel-report","version":1}', 'is not an EvenKeel model'],
     ['{"format":"evenkeel-model","vers', 'not complete JSON'],
-    ['{"format":"evenkeel-model","version":2}', 'later format'],
+    ['{"format":"evenkeel-model","version":3}', 'later format'],
     ['{"format":"evenkeel-model","version":1}', '"createdAt" is missing'],
     [`{"format":"evenkeel-model","version":1,"a":${'['.repeat(20_000)}${']'.repeat(20_000)}}`, 'damaged'],
   ])('gets a message that says so (%#)', async (text, message) => {

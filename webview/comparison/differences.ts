@@ -1,6 +1,6 @@
-import { describeGoal, describeMethodOptions } from '../../src/protocol/option-changes';
-import { readOptionNames } from '../../src/protocol/read-choices';
+import { describeOption } from '../../src/protocol/option-text';
 import type { Report } from '../../src/protocol/report/report';
+import { optionsOf, runOptions } from '../../src/protocol/run-options';
 import { formatCount } from '../format';
 
 /** Everything that decides a run's figures, in words. Columns are listed only where the other run lacks them. */
@@ -9,17 +9,19 @@ function settingsOf({ source, dataset, validation, options, methods }: Report, o
   const own = dataset.features
     .filter(({ name, kind }) => otherKinds.get(name) !== kind)
     .map(({ name, kind }) => (otherKinds.has(name) ? `${name} (${kind})` : name));
-  const read = readOptionNames.filter((name) => options[name] !== undefined);
+  // The report itself shows what the options for columns, methods and splits came to.
+  const others = optionsOf('evaluate').filter(
+    (name) => name !== 'methods' && !['Columns', 'Splits'].includes(runOptions[name].section),
+  );
   return new Map([
     ['Data', `${source.name}, ${formatCount(dataset.rows)} rows, SHA-256 ${source.sha256.slice(0, 8)}`],
-    ['Reading', read.map((name) => `${name} = ${JSON.stringify(options[name])}`).join(', ') || 'As detected'],
+
     ['Target', dataset.classes.length > 2 ? dataset.target : `${dataset.target} is “${dataset.positiveLabel}”`],
     ['Columns in this run only', own.join(', ') || 'None'],
     ['Methods', methods.map(({ name }) => name).join(', ')],
-    ['Method options', describeMethodOptions(options)],
+
     ['Validation', validation.description],
-    ['Threshold chosen for', describeGoal(options)],
-    ['Seed', String(options.seed)],
+    ...others.map((name): [string, string] => [runOptions[name].label, describeOption(name, options)]),
   ]);
 }
 

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import { giveAways, headline, noSkill, rankedResults } from '../../src/protocol/report/headline';
+import { word } from '../../src/diagnostics/diagnostic';
+import { findings } from '../../src/protocol/report/headline';
 import type { Report } from '../../src/protocol/report/report';
 import { Headline } from '../controls/headline';
 import { Notice } from '../controls/layout';
@@ -13,18 +14,19 @@ export function describeTarget({ dataset: { target, positiveLabel, positives, ro
 
 /** The headline, and every reason to doubt it. @param remedy Stands beside the warning about give-aways. */
 export function Answer({ report, remedy }: { report: Report; remedy?: VNode }): VNode {
-  const [leader] = rankedResults(report);
-  const leak = giveAways(report);
-  const guessing = leader && noSkill(report, leader);
-  const sentences = headline(report).filter((sentence) => sentence !== leak && sentence !== guessing);
+  const all = findings(report);
+  const leak = all.find(({ code }) => code === 'leakage');
+  const doubts = all.filter((finding) => finding.severity === 'warning' && finding !== leak).map(word);
   return (
-    <Headline sentences={sentences}>
+    <Headline sentences={all.filter(({ severity }) => severity === 'note').map(word)}>
       {leak && (
         <Notice kind="warning" action={remedy}>
-          {leak}
+          {word(leak)}
         </Notice>
       )}
-      {[guessing, ...report.warnings].map((warning) => warning && <Notice kind="warning">{warning}</Notice>)}
+      {[...doubts, ...report.warnings].map((doubt) => (
+        <Notice kind="warning">{doubt}</Notice>
+      ))}
     </Headline>
   );
 }

@@ -1,7 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { withNames, withoutNames } from '../../src/protocol/option-changes';
+import { unsetting, withNames, withoutConflicts, withoutNames } from '../../src/protocol/option-changes';
 import type { Report } from '../../src/protocol/report/report';
-import type { EvaluateOptions } from '../../src/protocol/run-options';
 import { Facts, Section } from '../controls/layout';
 import { countOf, formatCount, formatShare } from '../format';
 import { editor, request } from '../host';
@@ -11,7 +10,7 @@ import { RerunLink } from './rerun';
 
 type Fact = [string, ComponentChildren];
 
-const noSplitColumn: EvaluateOptions = { foldColumn: undefined, groupColumn: undefined, timeColumn: undefined };
+const noSplitColumn = unsetting(({ kind, section }) => kind === 'column' && section === 'Splits');
 
 /** The table as it was understood, and every decision made about it. */
 export function DataTab({ report }: { report: Report }): VNode {
@@ -78,7 +77,11 @@ function splitFacts(report: Report): Fact[] {
         <span>
           {name}: {reason}
         </span>,
-        <RerunLink report={report} change={{ ...noSplitColumn, test: undefined, ...column }} subject={name}>
+        <RerunLink
+          report={report}
+          change={{ ...noSplitColumn, test: undefined, ...withoutConflicts(column) }}
+          subject={name}
+        >
           {role === 'group' ? 'Keep its groups together' : 'Train on the past, test on the future'}
         </RerunLink>,
       ],

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { confusionMetrics, type Confusion } from '../../src/engine/metrics/confusion';
-import { describeGoal } from '../../src/protocol/option-changes';
+import { describeGoal } from '../../src/protocol/option-text';
 import { Table } from '../controls/layout';
 import { MetricName, Term } from '../controls/tooltip';
 import { formatAmount, formatCount, formatFigure, formatShare } from '../format';

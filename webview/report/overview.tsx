@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { describeGoal } from '../../src/protocol/option-changes';
+import { describeGoal } from '../../src/protocol/option-text';
 import type { Report } from '../../src/protocol/report/report';
 import type { BinaryResult } from '../../src/protocol/report/result';
 import { Chart } from '../charts/chart';

@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
-import { sum } from '../../src/engine/math/statistics';
 import { metricCatalog, type MetricId, type Metrics } from '../../src/engine/metrics/catalog';
-import { confusionMetrics } from '../../src/engine/metrics/confusion';
+import { classConfusion, confusionMetrics } from '../../src/engine/metrics/confusion';
 import type { FinishedResult } from '../../src/protocol/report/result';
 import { Chart } from '../charts/chart';
 import { dotChart } from '../charts/dots';
@@ -53,16 +52,13 @@ interface ClassProps {
   classes: readonly { label: string; rows: number }[];
 }
 
-function scoresOf(matrix: number[][], c: number) {
-  const tp = matrix[c][c];
-  const [fn, fp] = [sum(matrix[c]) - tp, sum(matrix.map((row) => row[c])) - tp];
-  return confusionMetrics({ tp, fp, fn, tn: sum(matrix.flat()) - tp - fp - fn });
-}
-
 export function ClassScores({ result, classes }: ClassProps): VNode {
   const counted = ['precision', 'recall', 'f1'] as const;
   const columns: MetricId[] = [...counted, 'averagePrecision', 'rocAuc'];
-  const scores = result.classes.map(({ metrics }, c) => ({ ...metrics, ...scoresOf(result.matrix, c) }));
+  const scores = result.classes.map(({ metrics }, c) => ({
+    ...metrics,
+    ...confusionMetrics(classConfusion(result.matrix, c)),
+  }));
   const head = ['Class', 'Rows', ...columns.map((id) => <MetricName id={id} />)];
   const spec = dotChart({
     title: 'Precision, recall and F1',

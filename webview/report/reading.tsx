@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { readChoices } from '../../src/protocol/read-choices';
+import { unsetting } from '../../src/protocol/option-changes';
 import type { Report } from '../../src/protocol/report/report';
-import type { EvaluateOptions, ReadOptions } from '../../src/protocol/run-options';
+import { runOptions, type ReadOptions } from '../../src/protocol/run-options';
 import { Facts, Notes } from '../controls/layout';
 import { Menu } from '../controls/menu';
 import { formatDate } from '../format';
@@ -9,24 +9,14 @@ import { editor } from '../host';
 import { rerun } from './rerun';
 
 /** Another separator or header gives other column names, so options that name columns no longer apply. */
-const unnamed: EvaluateOptions = {
-  target: undefined,
-  positive: undefined,
-  include: undefined,
-  exclude: undefined,
-  categorical: undefined,
-  foldColumn: undefined,
-  groupColumn: undefined,
-  timeColumn: undefined,
-};
+const unnamed = unsetting(({ kind, section }) => kind === 'column' || section === 'Columns');
 
 /** How the file was read. */
 export function Reading({ report }: { report: Report }): VNode {
   const { source, dataset, options } = report;
   const { reading } = dataset;
   const decision = (option: keyof ReadOptions, current?: string | boolean): [string, ComponentChildren] => {
-    const { label } = readChoices[option];
-    const all: readonly [string | boolean, string][] = readChoices[option].values;
+    const { label, choices: all = [] } = runOptions[option];
     const chosen = all.find(([value]) => String(value) === String(current).toLowerCase());
     const reset = option === 'separator' || option === 'header' ? unnamed : {};
     const items = all

@@ -1,13 +1,8 @@
 import type { VNode } from 'preact';
 import { confusionMetrics, type Confusion } from '../../src/engine/metrics/confusion';
 import { confusionAtPoint, pointAt } from '../../src/engine/metrics/curve';
-import {
-  bestPoint,
-  defaultObjective,
-  describeObjective,
-  formatObjective,
-  type Objective,
-} from '../../src/engine/metrics/objective';
+import { bestPoint, defaultObjective, type Objective } from '../../src/engine/metrics/objective';
+import { describeObjective, formatObjective } from '../../src/protocol/option-text';
 import { precisionRecall, roc } from '../charts/curves';
 import { MarkedCurve } from '../charts/marked-curve';
 import { Notice } from '../controls/layout';

@@ -1,5 +1,7 @@
 // What a column is for, judged without the labels: a feature, an identifier, free text, a group or a time.
-import { counted, withCommas, wordsOf } from '../dataset/names';
+import { note, type Diagnostic } from '../../diagnostics/diagnostic';
+import type { Exclusion } from '../../diagnostics/messages/columns';
+import { wordsOf } from '../dataset/names';
 import type { TableColumn } from '../dataset/table';
 
 /** What a column's values are like, with no regard to the labels. */
@@ -50,19 +52,17 @@ function countDistinct(values: Float64Array, min: number, max: number): number {
 }
 
 /** What these decisions may know of a column. Labels are not among it, so that no decision can leak them. */
-export interface ColumnFacts extends Pick<TableColumn, 'name' | 'named' | 'spelling'> {
+export interface ColumnFacts extends Pick<TableColumn, 'name' | 'named' | 'format'> {
   readonly profile: Profile;
   readonly isFirst: boolean;
   /** The mean number of words in a text cell. */
   readonly wordsPerCell: number;
 }
 
-export type ReasonToLeaveOut = 'empty' | 'constant' | 'row number' | 'identifier' | 'free text';
-
 export interface Suggestion {
   readonly name: string;
   readonly role: 'group' | 'time';
-  readonly reason: string;
+  readonly reason: Diagnostic;
 }
 
 const PERSON = /^(?:patient|customer|client|subject|user|person|participant|employee|student)$/;
@@ -100,18 +100,18 @@ function isIdentifier(name: string, { distinct = 0, filled, missing }: Profile):
 const isEpoch = ({ min, max }: Profile): boolean => [1, 1000].some((unit) => min >= 1e9 * unit && max <= 2.1e9 * unit);
 
 /** Why a column should not be a feature. */
-export function reasonToLeaveOut(facts: ColumnFacts): ReasonToLeaveOut | undefined {
-  const { name, spelling, profile } = facts;
+export function reasonToLeaveOut(facts: ColumnFacts): Exclusion | undefined {
+  const { name, format, profile } = facts;
   const { filled, missing, min, max, distinct = 0 } = profile;
   if (filled === 0) return 'empty';
   if (min === max && missing === 0) return 'constant';
-  if (spelling.type === 'date' || !profile.whole) return undefined;
-  if (spelling.type === 'number' && distinct === filled && isRowNumber(facts)) return 'row number';
+  if (format.type === 'date' || !profile.whole) return undefined;
+  if (format.type === 'number' && distinct === filled && isRowNumber(facts)) return 'rowNumber';
   if (isIdentifier(name, profile)) return 'identifier';
-  if (spelling.type === 'number' || filled < ENOUGH_ROWS) return undefined;
-  if (facts.wordsPerCell >= 4 && distinct > FEW_IDS && distinct > 0.5 * filled) return 'free text';
+  if (format.type === 'number' || filled < ENOUGH_ROWS) return undefined;
+  if (facts.wordsPerCell >= 4 && distinct > FEW_IDS && distinct > 0.5 * filled) return 'freeText';
   if (distinct <= 0.9 * filled) return undefined;
-  return facts.wordsPerCell >= 3 ? 'free text' : 'identifier';
+  return facts.wordsPerCell >= 3 ? 'freeText' : 'identifier';
 }
 
 /** Whole numbers that all differ. Measurements that fill most of their range would repeat. */
@@ -126,20 +126,20 @@ function isRowNumber({ name, named, isFirst, profile }: ColumnFacts): boolean {
 }
 
 /** Whether a column looks like something to split by. */
-export function suggestionFor({ name, spelling, profile }: ColumnFacts): Suggestion | undefined {
+export function suggestionFor({ name, format, profile }: ColumnFacts): Suggestion | undefined {
   const { filled, min, max, distinct = Infinity } = profile;
   if (!(max > min)) return undefined;
   const words = wordsOf(name);
-  if (spelling.type === 'date') {
+  if (format.type === 'date') {
     // Neither a time of day nor a birthday orders the rows.
     const orders = (min < 0 || max > 86_400_000) && !/birth|dob|born/.test(words.join(' '));
-    return orders ? { name, role: 'time', reason: 'It holds dates.' } : undefined;
+    return orders ? { name, role: 'time', reason: note('holds-dates', { column: name }) } : undefined;
   }
   const namedAsTime = words.some((word) => TIME_WORD.test(word)) || /^(?:time|year)$/.test(words.join(' '));
-  if (spelling.type === 'number' && (namedAsTime || (isEpoch(profile) && !isNamedAsId(name)))) {
-    return { name, role: 'time', reason: namedAsTime ? 'It is named like a time.' : 'It looks like timestamps.' };
+  if (format.type === 'number' && (namedAsTime || (isEpoch(profile) && !isNamedAsId(name)))) {
+    return { name, role: 'time', reason: note(namedAsTime ? 'named-like-time' : 'holds-timestamps', { column: name }) };
   }
   const namesEntity = isNamedAsId(name) || (words.length === 1 && isEntity(words[0]));
   if (!namesEntity || distinct < FEWEST_GROUPS || distinct > 0.95 * filled) return undefined;
-  return { name, role: 'group', reason: `Its ${withCommas(distinct)} values repeat over ${counted(filled, 'row')}.` };
+  return { name, role: 'group', reason: note('values-repeat', { column: name, count: distinct, rows: filled }) };
 }

@@ -1,22 +1,20 @@
 // Turning a table's columns into features, with a description of each for the report.
-import { indices, type Column, type ColumnKind } from '../dataset/dataset';
+import { note, type Diagnostic } from '../../diagnostics/diagnostic';
+import type { Exclusion } from '../../diagnostics/messages/columns';
+import type { Column, ColumnKind } from '../dataset/dataset';
 import { compareLabels } from '../dataset/labels';
-import { counted, quote } from '../dataset/names';
-import type { TableColumn } from '../dataset/table';
-import { defineTask } from '../executor';
-import { sharedFloats } from '../math/arrays';
+import { atRows, type TableColumn } from '../dataset/table';
+import { indices, sharedFloats } from '../math/arrays';
 import {
   profileOf,
   reasonToLeaveOut,
   suggestionFor,
   type ColumnFacts,
   type Profile,
-  type ReasonToLeaveOut,
   type Suggestion,
 } from './column-roles';
 import { categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample, type Bar } from './distribution';
 import { leakageByNumber, leakageByValue, type NamedClasses } from './leakage';
-import { atRows } from './usable-rows';
 
 interface FeatureRequest {
   readonly column: TableColumn;
@@ -27,8 +25,8 @@ interface FeatureRequest {
 
 interface Description {
   readonly distribution: Bar[];
-  readonly notes: string[];
-  readonly leakage?: string;
+  readonly notes: Diagnostic[];
+  readonly leakage?: Diagnostic;
 }
 
 interface Feature extends Description {
@@ -39,7 +37,7 @@ interface Feature extends Description {
 export interface ColumnRole {
   /** Left out if it is not to be a feature. */
   readonly feature?: Feature;
-  readonly reason?: ReasonToLeaveOut;
+  readonly reason?: Exclusion;
   readonly suggestion?: Suggestion;
 }
 
@@ -52,44 +50,33 @@ const POOLED_BELOW = 2;
  * Decides which columns are features and, given `classes`, describes those that are.
  * `rows` is left out if every row is used.
  */
-export const examineColumns = defineTask(
-  'examine-columns',
-  ({
-    requests,
-    rows,
-    classes,
-  }: {
-    requests: FeatureRequest[];
-    rows?: Int32Array;
-    classes?: NamedClasses;
-  }): ColumnRole[] =>
-    requests.map(({ column: whole, isFirst, wanted }) => {
-      const column = atRows(whole, rows);
-      const facts = factsOf(column, isFirst);
-      const suggestion = suggestionFor(facts);
-      const reason = wanted === undefined || facts.profile.filled === 0 ? reasonToLeaveOut(facts) : undefined;
-      if (reason || wanted === false) return { reason, suggestion };
-      const { profile } = facts;
-      const text = column.spelling.type === 'text';
-      const own = text
-        ? asCategories(column)
-        : { name: column.name, kind: kindOf(facts), values: column.values, levels: [] };
-      const description =
-        classes && (text ? describeCategories(own, classes) : describeValues(column, profile, classes));
-      return {
-        feature: { column: own, missing: profile.missing, distribution: [], notes: [], ...description },
-        suggestion,
-      };
-    }),
-);
-
-export function factsOf({ name, named, spelling, values, levels }: TableColumn, isFirst: boolean): ColumnFacts {
-  const sample = levels.slice(0, 200);
-  const wordsPerCell = sample.join(' ').split(' ').length / Math.max(1, sample.length);
-  return { name, named, spelling, isFirst, wordsPerCell, profile: profileOf(values) };
+export function examineColumns(requests: FeatureRequest[], rows?: Int32Array, classes?: NamedClasses): ColumnRole[] {
+  return requests.map(({ column: whole, isFirst, wanted }) => {
+    const column = atRows(whole, rows);
+    const facts = factsOf(column, isFirst);
+    const suggestion = suggestionFor(facts);
+    const reason = wanted === undefined || facts.profile.filled === 0 ? reasonToLeaveOut(facts) : undefined;
+    if (reason || wanted === false) return { reason, suggestion };
+    const { profile } = facts;
+    const text = column.format.type === 'text';
+    const own = text
+      ? asCategories(column)
+      : { name: column.name, kind: kindOf(facts), values: column.values, levels: [] };
+    const description = classes && (text ? describeCategories(own, classes) : describeValues(column, profile, classes));
+    return {
+      feature: { column: own, missing: profile.missing, distribution: [], notes: [], ...description },
+      suggestion,
+    };
+  });
 }
 
-export function kindOf({ spelling: { type }, profile }: Pick<ColumnFacts, 'spelling' | 'profile'>): ColumnKind {
+export function factsOf({ name, named, format, values, levels }: TableColumn, isFirst: boolean): ColumnFacts {
+  const sample = levels.slice(0, 200);
+  const wordsPerCell = sample.join(' ').split(' ').length / Math.max(1, sample.length);
+  return { name, named, format, isFirst, wordsPerCell, profile: profileOf(values) };
+}
+
+export function kindOf({ format: { type }, profile }: Pick<ColumnFacts, 'format' | 'profile'>): ColumnKind {
   return type === 'text' ? 'categorical' : type === 'number' && profile.whole ? 'integer' : 'continuous';
 }
 
@@ -113,30 +100,27 @@ function describeCategories(column: Column, classes: NamedClasses): Description 
   const table = crossTabulate(column.values, classes, column.levels.length, (level) => level);
   const rare = table.slice(0, -1).filter((counts) => rowsIn(counts) < POOLED_BELOW).length;
   const notes =
-    rare > 0 ? [`Rare categories are pooled in training: ${rare} of its ${column.levels.length} stand only once.`] : [];
-  return { distribution: categoryBars(column, table), notes, leakage: leakageByValue(table, classes) };
+    rare > 0 ? [note('rare-categories', { column: column.name, count: rare, total: column.levels.length })] : [];
+  return { distribution: categoryBars(column, table), notes, leakage: leakageByValue(column.name, table, classes) };
 }
 
 function describeValues(
-  { values, spelling, parseFailures }: TableColumn,
+  { name: column, values, format, parseFailures }: TableColumn,
   profile: Profile,
   classes: NamedClasses,
 ): Description {
-  const dates = spelling.type === 'date';
+  const dates = format.type === 'date';
   const sample = sortedSample(values);
   const notes = [];
   if (parseFailures) {
-    const first = `${quote(parseFailures.cell)} on line ${parseFailures.line}`;
-    notes.push(
-      `Read ${counted(parseFailures.count, 'cell')} with no ${spelling.type} as missing, ${parseFailures.count > 1 ? 'such as' : 'namely'} ${first}.`,
-    );
+    const { count: cells, cell, line } = parseFailures;
+    notes.push(note('parse-failures', { column, cells, cell, line, type: format.type }));
   }
-  if (spelling.order)
-    notes.push(`In a date such as 01/02/2024, the ${spelling.order === 'dmy' ? 'day' : 'month'} is read first.`);
-  if (spelling.unit) notes.push(`Read as numbers without the unit ${quote(spelling.unit)}.`);
+  if (format.order) notes.push(note('date-order', { column, dayFirst: format.order === 'dmy' }));
+  if (format.unit) notes.push(note('unit-dropped', { column, text: format.unit }));
   return {
     distribution: rangeBars(values, sample, profile, classes, dates),
     notes,
-    leakage: leakageByNumber(values, sample, classes),
+    leakage: leakageByNumber(column, values, sample, classes),
   };
 }

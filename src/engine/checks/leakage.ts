@@ -1,6 +1,6 @@
 // Target leakage: a column that by itself all but states the label.
+import { warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Classes } from '../dataset/labels';
-import { counted, quote, withCommas } from '../dataset/names';
 import { crossTabulate, distinctIn, rowsIn } from './distribution';
 
 /** The classes by name, with the position of the positive one. */
@@ -15,16 +15,22 @@ const MIN_FLAGGED = 8;
 const FEW_VALUES = 20;
 
 /** Why a column with the given rows per value and class seems to give the target away. */
-export function leakageByValue(table: number[][], classes: NamedClasses): string | undefined {
+export function leakageByValue(column: string, table: number[][], classes: NamedClasses): Diagnostic | undefined {
   const groups = table.filter((counts) => rowsIn(counts) > 0);
-  return asCopy(groups, classes) ?? (groups.length === 2 ? asFlag(groups, classes) : undefined);
+  return asCopy(column, groups, classes) ?? (groups.length === 2 ? asFlag(column, groups, classes) : undefined);
 }
 
 /** The same for numbers: by their values if few, then as set or not set, then as the label plus a little noise. */
-export function leakageByNumber(values: Float64Array, sample: Float64Array, classes: NamedClasses): string | undefined {
+export function leakageByNumber(
+  column: string,
+  values: Float64Array,
+  sample: Float64Array,
+  classes: NamedClasses,
+): Diagnostic | undefined {
   const few = distinctIn(sample, FEW_VALUES + 1);
   if (few.length <= FEW_VALUES) {
     const byValue = leakageByValue(
+      column,
       crossTabulate(values, classes, few.length + 1, (value) => few.indexOf(value) + 1),
       classes,
     );
@@ -35,9 +41,9 @@ export function leakageByNumber(values: Float64Array, sample: Float64Array, clas
   const { same, other, missing, explained } = summarise(values, usual, classes.classOf);
   const join = (a: number[], b: number[]): number[] => [a[0] + b[0], a[1] + b[1]];
   return (
-    leakageByValue([missing, join(same, other)], classes) ??
-    (rowsIn(same) > rowsIn(other) ? leakageByValue([join(same, missing), other], classes) : undefined) ??
-    (explained >= 0.95 ? 'It is close to the label itself, written as a number.' : undefined)
+    leakageByValue(column, [missing, join(same, other)], classes) ??
+    (rowsIn(same) > rowsIn(other) ? leakageByValue(column, [join(same, missing), other], classes) : undefined) ??
+    (explained >= 0.95 ? warning('leak-noisy-label', { column }) : undefined)
   );
 }
 
@@ -63,7 +69,7 @@ function summarise(values: Float64Array, usual: number, classOf: Uint8Array) {
 }
 
 /** Taking each value to mean its commonest class gets nearly every class right. */
-function asCopy(groups: number[][], { classCount, positive }: NamedClasses): string | undefined {
+function asCopy(column: string, groups: number[][], { classCount, positive }: NamedClasses): Diagnostic | undefined {
   const totals = Array.from({ length: classCount }, (_, c) => groups.reduce((total, counts) => total + counts[c], 0));
   const rows = rowsIn(totals);
   const commonest = totals.indexOf(Math.max(...totals));
@@ -81,11 +87,15 @@ function asCopy(groups: number[][], { classCount, positive }: NamedClasses): str
       ? rows - right <= 0.05 * (rows - totals[commonest])
       : right >= 0.94 * rows && f1 >= (groups.length === 2 && right >= 0.97 * rows ? 0.75 : 0.9);
   if (!isCopy) return undefined;
-  return `By itself it gives the right class for ${right === rows ? 'every row' : `${withCommas(right)} of ${counted(rows, 'row')}`}.`;
+  return warning('leak-copies-label', { column, rows: right, total: rows });
 }
 
 /** One of two values stands only in rare rows, as a flag for a kind of failure does. */
-function asFlag(groups: number[][], { classCount, positive, names }: NamedClasses): string | undefined {
+function asFlag(
+  column: string,
+  groups: number[][],
+  { classCount, positive, names }: NamedClasses,
+): Diagnostic | undefined {
   const [set, unset] = groups.toSorted((a, b) => rowsIn(a) - rowsIn(b));
   const [flagged, hits] = [rowsIn(set), set[positive]];
   const positives = hits + unset[positive];
@@ -93,6 +103,5 @@ function asFlag(groups: number[][], { classCount, positive, names }: NamedClasse
   if (classCount > 2 || hits < Math.max(MIN_FLAGGED, 0.05 * positives) || hits < 0.98 * flagged || byChance > 1e-7) {
     return undefined;
   }
-  const share = hits === flagged ? 'All' : `${withCommas(hits)} of the`;
-  return `${share} ${counted(flagged, 'row')} in which it differs from the rest are ${quote(names[positive])}.`;
+  return warning('leak-flags-class', { column, rows: hits, total: flagged, label: names[positive] });
 }

@@ -1,7 +1,7 @@
 // Guessing which column is the target.
-import { InputError } from '../../diagnostics/errors';
+import { InputError, note } from '../../diagnostics/diagnostic';
 import { classesOf, MAX_CLASSES, type ClassCount } from '../dataset/labels';
-import { quote, quoteAll, wordsOf } from '../dataset/names';
+import { wordsOf } from '../dataset/names';
 import type { Table, TableColumn } from '../dataset/table';
 
 const TARGET_NAMES =
@@ -38,7 +38,7 @@ function rank(columns: readonly TableColumn[]) {
   const last = columns.findLast(({ values }) => values.some((value) => !Number.isNaN(value)));
   return columns
     .map((column) => {
-      const classes = column.spelling.type === 'date' ? undefined : classesOf(column);
+      const classes = column.format.type === 'date' ? undefined : classesOf(column);
       const binary = classes !== undefined && classes.length <= 2;
       // A measurement called `y` is a coordinate, unless it stands last.
       const eligible = classes?.length || column === last || column.role === 'output';
@@ -69,14 +69,16 @@ export function targetCandidates(columns: readonly TableColumn[]): { name: strin
 export function guessTarget(columns: readonly TableColumn[], { source }: Table): TableColumn {
   const ranked = rank(columns);
   const [best] = ranked;
-  if (!best) throw new InputError(`${source.name} has no column left to predict. Exclude fewer columns.`);
+  if (!best) throw new InputError('no-target-left', { file: source.name });
   const candidates = ranked.filter(({ classes = [] }) => classes.length >= 2).map(({ column }) => column);
   if (best.column === candidates[0] || best.score > LIKELY || candidates.length === 0) return best.column;
   if (candidates.length === 1 && candidates[0] === columns[0] && !best.classes) return candidates[0];
-  const last = best.classes
-    ? 'has only one class'
-    : `${best.column.spelling.type === 'text' ? 'has' : 'is continuous, with'} more than ${MAX_CLASSES} different values`;
-  throw new InputError(
-    `The target cannot be guessed: the last column, ${quote(best.column.name)}, ${last}. Name the target with --target. It could be ${quoteAll(candidates.map(({ name }) => name))}.`,
-  );
+  const cause = best.classes
+    ? note('has-one-class')
+    : note('has-many-values', { limit: MAX_CLASSES, continuous: best.column.format.type !== 'text' });
+  throw new InputError('target-unclear', {
+    column: best.column.name,
+    cause,
+    columns: candidates.map(({ name }) => name),
+  });
 }

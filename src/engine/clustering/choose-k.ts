@@ -1,7 +1,6 @@
 // Choosing the number of k-means clusters by the mean silhouette.
-import { sampleLimits } from '../budget';
-import { gather, indices } from '../dataset/dataset';
-import { defineTask, type Runner } from '../executor';
+import type { Executor } from '../executor';
+import { gather, indices } from '../math/arrays';
 import { pickPoints, type Points } from '../math/distances';
 import { deriveSeed, Random } from '../math/random';
 import { kMeans, startingCentres, type Clusters } from './k-means';
@@ -31,16 +30,10 @@ export interface Sweep {
   readonly chosen: Candidate;
 }
 
-const startsTask = defineTask('start k-means', ({ points, k, seed }: { points: Points; k: number; seed: number }) =>
-  startingCentres(points, k, new Random(seed)),
-);
-const kMeansTask = defineTask('k-means', (input: Parameters<typeof kMeans>) => kMeans(...input));
-const judgeTask = defineTask('judge clusters', (input: Parameters<typeof judge>) => judge(...input));
-
 /** Chooses k by the mean silhouette. @param points In random order, and best in shared memory. */
-export async function sweepK(points: Points, options: SweepOptions, seed: number, run: Runner): Promise<Sweep> {
+export async function sweepK(points: Points, options: SweepOptions, seed: number, executor: Executor): Promise<Sweep> {
   const sweeps = await Promise.all(
-    Array.from({ length: options.kVotes }, (_, vote) => sweepOnce(points, options, deriveSeed(seed, vote), run)),
+    Array.from({ length: options.kVotes }, (_, vote) => sweepOnce(points, options, deriveSeed(seed, vote), executor)),
   );
   const kOf = ({ chosen }: Sweep): number => chosen.centres.count;
   const votes = (sweep: Sweep): number => sweeps.filter((other) => kOf(other) === kOf(sweep)).length;
@@ -48,19 +41,28 @@ export async function sweepK(points: Points, options: SweepOptions, seed: number
   return sweeps.toSorted((a, b) => votes(b) - votes(a) || quality(b) - quality(a))[0];
 }
 
-async function sweepOnce(points: Points, { minK, maxK }: SweepOptions, seed: number, run: Runner): Promise<Sweep> {
-  const starts = await run(startsTask, { points, k: maxK, seed });
+async function sweepOnce(
+  points: Points,
+  { minK, maxK }: SweepOptions,
+  seed: number,
+  executor: Executor,
+): Promise<Sweep> {
+  const starts = await executor.run(seededStarts, points, maxK, seed);
   const ks = Array.from(indices(starts.length + 1).subarray(Math.min(minK, starts.length)));
-  const found = await Promise.all(ks.map((k) => run(kMeansTask, [points, starts.slice(0, k)])));
+  const found = await Promise.all(ks.map((k) => executor.run(kMeans, points, starts.slice(0, k))));
   // One that lost a cluster would stand for a k that is already there.
   const whole = found.filter(({ centres }, i) => i === 0 || centres.count === ks[i]);
-  const candidates = await run(judgeTask, [points, whole]);
+  const candidates = await executor.run(scoreClusterings, points, whole, executor.budget.silhouetteRows);
   const chosen = candidates.reduce((best, next) => ((next.silhouette ?? -1) > (best.silhouette ?? -1) ? next : best));
   return { candidates, chosen };
 }
 
-function judge(points: Points, clusterings: readonly Clusters[]): Candidate[] {
-  const sample = coveringSample(points.count, clusterings);
+export const seededStarts = (points: Points, k: number, seed: number): Int32Array =>
+  startingCentres(points, k, new Random(seed));
+
+/** Measures the silhouettes of each clustering on about `sampleSize` of the points. */
+export function scoreClusterings(points: Points, clusterings: readonly Clusters[], sampleSize: number): Candidate[] {
+  const sample = coveringSample(points.count, clusterings, sampleSize);
   const sampled = clusterings.map(({ clusterOf }) => gather(clusterOf, sample));
   return silhouettes(pickPoints(points, sample), sampled).map((values, c) => {
     const { centres, clusterOf } = clusterings[c];
@@ -79,13 +81,13 @@ function judge(points: Points, clusterings: readonly Clusters[]): Candidate[] {
 }
 
 /** Two points of every cluster, which a silhouette needs, and then the first of the rest. */
-function coveringSample(count: number, clusterings: readonly Clusters[]): Int32Array {
+function coveringSample(count: number, clusterings: readonly Clusters[], size: number): Int32Array {
   const needed = new Uint8Array(count);
   for (const { centres, clusterOf } of clusterings) {
     const seen = new Int32Array(centres.count);
     for (let i = 0; i < count; i++) if (seen[clusterOf[i]]++ < 2) needed[i] = 1;
   }
-  let room = sampleLimits.silhouetteRows - needed.reduce((sum, flag) => sum + flag, 0);
+  let room = size - needed.reduce((sum, flag) => sum + flag, 0);
   return indices(count).filter((i) => needed[i] === 1 || room-- > 0);
 }
 

@@ -1,5 +1,5 @@
 // Silhouette coefficients (Rousseeuw, 1987).
-import { gather, indices } from '../dataset/dataset';
+import { gather, indices } from '../math/arrays';
 import { Distances, pickPoints, type Points } from '../math/distances';
 
 /**

@@ -1,3 +1,6 @@
+// The Dataset: features, labels, and what makes some rows depend on others.
+import { indices, largest, sharedBytes } from '../math/arrays';
+
 export const columnKinds = ['continuous', 'integer', 'categorical'] as const;
 export type ColumnKind = (typeof columnKinds)[number];
 
@@ -13,11 +16,38 @@ export interface Column {
   readonly levels: readonly string[];
 }
 
-/** Features and binary labels, in shared memory. Subsets are arrays of row indices over it. */
+/**
+ * Every array has one entry for each row and lies in shared memory. A subset is an array of row numbers, not a copy.
+ * Methods and samplers are given datasets of two classes, which `oneVsRest` makes from one of several.
+ */
 export interface Dataset {
   readonly columns: readonly Column[];
-  /** 1 for the positive (rare) class, otherwise 0. */
+  /** Each row's class. With two classes, 1 is the positive one. */
   readonly labels: Uint8Array;
+  /** Each row's patient, customer or other group, numbered from 0. */
+  readonly groups?: Int32Array;
+  /** The rows with equal features. It is left out when there are none, and when `groups` is given. */
+  readonly duplicates?: Duplicates;
+  readonly times?: Float64Array;
+}
+
+export interface Duplicates {
+  /** For each row, the first row that has the same features. */
+  readonly originalOf: Int32Array;
+  /** How many different rows the columns' values could make, or Infinity if that is more than the table has. */
+  readonly possibleRows: number;
+}
+
+export const classCountOf = ({ labels }: Pick<Dataset, 'labels'>): number => Math.max(2, largest(labels) + 1);
+
+/** The classes that get a model of their own against the rest. Of two classes, only the positive one needs it. */
+export const scoredClasses = (classCount: number): number[] => (classCount > 2 ? [...indices(classCount)] : [1]);
+
+/** The same rows, with one class as the positive one and all the others as the negative one. */
+export function oneVsRest(data: Dataset, positiveClass: number): Dataset {
+  const labels = sharedBytes(data.labels.length);
+  for (let row = 0; row < labels.length; row++) labels[row] = data.labels[row] === positiveClass ? 1 : 0;
+  return { ...data, labels };
 }
 
 export interface ClassCounts {
@@ -36,25 +66,4 @@ export function rowsOfClass(labels: Uint8Array, rows: Int32Array, label: 0 | 1):
   let count = 0;
   for (let i = 0; i < rows.length; i++) if (labels[rows[i]] === label) found[count++] = rows[i];
   return found.slice(0, count);
-}
-
-/** 0, 1, … count − 1. */
-export function indices(count: number): Int32Array {
-  const all = new Int32Array(count);
-  for (let i = 0; i < count; i++) all[i] = i;
-  return all;
-}
-
-/** `source` at each of `positions`, in an array of the same type. */
-export function gather<T extends Float64Array | Int32Array | Uint8Array>(source: T, positions: Int32Array): T {
-  const picked = new (source.constructor as new (length: number) => T)(positions.length);
-  for (let i = 0; i < positions.length; i++) picked[i] = source[positions[i]];
-  return picked;
-}
-
-export function joined(first: Int32Array, second: Int32Array): Int32Array {
-  const both = new Int32Array(first.length + second.length);
-  both.set(first);
-  both.set(second, first.length);
-  return both;
 }

@@ -1,18 +1,10 @@
 // Duplicate rows: finding them, and deciding which of them must stay on one side of a split.
-import { defineTask } from '../executor';
 import { sharedInts } from '../math/arrays';
 import { scramble } from '../math/random';
-import type { Column } from './dataset';
+import type { Column, Duplicates } from './dataset';
 
-export interface Duplicates {
-  /** For each row, the first row with the same features. */
-  readonly originalOf: Int32Array;
-  /** The number of different rows that the columns' values could make, or Infinity if more than the table has. */
-  readonly possibleRows: number;
-}
-
-/** Gives nothing when all rows differ. */
-export const twinsTask = defineTask('find copies', (columns: readonly Column[]): Duplicates | undefined => {
+/** Finds the rows with equal features by hashing. It returns nothing when all rows differ. */
+export function findDuplicates(columns: readonly Column[]): Duplicates | undefined {
   const rowCount = columns[0].values.length;
   const hashes = new Int32Array(rowCount);
   for (const { values } of columns) mixColumn(hashes, values);
@@ -31,7 +23,7 @@ export const twinsTask = defineTask('find copies', (columns: readonly Column[]):
     originalOf[row] = slots[slot];
   }
   return found ? { originalOf, possibleRows: possibleRows(columns) } : undefined;
-});
+}
 
 function mixColumn(hashes: Int32Array, values: Float64Array): void {
   const words = new Int32Array(values.buffer, values.byteOffset, 2 * values.length);
@@ -73,22 +65,22 @@ const FEW_DISTINCT = 10;
  * @returns The unit of each of `rows` by position, numbered by its first position; and how many rows were joined to
  * an earlier one, or left apart as a common value.
  */
-export function copyUnits(
+export function groupDuplicates(
   { originalOf, possibleRows }: Duplicates,
-  classOf: Uint8Array,
+  labels: Uint8Array,
   rows: Int32Array,
   folds = USUAL_FOLDS,
-): { unitOf: Int32Array; joined: number; spread: number } {
+): { groupOf: Int32Array; joined: number; spread: number } {
   const classSizes = new Int32Array(256);
   const inAllClasses = new Int32Array(originalOf.length);
   let distinct = 0;
   for (let i = 0; i < rows.length; i++) {
-    classSizes[classOf[rows[i]]]++;
+    classSizes[labels[rows[i]]]++;
     if (inAllClasses[originalOf[rows[i]]]++ === 0) distinct++;
   }
   const crowded = rows.length >= CROWDING * possibleRows;
   const shares = Math.min(Math.max(folds, USUAL_FOLDS), 2 * USUAL_FOLDS);
-  const unitOf = new Int32Array(rows.length);
+  const groupOf = new Int32Array(rows.length);
   const copies = new Int32Array(originalOf.length);
   const first = new Int32Array(originalOf.length);
   let joined = 0;
@@ -99,24 +91,25 @@ export function copyUnits(
     let own = 0;
     let repeated = 0;
     for (let i = 0; i < rows.length; i++) {
-      if (classOf[rows[i]] !== c) continue;
+      if (labels[rows[i]] !== c) continue;
       const count = ++copies[originalOf[rows[i]]];
       if (count === 2) repeated++;
       if (count > 1) continue;
       first[originalOf[rows[i]]] = i;
       own++;
     }
-    // Chance that gives a class none of some rows and several of others also gives it just one. Oversampling does not.
+    // If every distinct row of a class is repeated, the class was probably oversampled. Natural repeats would
+    // leave some rows that occur only once.
     const byChance = repeated < own || own > 0.75 * distinct || (crowded && own < FEW_DISTINCT);
     const most = Math.min(size - 1, Math.max(FEW_COPIES, Math.ceil(size / shares)));
     for (let i = 0; i < rows.length; i++) {
-      if (classOf[rows[i]] !== c) continue;
-      const twin = originalOf[rows[i]];
-      const common = copies[twin] > most || (copies[twin] < inAllClasses[twin] ? byChance : crowded);
-      unitOf[i] = common ? i : first[twin];
-      if (unitOf[i] !== i) joined++;
-      else if (common && copies[twin] > 1) spread++;
+      if (labels[rows[i]] !== c) continue;
+      const original = originalOf[rows[i]];
+      const common = copies[original] > most || (copies[original] < inAllClasses[original] ? byChance : crowded);
+      groupOf[i] = common ? i : first[original];
+      if (groupOf[i] !== i) joined++;
+      else if (common && copies[original] > 1) spread++;
     }
   });
-  return { unitOf, joined, spread };
+  return { groupOf, joined, spread };
 }

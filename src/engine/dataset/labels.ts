@@ -1,7 +1,7 @@
 // Label encoding: a target column becomes one class number for each row.
-import { InputError } from '../../diagnostics/errors';
+import { InputError } from '../../diagnostics/diagnostic';
 import { sharedBytes } from '../math/arrays';
-import { categoryKey, quote, quoteAll } from './names';
+import { categoryKey } from './names';
 import type { TableColumn } from './table';
 
 export const MAX_CLASSES = 20;
@@ -38,8 +38,8 @@ export interface Labelling {
 /** With equal counts, these mark the event. */
 const EVENT_LABEL = /^(?:1|y|yes|t|true|pos|positive)$/;
 
-const labelOf = ({ spelling, levels }: TableColumn, value: number): string =>
-  spelling.type === 'text' ? (levels[value] ?? '') : String(value);
+const labelOf = ({ format, levels }: TableColumn, value: number): string =>
+  format.type === 'text' ? (levels[value] ?? '') : String(value);
 
 /** Rows by value, or nothing if there are more than `limit` values. */
 function countValues(values: Float64Array, limit: number): Map<number, number> | undefined {
@@ -75,13 +75,11 @@ export function classesOf(column: TableColumn): (ClassCount & { value: number })
 
 /** Sorts the rows of `target` into classes. */
 export function labelRows(target: TableColumn, positive?: string): Labelling {
-  const name = quote(target.name);
+  const column = target.name;
   const found = classesOf(target) ?? (positive === undefined ? undefined : manyClassesOf(target));
   if (!found) throw tooManyClasses(target);
   if (found.length === 1) {
-    throw new InputError(
-      `The target ${name} has only one class: every labelled row is ${quote(found[0].label)}. Add rows of the other class, or choose another --target.`,
-    );
+    throw new InputError('target-one-class', { column, label: found[0].label });
   }
   const repeated = found.filter(({ rows }) => rows > 1);
   const kept = positive === undefined && repeated.length >= 2 ? repeated : found;
@@ -90,9 +88,7 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   const chosen =
     positive === undefined ? rarest : kept.find(({ label }) => categoryKey(label) === categoryKey(positive));
   if (!chosen) {
-    throw new InputError(
-      `The target ${name} has no class ${quote(positive ?? '')}. Give --positive one of ${quoteAll(found.map(({ label }) => label))}.`,
-    );
+    throw new InputError('no-such-class', { column, label: positive ?? '', labels: found.map(({ label }) => label) });
   }
 
   const others = kept.filter((other) => other !== chosen);
@@ -121,10 +117,8 @@ function manyClassesOf(target: TableColumn): ReturnType<typeof classesOf> {
   return counts && [...counts].map(([value, rows]) => ({ value, label: labelOf(target, value), rows }));
 }
 
-function tooManyClasses({ name, spelling }: TableColumn): InputError {
-  return new InputError(
-    spelling.type === 'text'
-      ? `The target ${quote(name)} has more than ${MAX_CLASSES} classes. Pick one against the rest with --positive, or choose another --target.`
-      : `The target ${quote(name)} is continuous, and EvenKeel predicts classes. Add a column that says whether it passes a limit, or choose another --target.`,
-  );
+function tooManyClasses({ name, format }: TableColumn): InputError {
+  return format.type === 'text'
+    ? new InputError('target-many-classes', { column: name, limit: MAX_CLASSES })
+    : new InputError('target-continuous', { column: name });
 }

@@ -1,6 +1,7 @@
 // The rows that a sampler gives to a learner.
-import { sharedBytes, sharedFloats } from '../math/arrays';
-import type { ClassCounts, Dataset } from './dataset';
+import { concat, gather, sharedBytes, sharedCopy, sharedFloats } from '../math/arrays';
+import type { Random } from '../math/random';
+import { countClasses, rowsOfClass, type ClassCounts, type Dataset } from './dataset';
 
 /** Made-up rows of one class, with the dataset's columns. */
 export interface SyntheticRows {
@@ -42,5 +43,25 @@ export function materialise(data: Dataset, { rows, synthetic }: Resample): Datas
     if (synthetic) values.set(synthetic.values.subarray(c * made, (c + 1) * made), rows.length);
     return { ...column, values };
   });
-  return { columns, labels };
+  return { columns, labels, times: data.times && sharedCopy(gather(data.times, originsOf({ rows, synthetic }))) };
+}
+
+/** For each row of a resample, the real row that it is or was made from. */
+export const originsOf = ({ rows, synthetic }: Resample): Int32Array =>
+  synthetic ? concat(rows, synthetic.sources) : rows;
+
+/** How many rows of each class are kept under a cap. The rarer class is cut last, and never below half the cap. */
+export function countsWithin({ positives, negatives }: ClassCounts, maxRows: number): ClassCounts {
+  const kept = Math.min(positives, Math.max(maxRows >> 1, maxRows - negatives));
+  return { positives: kept, negatives: Math.min(negatives, maxRows - kept) };
+}
+
+/** `rows` themselves if they fit under the cap, otherwise a sample with the class counts of `countsWithin`. */
+export function rowsWithin(labels: Uint8Array, rows: Int32Array, maxRows: number, random: Random): Int32Array {
+  if (rows.length <= maxRows) return rows;
+  const { positives, negatives } = countsWithin(countClasses(labels, rows), maxRows);
+  const kept = new Int32Array(positives + negatives);
+  kept.set(random.sample(rowsOfClass(labels, rows, 1), positives));
+  kept.set(random.sample(rowsOfClass(labels, rows, 0), negatives), positives);
+  return kept.sort();
 }

@@ -1,6 +1,7 @@
 // A table as it was read, before anything is decided about what to predict.
 import * as v from 'valibot';
-import { InputError } from '../../diagnostics/errors';
+import { InputError, type Diagnostic } from '../../diagnostics/diagnostic';
+import { gather, sharedCopy } from '../math/arrays';
 import { columnKinds } from './dataset';
 
 export type DecimalMark = '.' | ',';
@@ -19,7 +20,7 @@ export interface TableColumn {
   readonly name: string;
   /** False where the file gave it no name. */
   readonly named: boolean;
-  readonly spelling: ColumnFormat;
+  readonly format: ColumnFormat;
   /**
    * In shared memory, NaN where missing. Dates are milliseconds since 1970. Text is an index into `levels`
    * or, once a column has too many levels to keep, a larger whole number that is equal for equal text.
@@ -28,13 +29,13 @@ export interface TableColumn {
   readonly levels: readonly string[];
   /** Cells of a number or date column that held something else, and were read as missing. */
   readonly parseFailures?: { readonly count: number; readonly cell: string; readonly line: number };
-  /** Why the values cannot be trusted. It stops a run only if the column is used. */
-  readonly doubt?: { readonly message: string; readonly line: number };
+  /** A cell with two readings and nothing to choose between them. It stops a run only if the column is used. */
+  readonly ambiguity?: { readonly cell: string; readonly line: number };
   /** The part that an ARFF or KEEL header gives it. */
   readonly role?: 'input' | 'output' | 'unused';
 }
 
-export interface TableSource {
+export interface TableOrigin {
   readonly name: string;
   readonly path?: string;
   readonly sha256: string;
@@ -42,12 +43,11 @@ export interface TableSource {
 }
 
 export interface Reading {
-  readonly format: 'csv' | 'arff';
+  readonly format: string;
   readonly separator: string;
   readonly header: boolean;
   readonly encoding: string;
   readonly decimal: DecimalMark;
-  readonly notes: string[];
 }
 
 /** Every row and column of an input, typed, with nothing yet decided about what to predict. */
@@ -55,13 +55,28 @@ export interface Table {
   readonly columns: readonly TableColumn[];
   /** The 1-based line on which each row starts; for rows given in memory, their position. */
   readonly lines: Int32Array;
-  readonly source: TableSource;
+  readonly source: TableOrigin;
   /** Left out for rows given in memory. */
   readonly reading?: Reading;
+  /** What was skipped or assumed in reading it. */
+  readonly notes: Diagnostic[];
 }
 
-export function requireReadable({ doubt }: TableColumn): void {
-  if (doubt) throw new InputError(doubt.message, doubt.line);
+export function requireUnambiguous({
+  name,
+  format,
+  ambiguity,
+}: Pick<TableColumn, 'name' | 'format' | 'ambiguity'>): void {
+  if (ambiguity)
+    throw new InputError(format.type === 'date' ? 'ambiguous-date' : 'ambiguous-number', {
+      column: name,
+      ...ambiguity,
+    });
+}
+
+/** A column cut down to some of its rows. Without `rows` it stays as it is. */
+export function atRows(column: TableColumn, rows?: Int32Array): TableColumn {
+  return rows ? { ...column, values: sharedCopy(gather(column.values, rows)) } : column;
 }
 
 /** All that is needed to read a feature from another file as it was read for training. */

@@ -1,57 +1,89 @@
-import { sharedCopy, sharedInts } from '../math/arrays';
-import { indices, type Dataset } from './dataset';
-
-/** The rows that a method may learn from. It reads no other row of `data`. */
-export interface TrainSet {
-  readonly data: Dataset;
-  readonly rows: Int32Array;
-  readonly units: Groups;
-  /** Differs by repeat and fold. A method derives its own streams from it. */
-  readonly seed: number;
-}
+// The TrainSet: the rows that one fit may learn from, and the cache of what has been fitted on them.
+import { gather, indices, largest, sharedCopy, sharedInts } from '../math/arrays';
+import type { Dataset } from './dataset';
+import { groupDuplicates } from './duplicates';
 
 /**
- * Rows that are not independent (copies, one patient's visits) form one unit. Bootstraps and inner folds
- * take or leave a unit whole, so that a held-out row has no twin among the rows learned from.
+ * Rows that are not independent, such as duplicates or one patient's visits, form one group. Splitters and bootstraps
+ * take or leave a group whole, so that a held-out row has no close relative among the training rows.
  */
 export interface Groups {
-  /** The unit of each of the training's rows, by position. Those that hold a positive row are numbered first. */
+  /** The group of each row, by its position in the subset. */
   readonly of: Int32Array;
-  readonly positive: number;
   readonly count: number;
 }
 
-/** @param groups A non-negative group number for each of `rows`, by position. Without it each row stands alone. */
-export function trainSetOf(data: Dataset, rows: Int32Array, seed: number, groups?: Int32Array): TrainSet {
-  const groupOf = groups ?? indices(rows.length);
-  const unitOfGroup = new Int32Array(greatest(groupOf) + 1).fill(-1);
+/** Some rows of a dataset, with their groups. */
+export interface Subset {
+  readonly data: Dataset;
+  readonly rows: Int32Array;
+  readonly groups: Groups;
+}
+
+/** A fit reads no other row of `data`. */
+export interface TrainSet extends Subset {
+  /** The groups that hold a positive row are numbered first, and `positive` counts them. */
+  readonly groups: Groups & { readonly positive: number };
+  /** It differs by repeat and fold. A method derives its own random streams from it. */
+  readonly seed: number;
+}
+
+/** @param groupOf A group number for each of `rows`, by position. By default the dataset decides. */
+export function trainSetOf(data: Dataset, rows: Int32Array, seed: number, groupOf = groupsIn(data, rows)): TrainSet {
+  const renumbered = new Int32Array(largest(groupOf) + 1).fill(-1);
   const of = sharedInts(rows.length);
-  const numberUnits = (label: number, first: number): number => {
+  const numberClass = (label: number, first: number): number => {
     const { labels } = data;
     let count = first;
     for (let i = 0; i < rows.length; i++) {
       if (labels[rows[i]] !== label) continue;
-      if (unitOfGroup[groupOf[i]] < 0) unitOfGroup[groupOf[i]] = count++;
-      of[i] = unitOfGroup[groupOf[i]];
+      if (renumbered[groupOf[i]] < 0) renumbered[groupOf[i]] = count++;
+      of[i] = renumbered[groupOf[i]];
     }
     return count;
   };
-  const positive = numberUnits(1, 0);
-  return { data, rows: sharedCopy(rows), units: { of, positive, count: numberUnits(0, positive) }, seed };
+  const positive = numberClass(1, 0);
+  return { data, rows: sharedCopy(rows), groups: { of, positive, count: numberClass(0, positive) }, seed };
 }
 
-function greatest(numbers: Int32Array): number {
-  let most = 0;
-  for (let i = 0; i < numbers.length; i++) if (numbers[i] > most) most = numbers[i];
-  return most;
+/** Duplicates are judged from `rows` alone, so that the labels of other rows have no influence. */
+function groupsIn({ groups, duplicates, labels }: Dataset, rows: Int32Array): Int32Array {
+  if (groups) return gather(groups, rows);
+  return duplicates ? groupDuplicates(duplicates, labels, rows).groupOf : indices(rows.length);
 }
 
-const workDone = new WeakMap<TrainSet, Map<string, unknown>>();
+/** Numbers the different values of a group column from 0. A row whose cell is missing is a group of its own. */
+export function numberGroups(cells: Float64Array): Int32Array {
+  const numberOf = new Map<number, number>();
+  const groups = sharedInts(cells.length);
+  for (let row = 0, count = 0; row < cells.length; row++) {
+    groups[row] = numberOf.get(cells[row]) ?? count++;
+    if (!Number.isNaN(cells[row])) numberOf.set(cells[row], groups[row]);
+  }
+  return groups;
+}
 
-/** Work that methods share on one training (bins, encoding, clusters) is done once, by whichever asks first. */
-export function once<T>(trainSet: TrainSet, key: string, work: () => T): T {
-  const done = workDone.get(trainSet) ?? new Map<string, unknown>();
-  workDone.set(trainSet, done);
-  if (!done.has(key)) done.set(key, work());
-  return done.get(key) as T;
+/** A split's entries are freed together with its TrainSet. */
+const fits = new WeakMap<TrainSet, Map<string, Promise<unknown>>>();
+
+/**
+ * The cache of fits, which is how methods share work on a split. Whoever first asks for `key` does the work.
+ * @param lifetime A large result that is only shared between concurrent callers should be kept just `while running`.
+ */
+export function cached<T>(
+  trainSet: TrainSet,
+  key: string,
+  work: () => Promise<T>,
+  lifetime: 'with the split' | 'while running' = 'with the split',
+): Promise<T> {
+  const entries = fits.get(trainSet) ?? new Map<string, Promise<unknown>>();
+  fits.set(trainSet, entries);
+  const shared = entries.get(key) as Promise<T> | undefined;
+  // The first caller may have failed for a reason of its own, such as a lost worker, so the others try for themselves.
+  if (shared) return shared.catch(() => cached(trainSet, key, work, lifetime));
+  const result = work();
+  const forget = (): boolean => entries.delete(key);
+  entries.set(key, result);
+  result.then(lifetime === 'while running' ? forget : undefined, forget);
+  return result;
 }

@@ -1,7 +1,8 @@
 // Permutation importance (Breiman, 2001).
-import { gather, indices, rowsOfClass, type Dataset } from '../dataset/dataset';
-import { defineTask, ranges, type Range, type Runner } from '../executor';
+import { rowsOfClass, type Dataset } from '../dataset/dataset';
+import type { Executor } from '../executor';
 import { predictScores, type Model } from '../learners/model';
+import { gather, indices, ranges, type Range } from '../math/arrays';
 import { Random } from '../math/random';
 import { meanOf, spreadOf } from '../math/statistics';
 import { exactCurve, rankingMetrics } from '../metrics/curve';
@@ -29,14 +30,20 @@ interface Importance {
  * The fall in average precision when each column is shuffled among test rows, largest first.
  * @param splits Per split, a model for each scored class. Shuffles go round the splits.
  */
-export async function permutationImportance(splits: TestedModel[][], seed: number, run: Runner): Promise<Importance> {
+export async function permutationImportance(
+  splits: TestedModel[][],
+  seed: number,
+  executor: Executor,
+): Promise<Importance> {
   const { columns } = splits[0][0].data;
   const affordable = SCORING_BUDGET / (columns.length * splits[0].length);
   const shuffles = Math.max(1, Math.min(SHUFFLES, Math.floor(affordable / LEAST_ROWS)));
   const mostRows = Math.max(LEAST_ROWS, Math.floor(affordable / shuffles));
   const parts = ranges(columns.length, Math.ceil((columns.length * shuffles) / TASKS));
   const dropsOf = async (tested: TestedModel, shuffle: number): Promise<(number | null)[]> =>
-    (await Promise.all(parts.map((range) => run(dropsTask, { ...tested, range, mostRows, seed, shuffle })))).flat();
+    (
+      await Promise.all(parts.map((range) => executor.run(measureDrops, { ...tested, range, mostRows, seed, shuffle })))
+    ).flat();
   const drops = await Promise.all(
     Array.from({ length: shuffles }, (_, shuffle) =>
       Promise.all(splits[shuffle % splits.length].map((tested) => dropsOf(tested, shuffle))),
@@ -60,7 +67,7 @@ interface Shuffle extends TestedModel {
   readonly shuffle: number;
 }
 
-const dropsTask = defineTask('importance', ({ model, data, rows, range, mostRows, seed, shuffle }: Shuffle) => {
+export function measureDrops({ model, data, rows, range, mostRows, seed, shuffle }: Shuffle): (number | null)[] {
   const random = new Random(seed, 'importance', shuffle);
   const [allNegatives, allPositives] = ([0, 1] as const).map((label) => rowsOfClass(data.labels, rows, label));
   // With one class alone there is no ranking to spoil.
@@ -84,4 +91,4 @@ const dropsTask = defineTask('importance', ({ model, data, rows, range, mostRows
     const after = precisionWith(columns.with(range.start + i, { ...column, values: gather(column.values, donors) }));
     return before === null || after === null ? null : before - after;
   });
-});
+}

@@ -1,18 +1,20 @@
 // A two-dimensional PCA picture of what balancing kept, dropped and made.
-import { gather, indices, joined, type Column } from '../dataset/dataset';
-import { materialise, type Resample, type SyntheticRows } from '../dataset/resample';
+import type { Column } from '../dataset/dataset';
+import { materialise, originsOf, type Resample, type SyntheticRows } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import { encodeRows, fitEncoding } from '../features/encoder';
+import { encoder } from '../features/encoder';
+import { gather, indices } from '../math/arrays';
 import type { Points } from '../math/distances';
-import { addScaled, dot } from '../math/linear-algebra';
+import { principalAxes, project } from '../math/pca';
 import { Random } from '../math/random';
 
 /** Points for each of: rare rows, common rows kept, common rows dropped, and synthetic rows. */
 const POINTS_PER_GROUP = 170;
 const MAX_COLUMNS = 200;
-const ITERATIONS = 20;
+/** PCA takes time cubic in the coordinates, so it is given only those that vary most. */
+const MAX_COORDINATES = 64;
 
-interface ProjectedRow {
+export interface ProjectedRow {
   x: number;
   y: number;
   positive: boolean;
@@ -35,12 +37,18 @@ export function projectBalancing(
   const sample = materialise({ ...data, columns }, { rows: real, synthetic });
 
   // Clusters look like clusters only in the space where they were found. Otherwise outliers must not set the scale.
-  const encoding = fitEncoding(columns, real, example.clusters ? 'unit' : 'standard');
-  const points = encodeRows(encoding, sample.columns, indices(sample.labels.length));
-  centre(points, real.length);
-  const [xs, ys] = [takeComponent(points, real.length, random), takeComponent(points, real.length, random)];
-
-  const origins = joined(real, synthetic?.sources ?? new Int32Array());
+  const encoding = encoder.fit({ ...data, columns }, real, example.clusters ? 'unit' : 'standard');
+  const points = encoder.apply(encoding, sample.columns, indices(sample.labels.length));
+  const variances = centre(points, real.length);
+  const widest = indices(points.width)
+    .sort((a, b) => variances[b] - variances[a])
+    .subarray(0, MAX_COORDINATES);
+  const axes = principalAxes({ ...points, count: real.length }, widest).reverse();
+  const [xs, ys] = [axes.at(0), axes.at(1)].map((axis) => {
+    const along = new Float64Array(points.count);
+    return axis ? project(points, axis, along) : along;
+  });
+  const origins = originsOf({ rows: real, synthetic });
   const clusterOfRow = new Int32Array(data.labels.length).fill(-1);
   example.clusters?.clusterOf.forEach((cluster, i) => (clusterOfRow[example.clusters!.rows[i]] = cluster));
   return Array.from(origins, (row, i) => ({
@@ -75,26 +83,14 @@ function sampleSynthetic({ label, sources, values }: SyntheticRows, columns: Int
   return { label, sources: gather(sources, picked), values: cells };
 }
 
-/** Moves the origin to the mean of the first `fitted` points. */
-function centre({ count, width, values }: Points, fitted: number): void {
-  for (let d = 0; d < width; d++) {
+/** Moves the origin to the mean of the first `fitted` points, and returns their variance in each coordinate. */
+function centre({ count, width, values }: Points, fitted: number): Float64Array {
+  return new Float64Array(width).map((_, d) => {
     let sum = 0;
+    let squares = 0;
     for (let i = 0; i < fitted; i++) sum += values[i * width + d];
     for (let i = 0; i < count; i++) values[i * width + d] -= sum / fitted;
-  }
-}
-
-/** Finds by power iteration where the first `fitted` points vary most, and removes that direction from all points. */
-function takeComponent({ count, width, values }: Points, fitted: number, random: Random): Float64Array {
-  const points = Array.from({ length: count }, (_, i) => values.subarray(i * width, (i + 1) * width));
-  let axis = new Float64Array(width).map(() => random.normal());
-  for (let iteration = 0; iteration < ITERATIONS; iteration++) {
-    const next = new Float64Array(width);
-    for (let i = 0; i < fitted; i++) addScaled(next, dot(points[i], axis), points[i]);
-    const length = Math.hypot(...next) || 1;
-    axis = next.map((part) => part / length);
-  }
-  const positions = new Float64Array(count).map((_, i) => dot(points[i], axis));
-  for (let i = 0; i < count; i++) addScaled(points[i], -positions[i], axis);
-  return positions;
+    for (let i = 0; i < fitted; i++) squares += values[i * width + d] ** 2;
+    return squares / fitted;
+  });
 }

@@ -1,12 +1,13 @@
 // Quantile binning, which turns each cell into one byte for the histogram trees, as LightGBM does.
 import * as v from 'valibot';
-import { indices, rowsOfClass, type Column } from '../dataset/dataset';
+import { rowsOfClass, type Column } from '../dataset/dataset';
 import type { Resample } from '../dataset/resample';
-import { once, type TrainSet } from '../dataset/train-set';
-import { defineTask, ranges, type Range, type Runner } from '../executor';
-import { sharedBytes } from '../math/arrays';
+import { cached, type TrainSet } from '../dataset/train-set';
+import type { Executor } from '../executor';
+import { indices, ranges, sharedBytes, type Range } from '../math/arrays';
 import { Random } from '../math/random';
 import { sortedNumbers } from '../math/sorting';
+import type { Transformer } from './transformer';
 
 /** Trees see each cell as one byte. */
 export const BIN_COUNT = 256;
@@ -16,7 +17,7 @@ const RARE_BIN = 1;
 const MIN_LEVEL_ROWS = 3;
 const VALUE_BINS = BIN_COUNT - 1;
 
-export const columnBinsSchema = v.variant('kind', [
+const columnBinsSchema = v.variant('kind', [
   /** A value above `n` edges is in bin `n + 1`. */
   v.object({
     kind: v.literal('numeric'),
@@ -164,44 +165,45 @@ export interface BinnedTable {
   readonly rowCount: number;
 }
 
-const binTask = defineTask(
-  'bin columns',
-  ({ trainSet, codes, range }: { trainSet: TrainSet; codes: Uint8Array; range: Range }): ColumnBins[] => {
-    const { data, rows, seed } = trainSet;
+export const binner: Transformer<ColumnBins[], { seed: number }, BinnedTable> = {
+  schema: v.array(columnBinsSchema),
+  fit({ columns, labels }, rows, { seed }) {
     const random = new Random(seed, 'bin edges');
     const [negatives, positives] = ([0, 1] as const).map((label) =>
-      random.sample(rowsOfClass(data.labels, rows, label), EDGE_SAMPLE),
+      random.sample(rowsOfClass(labels, rows, label), EDGE_SAMPLE),
     );
-    return data.columns.slice(range.start, range.end).map((column, i) => {
-      const bins =
-        column.kind === 'categorical'
-          ? categoricalBins(column, rows)
-          : numericBins(column.values, positives, negatives);
-      writeBins(bins, column.values, rows, codes.subarray((range.start + i) * data.labels.length), rows);
-      return bins;
-    });
+    return columns.map((column) =>
+      column.kind === 'categorical' ? categoricalBins(column, rows) : numericBins(column.values, positives, negatives),
+    );
   },
-);
+  /** The rows of the result are numbered by their position in `rows`. */
+  apply(bins, columns, rows) {
+    const codes = new Uint8Array(bins.length * rows.length);
+    const places = indices(rows.length);
+    bins.forEach((own, c) => writeBins(own, columns[c].values, rows, codes.subarray(c * rows.length), places));
+    return { bins, codes, rowCount: rows.length };
+  },
+};
 
-/** The training rows, binned once for every tree of every method. Rows keep their numbers in the dataset. */
-export function binnedTrainSet(trainSet: TrainSet, run: Runner): Promise<BinnedTable> {
-  return once(trainSet, 'bins', async () => {
+/** The training rows, binned once for every tree of every method. Rows keep the numbers that they have in the dataset. */
+export function binnedTrainSet(trainSet: TrainSet, executor: Executor): Promise<BinnedTable> {
+  return cached(trainSet, 'bins', async () => {
     const { columns, labels } = trainSet.data;
     const codes = sharedBytes(columns.length * labels.length);
     const parts = ranges(columns.length, Math.max(8, CELLS_PER_TASK / trainSet.rows.length));
-    const bins = await Promise.all(parts.map((range) => run(binTask, { trainSet, codes, range })));
+    const bins = await Promise.all(parts.map((range) => executor.run(binColumns, trainSet, range, codes)));
     return { bins: bins.flat(), codes, rowCount: labels.length };
   });
 }
 
-/** Rows to score, numbered by their position in `rows`. */
-export function binRows(bins: ColumnBins[], columns: readonly Column[], rows: Int32Array): BinnedTable {
-  const codes = new Uint8Array(bins.length * rows.length);
-  const places = indices(rows.length);
-  bins.forEach((columnBins, c) =>
-    writeBins(columnBins, columns[c].values, rows, codes.subarray(c * rows.length), places),
+/** Fits the bins of some columns, and writes the training rows' bins into the whole table's `codes`. */
+export function binColumns({ data, rows, seed }: TrainSet, { start, end }: Range, codes: Uint8Array): ColumnBins[] {
+  const columns = data.columns.slice(start, end);
+  const bins = binner.fit({ ...data, columns }, rows, { seed });
+  bins.forEach((own, c) =>
+    writeBins(own, columns[c].values, rows, codes.subarray((start + c) * data.labels.length), rows),
   );
-  return { bins, codes, rowCount: rows.length };
+  return bins;
 }
 
 /** A copy of `rows` of a binned table, followed by any synthetic rows, numbered from 0. */

@@ -1,11 +1,13 @@
 // Median imputation, min-max or standard scaling, and one-hot encoding. Together they turn rows into points.
 import * as v from 'valibot';
-import { indices, type Column } from '../dataset/dataset';
-import { once, type TrainSet } from '../dataset/train-set';
-import { defineTask, type Runner } from '../executor';
+import type { Column, Dataset } from '../dataset/dataset';
+import { cached, type TrainSet } from '../dataset/train-set';
+import type { Executor } from '../executor';
+import { indices } from '../math/arrays';
 import type { Points } from '../math/distances';
 import { medianOf, nthLeast } from '../math/sorting';
 import { extent } from '../math/statistics';
+import type { Transformer } from './transformer';
 
 /** Medians and moments come from at most this many evenly spaced rows. The range comes from all. */
 const SUMMARY_ROWS = 4096;
@@ -14,7 +16,7 @@ const TRIMMED = 0.005;
 
 const finite = v.pipe(v.number(), v.finite());
 /** A cell becomes `(cell − offset) × scale`; a missing one is `fill` first. */
-export const numberFeature = v.object({
+const numberFeature = v.object({
   kind: v.literal('number'),
   fill: finite,
   offset: finite,
@@ -23,7 +25,7 @@ export const numberFeature = v.object({
 export type NumberFeature = v.InferOutput<typeof numberFeature>;
 
 /** @returns null if the rows hold fewer than two different values. */
-export function fitNumbers({ values }: Column, rows: Int32Array, standardise: boolean): NumberFeature | null {
+function fitNumbers({ values }: Column, rows: Int32Array, standardise: boolean): NumberFeature | null {
   const { min, max, present } = extent(values, rows);
   // Halved first, because the range itself can overflow.
   const unit = 0.5 / (max / 2 - min / 2);
@@ -74,14 +76,14 @@ const MIN_LEVEL_ROWS = 2;
 
 const slot = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_LEVELS_PER_COLUMN));
 /** One coordinate, or slot, per common level. The last, `pooledSlot`, stands for every rare or unseen one. */
-export const categoryFeature = v.pipe(
+const categoryFeature = v.pipe(
   v.object({ kind: v.literal('category'), slotOf: v.array(slot), missingSlot: slot, pooledSlot: slot }),
   v.check((f) => f.missingSlot <= f.pooledSlot && f.slotOf.every((s) => s <= f.pooledSlot), 'A slot is out of range.'),
 );
 export type CategoryFeature = v.InferOutput<typeof categoryFeature>;
 
 /** "Missing" is a level like any other. @returns null if all the rows would share one slot. */
-export function fitCategories({ values, levels }: Column, rows: Int32Array, maxLevels: number): CategoryFeature | null {
+function fitCategories({ values, levels }: Column, rows: Int32Array, maxLevels: number): CategoryFeature | null {
   const missing = levels.length;
   const counts = new Int32Array(missing + 1);
   for (let i = 0; i < rows.length; i++) {
@@ -112,7 +114,7 @@ const FARTHEST = 1e6;
 /** Rows encoded at a time: few enough to stay in the cache, and to keep memory flat on wide tables. */
 const BLOCK_ROWS = 256;
 
-export const encodingSchema = v.object({
+const encodingSchema = v.object({
   /** `unit` maps each column's range to 0…1. `standard` gives mean 0 and variance 1, unmoved by outliers. */
   scaling: v.picklist(['unit', 'standard']),
   /** One per column; null for a column that did not vary. */
@@ -122,7 +124,13 @@ export const encodingSchema = v.object({
 export type Encoding = v.InferOutput<typeof encodingSchema>;
 export type Scaling = Encoding['scaling'];
 
-export function fitEncoding(columns: readonly Column[], rows: Int32Array, scaling: Scaling = 'unit'): Encoding {
+export const encoder: Transformer<Encoding, Scaling, Points> = {
+  schema: encodingSchema,
+  fit: fitEncoding,
+  apply: encodeRows,
+};
+
+function fitEncoding({ columns }: Dataset, rows: Int32Array, scaling: Scaling): Encoding {
   const categorical = columns.filter(({ kind }) => kind === 'categorical').length;
   const maxLevels = Math.max(2, Math.floor(MAX_LEVELS_IN_ALL / categorical));
   const features = columns.map((column) =>
@@ -133,16 +141,10 @@ export function fitEncoding(columns: readonly Column[], rows: Int32Array, scalin
   return { scaling, features };
 }
 
-const encodingTask = defineTask(
-  'fit encoding',
-  ({ columns, rows, scaling }: { columns: readonly Column[]; rows: Int32Array; scaling: Scaling }) =>
-    fitEncoding(columns, rows, scaling),
-);
-
 /** The encoding of a training's rows, fitted once for all methods. */
-export function encodingOf(trainSet: TrainSet, run: Runner, scaling: Scaling = 'unit'): Promise<Encoding> {
+export function encodingOf(trainSet: TrainSet, executor: Executor, scaling: Scaling = 'unit'): Promise<Encoding> {
   const { data, rows } = trainSet;
-  return once(trainSet, `${scaling} encoding`, () => run(encodingTask, { columns: data.columns, rows, scaling }));
+  return cached(trainSet, `${scaling} encoding`, () => executor.run(encoder.fit, data, rows, scaling));
 }
 
 function featureWidth(feature: Encoding['features'][number]): number {
@@ -154,7 +156,7 @@ export function widthOf({ features }: Encoding): number {
   return features.reduce((width, feature) => width + featureWidth(feature), 0);
 }
 
-export function encodeRows(encoding: Encoding, columns: readonly Column[], rows: Int32Array): Points {
+function encodeRows(encoding: Encoding, columns: readonly Column[], rows: Int32Array): Points {
   const width = widthOf(encoding);
   const points = { count: rows.length, width, values: new Float64Array(rows.length * width) };
   const standard = encoding.scaling === 'standard';

@@ -1,18 +1,19 @@
 // Stacking (Wolpert, 1992): a logistic regression over the members' held-out log-odds.
-import { minimise } from '../math/lbfgs';
+import { denseRows, solveByLbfgs, solveNonNegative } from '../math/logistic-regression';
+import { sum } from '../math/statistics';
 import { scoreOfLogOdds } from './learner';
 
-/** How hard the weights are pulled toward the members' trust. It wins against a handful of rare rows, not hundreds. */
-const PULL = 25;
-/** A member whose held-out scores say nothing, or run backwards, keeps this slope. */
-const LEAST_SLOPE = 0.01;
+/** The L2 penalty that pulls the weights towards their priors. It outweighs a handful of rare rows, but not hundreds. */
+const PRIOR_STRENGTH = 25;
+/** A member whose held-out scores say nothing, or run backwards, still keeps this slope. */
+const MIN_SLOPE = 0.01;
 
-/** @param softening Keeps a vote of 0 or 1 a finite way from its neighbours. */
-export function smoothedLogOdds(score: number, softening: number): number {
-  return Math.log((score + softening) / (1 - score + softening));
+/** @param epsilon Keeps the log-odds of a score of 0 or 1 finite. A saved model calls it `softening`. */
+export function smoothedLogOdds(score: number, epsilon: number): number {
+  return Math.log((score + epsilon) / (1 - score + epsilon));
 }
 
-/** The members' scores, added up as log-odds. */
+/** Adds up the members' scores as weighted log-odds. */
 export function blendScores(
   bias: number,
   members: readonly { scores: Float64Array; weight: number; softening: number }[],
@@ -25,76 +26,66 @@ export function blendScores(
   return logOdds.map(scoreOfLogOdds);
 }
 
-/** Held-out rows, each standing for `weights[label]` rows of its class. */
-interface Evidence {
-  /** Each member's log-odds. */
+interface HeldOutRows {
+  /** Each member's log-odds for each row. */
   readonly members: readonly Float64Array[];
-  /** Each member's share of the say before any row is seen. */
-  readonly trusts: readonly number[];
+  /** Each member's share of the blend before any row is seen. */
+  readonly priorWeights: readonly number[];
   readonly labels: Uint8Array;
-  readonly weights: readonly [number, number];
+  /** How many rows of its class each negative and each positive stands for. */
+  readonly classWeights: readonly [number, number];
 }
 
-interface Blend {
+export interface Blend {
   readonly bias: number;
   /** What each member's log-odds are multiplied by. */
   readonly weights: number[];
-  /** Each member's share of the say, once their scales are made alike. */
+  /** Each member's share of the blend, once the members have been brought to one scale. */
   readonly shares: number[];
 }
 
-/** Calibrates each member alone, then weighs them together by logistic regression with no negative weight. */
-export function fitBlend(evidence: Evidence): Blend {
-  const { trusts } = evidence;
-  if (new Set(evidence.labels).size < 2) return { bias: 0, weights: [...trusts], shares: [...trusts] };
-  const slopes = evidence.members.map((member) => {
-    const [, slope] = regress({ ...evidence, members: [member], trusts: [0] }, 0.1, 1);
-    return Math.max(LEAST_SLOPE, slope);
-  });
-  const calibrated = evidence.members.map((member, m) => member.map((logOdds) => logOdds * slopes[m]));
-  let kept = calibrated;
-  for (;;) {
-    const keptTrusts = kept.map((member) => trusts[calibrated.indexOf(member)]);
-    const [bias, ...found] = regress({ ...evidence, members: kept, trusts: keptTrusts }, PULL, 0);
-    const least = Math.min(...found);
-    if (least <= 0 && kept.length > 1) {
-      kept = kept.toSpliced(found.indexOf(least), 1);
-      continue;
-    }
-    const says = calibrated.map((member) =>
-      kept.includes(member) ? Math.max(LEAST_SLOPE, found[kept.indexOf(member)]) : 0,
+/** Calibrates each member alone, and then weighs them together with no negative weight. */
+export function fitBlend(rows: HeldOutRows): Blend {
+  const { members, priorWeights } = rows;
+  if (new Set(rows.labels).size < 2) return { bias: 0, weights: [...priorWeights], shares: [...priorWeights] };
+  const slopes = members.map((member) =>
+    Math.max(MIN_SLOPE, regress({ ...rows, members: [member], priorWeights: [0] }, 0.1, 1)[0]),
+  );
+  const calibrated = members.map((member, m) => member.map((logOdds) => logOdds * slopes[m]));
+  const regressOn = (some: readonly number[]): Float64Array =>
+    regress(
+      { ...rows, members: some.map((m) => calibrated[m]), priorWeights: some.map((m) => priorWeights[m]) },
+      PRIOR_STRENGTH,
+      0,
     );
-    const total = says.reduce((sum, say) => sum + say, 0);
-    return { bias, weights: says.map((say, m) => say * slopes[m]), shares: says.map((say) => say / total) };
-  }
+  const { kept, solution } = solveNonNegative([...members.keys()], regressOn, 1);
+  const weights = members.map((_, m) => (kept.includes(m) ? Math.max(MIN_SLOPE, solution[kept.indexOf(m)]) : 0));
+  return {
+    bias: solution[kept.length],
+    weights: weights.map((weight, m) => weight * slopes[m]),
+    shares: weights.map((weight) => weight / sum(weights)),
+  };
 }
 
-/**
- * @param doubt Rows of the other class that each class is credited with, so that a perfect member gets a finite slope.
- * @returns The bias, then each member's weight, pulled toward its trust.
- */
-function regress({ members, trusts, labels, weights }: Evidence, pull: number, doubt: number): Float64Array {
+/** @param labelSmoothing Rows of the other class that each class is credited with, so that a perfect member gets a finite slope. */
+function regress(
+  { members, priorWeights, labels, classWeights }: HeldOutRows,
+  l2: number,
+  labelSmoothing: number,
+): Float64Array {
   const counts = [0, 0];
-  for (const label of labels) counts[label] += weights[label];
-  const targets = [doubt / (counts[0] + 2 * doubt), 1 - doubt / (counts[1] + 2 * doubt)];
-  const start = Float64Array.of(0, ...trusts);
-  const loss = (at: Float64Array, gradient: Float64Array): number => {
-    let total = 0;
-    for (let m = 0; m <= members.length; m++) {
-      gradient[m] = m === 0 ? 0 : pull * (at[m] - start[m]);
-      total += (gradient[m] * (at[m] - start[m])) / 2;
-    }
-    for (let i = 0; i < labels.length; i++) {
-      let logOdds = at[0];
-      for (let m = 0; m < members.length; m++) logOdds += at[m + 1] * members[m][i];
-      const odds = Math.exp(-Math.abs(logOdds));
-      const error = weights[labels[i]] * ((logOdds > 0 ? 1 : odds) / (1 + odds) - targets[labels[i]]);
-      total += weights[labels[i]] * (Math.log1p(odds) + Math.max(0, logOdds) - targets[labels[i]] * logOdds);
-      gradient[0] += error;
-      for (let m = 0; m < members.length; m++) gradient[m + 1] += error * members[m][i];
-    }
-    return total;
+  for (const label of labels) counts[label] += classWeights[label];
+  const [negative, positive] = counts.map((count) => labelSmoothing / (count + 2 * labelSmoothing));
+  const prior = Float64Array.of(...priorWeights, 0);
+  const problem = {
+    features: denseRows(members, labels.length),
+    targets: new Float64Array(labels).map((label) => (label ? 1 - positive : negative)),
+    weights: new Float64Array(labels).map((label) => classWeights[label]),
+    penalties: new Float64Array(members.length).fill(l2),
+    prior,
   };
-  const scales = start.map(() => 1 / (pull + counts[1]));
-  return minimise(loss, start.slice(), scales);
+  return solveByLbfgs(
+    problem,
+    prior.map(() => 1 / (l2 + counts[1])),
+  );
 }

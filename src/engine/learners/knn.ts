@@ -1,10 +1,12 @@
 import * as v from 'valibot';
 import { rowsOfClass, type Column } from '../dataset/dataset';
-import { encodedBlocks, encodeRows, encodingSchema, widthOf } from '../features/encoder';
+import { countsWithin } from '../dataset/resample';
+import { encodedBlocks, encoder, widthOf } from '../features/encoder';
+import { boundedFloats } from '../math/bounded';
 import { Distances } from '../math/distances';
 import { neighboursAmong, type Neighbours } from '../math/neighbours';
 import { Random } from '../math/random';
-import { boundedFloats, countsWithin, type FitInput } from './learner';
+import type { FitInput } from './learner';
 
 export interface KnnOptions {
   readonly neighbours: number;
@@ -21,7 +23,7 @@ const classPoints = v.object({ count: count(1e6), width: v.number(), values: bou
 export const knnSchema = v.pipe(
   v.object({
     kind: v.literal('knn'),
-    encoding: encodingSchema,
+    encoding: encoder.schema,
     neighbours: count(MAX_NEIGHBOURS),
     positives: classPoints,
     negatives: classPoints,
@@ -40,7 +42,7 @@ export function fitKnn({ data, rows, encoding, seed }: FitInput, { neighbours, m
   const [negatives, positives] = ([0, 1] as const).map((label) => rowsOfClass(data.labels, rows, label));
   const kept = countsWithin({ positives: positives.length, negatives: negatives.length }, maxRows);
   const pointsOf = (own: Int32Array, size: number) =>
-    encodeRows(encoding, data.columns, new Random(seed, 'knn rows').sample(own, size));
+    encoder.apply(encoding, data.columns, new Random(seed, 'knn rows').sample(own, size));
   return {
     kind: 'knn',
     encoding,

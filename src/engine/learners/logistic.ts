@@ -1,9 +1,12 @@
 import * as v from 'valibot';
-import { countClasses, gather, type Column } from '../dataset/dataset';
-import { encodingSchema, forEachPoint, widthOf, type Encoding } from '../features/encoder';
-import { minimise } from '../math/lbfgs';
+import { countClasses, type Column } from '../dataset/dataset';
+import { rowsWithin } from '../dataset/resample';
+import { encoder, forEachPoint, widthOf, type Encoding } from '../features/encoder';
+import { gather } from '../math/arrays';
+import { boundedFloats, boundedNumber } from '../math/bounded';
+import { solveByLbfgs, type LogisticProblem, type SparseRows } from '../math/logistic-regression';
 import { Random } from '../math/random';
-import { boundedFloats, boundedNumber, rowsWithin, scoreOfLogOdds, type FitInput } from './learner';
+import { scoreOfLogOdds, type FitInput } from './learner';
 
 export const MAX_LOGISTIC_ROWS = 50_000;
 
@@ -15,36 +18,37 @@ export interface LogisticOptions {
 }
 
 export const logisticSchema = v.pipe(
-  v.object({ kind: v.literal('logistic'), encoding: encodingSchema, weights: boundedFloats, bias: boundedNumber }),
+  v.object({ kind: v.literal('logistic'), encoding: encoder.schema, weights: boundedFloats, bias: boundedNumber }),
   v.check(({ encoding, weights }) => weights.length === widthOf(encoding), 'The weights do not match the columns.'),
 );
 export type LogisticModel = v.InferOutput<typeof logisticSchema>;
 
-/** Non-zero coordinates, row by row: a categorical column costs one entry however many levels it has. */
-interface SparseRows {
-  /** Row `i`'s entries run from `starts[i]` to `starts[i + 1]`. */
-  readonly starts: Int32Array;
-  readonly coordinates: Int32Array;
-  readonly values: Float64Array;
-}
-
 export function fitLogistic({ data, rows, encoding, seed }: FitInput, options: LogisticOptions): LogisticModel {
   const kept = rowsWithin(data.labels, rows, options.maxRows, new Random(seed, 'logistic rows'));
   const labels = gather(data.labels, kept);
-  const sparse = sparseRows(encoding, data.columns, kept);
+  const features = sparseRows(encoding, data.columns, kept);
   const sampled = countClasses(data.labels, kept);
   const total = countClasses(data.labels, rows);
   const costs = Float64Array.of(total.negatives / sampled.negatives, total.positives / sampled.positives).map(
     (weight) => weight * options.C,
   );
 
-  // The bias is the last coefficient. It starts at the best value for a model with no others.
+  const weights = new Float64Array(labels).map((label) => costs[label]);
+  // The intercept starts at the best value for a model with no features.
   const width = widthOf(encoding);
-  const start = new Float64Array(width + 1);
-  start[width] = Math.log(total.positives / total.negatives);
-  const spread = (total.positives * total.negatives) / rows.length ** 2;
-  const scales = inverseCurvatures(sparse, labels, costs, spread, width);
-  const best = minimise((at, gradient) => penalisedLoss(sparse, labels, costs, at, gradient), start, scales);
+  const prior = new Float64Array(width + 1);
+  prior[width] = Math.log(total.positives / total.negatives);
+  const problem = {
+    features,
+    targets: new Float64Array(labels),
+    weights,
+    penalties: new Float64Array(width).fill(1),
+    prior,
+  };
+  const best = solveByLbfgs(
+    problem,
+    inverseHessianDiagonal(problem, (total.positives * total.negatives) / rows.length ** 2),
+  );
   return { kind: 'logistic', encoding, weights: best.slice(0, width), bias: best[width] };
 }
 
@@ -65,48 +69,19 @@ function sparseRows(encoding: Encoding, columns: readonly Column[], rows: Int32A
   return { starts, coordinates, values };
 }
 
-/** From the Hessian's diagonal at the start, where every row's probability has the variance `spread`. */
-function inverseCurvatures(
-  { starts, coordinates, values }: SparseRows,
-  labels: Uint8Array,
-  costs: Float64Array,
-  spread: number,
-  width: number,
+/** It is taken at the start of the search, where every row's predicted label has the same `variance`. */
+function inverseHessianDiagonal(
+  { features: { starts, coordinates, values }, weights, prior }: LogisticProblem,
+  variance: number,
 ): Float64Array {
-  const curvatures = new Float64Array(width + 1).fill(1, 0, width);
-  for (let i = 0; i < labels.length; i++) {
-    const weight = spread * costs[labels[i]];
-    for (let e = starts[i]; e < starts[i + 1]; e++) curvatures[coordinates[e]] += weight * values[e] * values[e];
-    curvatures[width] += weight;
+  const intercept = prior.length - 1;
+  const diagonal = new Float64Array(prior.length).fill(1, 0, intercept);
+  for (let i = 0; i < weights.length; i++) {
+    const weight = variance * weights[i];
+    for (let e = starts[i]; e < starts[i + 1]; e++) diagonal[coordinates[e]] += weight * values[e] * values[e];
+    diagonal[intercept] += weight;
   }
-  return curvatures.map((curvature) => 1 / curvature);
-}
-
-function penalisedLoss(
-  { starts, coordinates, values }: SparseRows,
-  labels: Uint8Array,
-  costs: Float64Array,
-  at: Float64Array,
-  gradient: Float64Array,
-): number {
-  const bias = at.length - 1;
-  let loss = 0;
-  for (let d = 0; d < bias; d++) loss += (at[d] * at[d]) / 2;
-  gradient.set(at);
-  gradient[bias] = 0;
-  for (let i = 0; i < labels.length; i++) {
-    const end = starts[i + 1];
-    let logOdds = at[bias];
-    for (let e = starts[i]; e < end; e++) logOdds += at[coordinates[e]] * values[e];
-    const sign = 2 * labels[i] - 1;
-    const margin = sign * logOdds;
-    const odds = Math.exp(-Math.abs(margin));
-    loss += costs[labels[i]] * (Math.log1p(odds) - (margin < 0 ? margin : 0));
-    const slope = (-sign * costs[labels[i]] * (margin < 0 ? 1 : odds)) / (1 + odds);
-    for (let e = starts[i]; e < end; e++) gradient[coordinates[e]] += slope * values[e];
-    gradient[bias] += slope;
-  }
-  return loss;
+  return diagonal.map((entry) => 1 / entry);
 }
 
 export function predictLogistic(model: LogisticModel, columns: readonly Column[], rows: Int32Array): Float64Array {

@@ -1,10 +1,12 @@
+// The table of model kinds. A model is fitted state as plain data: objects, arrays, numbers, strings and typed arrays.
 import * as v from 'valibot';
-import { indices, type Column } from '../dataset/dataset';
-import { defineTask, ranges, type Runner } from '../executor';
-import { rotate, rotationSchema, type Rotation } from '../features/rotation';
+import type { Column } from '../dataset/dataset';
+import type { Executor } from '../executor';
+import { columnTransformers, transformerNamed, type TransformerId } from '../features/registry';
+import { indices, ranges } from '../math/arrays';
+import { boundedNumber } from '../math/bounded';
 import { blendScores } from './blend';
 import { differInNegativesOnly, knnSchema, predictKnns, type KnnModel } from './knn';
-import { boundedNumber } from './learner';
 import { logisticSchema, predictLogistic, type LogisticModel } from './logistic';
 import { naiveBayesSchema, predictNaiveBayes, type NaiveBayesModel } from './naive-bayes';
 import { networkSchema, predictNetwork, type NetworkModel } from './network';
@@ -13,18 +15,25 @@ import { predictTrees, treeModelSchema, type TreeModel } from './trees/ensemble'
 import { predictSoftTree, softTreeSchema, type SoftTreeModel } from './trees/soft-tree';
 import { countVotes, voteRules, type VoteRule } from './vote';
 
-/** Fitted state as plain data: objects, arrays, finite numbers, strings and typed arrays. */
 export type Model =
+  | PipelineModel
   | BlendModel
-  | RotatedModel
-  | NetworkModel
   | VoteModel
   | TreeModel
   | SoftTreeModel
+  | NetworkModel
   | SvmModel
   | KnnModel
   | NaiveBayesModel
   | LogisticModel;
+
+/** A fitted transformer, followed by the model that learned from its output. */
+interface PipelineModel {
+  readonly kind: 'pipeline';
+  readonly transformer: TransformerId;
+  readonly state: unknown;
+  readonly model: Model;
+}
 
 /** A weighted sum of other models' log-odds. */
 interface BlendModel {
@@ -33,92 +42,89 @@ interface BlendModel {
   readonly members: readonly { readonly model: Model; readonly weight: number; readonly softening: number }[];
 }
 
-/** A model of the columns together with new axes through them. */
-interface RotatedModel {
-  readonly kind: 'rotated';
-  readonly rotation: Rotation;
-  readonly model: Model;
-}
-
-/** EKR's members, one per cluster. */
+/** EKR's members, one for each cluster. */
 interface VoteModel {
   readonly kind: 'vote';
   readonly rule: VoteRule;
   readonly members: readonly { readonly model: Model; readonly clusterSize: number }[];
 }
 
-export const modelSchema: v.GenericSchema<unknown, Model> = v.variant('kind', [
-  v.object({
-    kind: v.literal('blend'),
-    bias: boundedNumber,
-    members: v.array(
-      v.object({
-        model: v.lazy(() => modelSchema),
-        weight: boundedNumber,
-        softening: v.pipe(boundedNumber, v.minValue(1e-12)),
-      }),
-    ),
-  }),
-  v.object({ kind: v.literal('rotated'), rotation: rotationSchema, model: v.lazy(() => modelSchema) }),
-  networkSchema,
-  v.object({
-    kind: v.literal('vote'),
-    rule: v.picklist(voteRules),
-    members: v.pipe(
-      v.array(
-        v.object({ model: v.lazy(() => modelSchema), clusterSize: v.pipe(v.number(), v.safeInteger(), v.minValue(1)) }),
+interface ModelKind<M> {
+  readonly schema: v.GenericSchema<unknown, M>;
+  predict(model: M, columns: readonly Column[], rows: Int32Array): Float64Array;
+}
+
+const innerModel = v.lazy(() => modelSchema);
+
+const modelKinds: { readonly [Kind in Model['kind']]: ModelKind<Extract<Model, { kind: Kind }>> } = {
+  trees: { schema: treeModelSchema, predict: predictTrees },
+  'soft-tree': { schema: softTreeSchema, predict: predictSoftTree },
+  network: { schema: networkSchema, predict: predictNetwork },
+  svm: { schema: svmSchema, predict: predictSvm },
+  knn: { schema: knnSchema, predict: (model, columns, rows) => predictKnns([model], columns, rows)[0] },
+  'naive-bayes': { schema: naiveBayesSchema, predict: predictNaiveBayes },
+  logistic: { schema: logisticSchema, predict: predictLogistic },
+
+  pipeline: {
+    schema: v.variant(
+      'transformer',
+      (Object.keys(columnTransformers) as TransformerId[]).map((id) =>
+        v.object({
+          kind: v.literal('pipeline'),
+          transformer: v.literal(id),
+          state: transformerNamed(id).schema,
+          model: innerModel,
+        }),
       ),
-      v.minLength(1),
     ),
-  }),
-  treeModelSchema,
-  softTreeSchema,
-  svmSchema,
-  knnSchema,
-  naiveBayesSchema,
-  logisticSchema,
-]);
+    predict: ({ transformer, state, model }, columns, rows) =>
+      predictScores(model, transformerNamed(transformer).apply(state, columns, rows), indices(rows.length)),
+  },
+
+  blend: {
+    schema: v.object({
+      kind: v.literal('blend'),
+      bias: boundedNumber,
+      members: v.array(
+        v.object({ model: innerModel, weight: boundedNumber, softening: v.pipe(boundedNumber, v.minValue(1e-12)) }),
+      ),
+    }),
+    predict({ bias, members }, columns, rows) {
+      const scored = members.map((member) => ({ ...member, scores: predictScores(member.model, columns, rows) }));
+      return blendScores(bias, scored, rows.length);
+    },
+  },
+
+  vote: {
+    schema: v.object({
+      kind: v.literal('vote'),
+      rule: v.picklist(voteRules),
+      members: v.pipe(
+        v.array(v.object({ model: innerModel, clusterSize: v.pipe(v.number(), v.safeInteger(), v.minValue(1)) })),
+        v.minLength(1),
+      ),
+    }),
+    predict({ rule, members }, columns, rows) {
+      const models = members.map(({ model }) => model);
+      const sizes = members.map(({ clusterSize }) => clusterSize);
+      return countVotes(rule, predictEach(models, columns, rows), sizes);
+    },
+  },
+};
+
+export const modelSchema: v.GenericSchema<unknown, Model> = v.lazy(
+  (input) =>
+    Object.entries(modelKinds).find(([kind]) => kind === (input as Partial<Model> | null)?.kind)?.[1].schema ??
+    v.never(),
+);
 
 /** Scores from 0 to 1, higher for the positive class. One half is the model's own boundary between the classes. */
 export function predictScores(model: Model, columns: readonly Column[], rows: Int32Array): Float64Array {
-  switch (model.kind) {
-    case 'blend': {
-      const members = model.members.map((member) => ({
-        ...member,
-        scores: predictScores(member.model, columns, rows),
-      }));
-      return blendScores(model.bias, members, rows.length);
-    }
-    case 'rotated':
-      return predictScores(model.model, rotate(model.rotation, columns, rows), indices(rows.length));
-    case 'network':
-      return predictNetwork(model, columns, rows);
-    case 'vote':
-      return countVotes(
-        model.rule,
-        scoreEach(
-          model.members.map((member) => member.model),
-          columns,
-          rows,
-        ),
-        model.members.map(({ clusterSize }) => clusterSize),
-      );
-    case 'trees':
-      return predictTrees(model, columns, rows);
-    case 'soft-tree':
-      return predictSoftTree(model, columns, rows);
-    case 'svm':
-      return predictSvm(model, columns, rows);
-    case 'knn':
-      return predictKnns([model], columns, rows)[0];
-    case 'naive-bayes':
-      return predictNaiveBayes(model, columns, rows);
-    case 'logistic':
-      return predictLogistic(model, columns, rows);
-  }
+  return (modelKinds[model.kind] as ModelKind<Model>).predict(model, columns, rows);
 }
 
-function scoreEach(models: readonly Model[], columns: readonly Column[], rows: Int32Array): Float64Array[] {
+/** EKR's k-NN members share their positive rows, which are then searched only once. */
+function predictEach(models: readonly Model[], columns: readonly Column[], rows: Int32Array): Float64Array[] {
   const [first] = models;
   const likeFirst = (model: Model): model is KnnModel =>
     model.kind === 'knn' && first.kind === 'knn' && differInNegativesOnly(first, model);
@@ -129,23 +135,17 @@ function scoreEach(models: readonly Model[], columns: readonly Column[], rows: I
 
 const ROWS_PER_TASK = 32_768;
 
-const scoreTask = defineTask(
-  'score rows',
-  ({ model, columns, rows }: { model: Model; columns: readonly Column[]; rows: Int32Array }) =>
-    predictScores(model, columns, rows),
-);
-
-/** `predictScores`, spread over the workers. */
+/** `predictScores`, spread over the executor's threads. */
 export async function predictInParallel(
   model: Model,
   columns: readonly Column[],
   rows: Int32Array,
-  run: Runner,
+  executor: Executor,
 ): Promise<Float64Array> {
   const scores = new Float64Array(rows.length);
   await Promise.all(
     ranges(rows.length, ROWS_PER_TASK).map(async ({ start, end }) => {
-      scores.set(await run(scoreTask, { model, columns, rows: rows.slice(start, end) }), start);
+      scores.set(await executor.run(predictScores, model, columns, rows.slice(start, end)), start);
     }),
   );
   return scores;

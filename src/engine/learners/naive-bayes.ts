@@ -1,13 +1,8 @@
 import * as v from 'valibot';
 import { rowsOfClass, type Column } from '../dataset/dataset';
-import {
-  encodingSchema,
-  slotOfCell,
-  type CategoryFeature,
-  type Encoding,
-  type NumberFeature,
-} from '../features/encoder';
-import { boundedNumber, scoreOfLogOdds, type FitInput } from './learner';
+import { encoder, slotOfCell, type CategoryFeature, type Encoding, type NumberFeature } from '../features/encoder';
+import { boundedNumber } from '../math/bounded';
+import { scoreOfLogOdds, type FitInput } from './learner';
 
 /** A new row this many column ranges away is as far as any. */
 const FARTHEST = 1e6;
@@ -26,7 +21,7 @@ const term = v.nullable(v.union([v.object({ positive: normal, negative: normal }
 type Term = v.InferOutput<typeof term>;
 
 export const naiveBayesSchema = v.pipe(
-  v.object({ kind: v.literal('naive-bayes'), encoding: encodingSchema, prior: boundedNumber, terms: v.array(term) }),
+  v.object({ kind: v.literal('naive-bayes'), encoding: encoder.schema, prior: boundedNumber, terms: v.array(term) }),
   v.check(({ encoding, terms }) => termsMatch(encoding, terms), 'The terms do not match the columns.'),
 );
 export type NaiveBayesModel = v.InferOutput<typeof naiveBayesSchema>;

@@ -1,13 +1,15 @@
 // A multilayer perceptron with one hidden layer, trained by Adam (Kingma and Ba, 2015).
 import * as v from 'valibot';
-import { sampleLimits } from '../budget';
-import { gather, indices, rowsOfClass, type Column } from '../dataset/dataset';
-import { encodeRows, encodingSchema, forEachPoint, widthOf, type Encoding } from '../features/encoder';
+import { rowsOfClass, type Column } from '../dataset/dataset';
+import { rowsWithin } from '../dataset/resample';
+import { encoder, forEachPoint, widthOf } from '../features/encoder';
+import { gather, indices } from '../math/arrays';
+import { boundedFloats } from '../math/bounded';
 import type { Points } from '../math/distances';
 import { sigmoid } from '../math/exponentials';
 import { doubles, LANES, MatrixVectorProduct } from '../math/linear-algebra';
 import { Random } from '../math/random';
-import { boundedFloats, rowsWithin, scoreOfLogOdds, type FitInput } from './learner';
+import { scoreOfLogOdds, type FitInput } from './learner';
 
 /** Every batch holds this many rows of each class, so that a step never goes without a rare row. */
 const BATCH = { negatives: 24, positives: 8 };
@@ -23,19 +25,16 @@ const sizeFor = (width: number): number => (width + 2) * HIDDEN + 1;
  * `weights` holds `HIDDEN` for each input, then the hidden biases, the output weights and the output bias.
  */
 export const networkSchema = v.pipe(
-  v.object({ kind: v.literal('network'), encoding: encodingSchema, weights: boundedFloats }),
+  v.object({ kind: v.literal('network'), encoding: encoder.schema, weights: boundedFloats }),
   v.check(({ encoding, weights }) => weights.length === sizeFor(widthOf(encoding)), 'Network weights are missing.'),
 );
 export type NetworkModel = v.InferOutput<typeof networkSchema>;
 
-export const mostNetworkRows = (encoding: Encoding): number =>
-  Math.ceil(sampleLimits.networkCells / Math.max(1, widthOf(encoding)));
-
-export function fitNetwork({ data, rows, encoding, seed }: FitInput): NetworkModel {
+export function fitNetwork({ data, rows, encoding, seed }: FitInput, maxRows: number): NetworkModel {
   const random = new Random(seed, 'network');
   const width = widthOf(encoding);
-  const kept = rowsWithin(data.labels, rows, mostNetworkRows(encoding), random);
-  const points = encodeRows(encoding, data.columns, kept);
+  const kept = rowsWithin(data.labels, rows, maxRows, random);
+  const points = encoder.apply(encoding, data.columns, kept);
   const labels = gather(data.labels, kept);
   const [negatives, positives] = ([0, 1] as const).map((label) => rowsOfClass(labels, indices(kept.length), label));
 

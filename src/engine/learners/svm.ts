@@ -1,11 +1,14 @@
 // A support vector machine with an RBF kernel, solved by sequential minimal optimisation as in LIBSVM.
 import * as v from 'valibot';
-import { gather, indices, type Column } from '../dataset/dataset';
-import { encodeRows, encodingSchema, forEachPoint, widthOf } from '../features/encoder';
+import type { Column } from '../dataset/dataset';
+import { rowsWithin } from '../dataset/resample';
+import { encoder, forEachPoint, widthOf } from '../features/encoder';
+import { gather, indices } from '../math/arrays';
+import { boundedFloats, boundedNumber } from '../math/bounded';
 import { Distances, pickPoints, type Points } from '../math/distances';
 import { expOfNegative } from '../math/exponentials';
 import { Random } from '../math/random';
-import { boundedFloats, boundedNumber, rowsWithin, scoreOfLogOdds, type FitInput } from './learner';
+import { scoreOfLogOdds, type FitInput } from './learner';
 
 export const MAX_SVM_ROWS = 4000;
 /** Puts the margins at scores of 0.12 and 0.88, near where Platt scaling usually finds them. */
@@ -22,7 +25,7 @@ export interface SvmOptions {
 export const svmSchema = v.pipe(
   v.object({
     kind: v.literal('svm'),
-    encoding: encodingSchema,
+    encoding: encoder.schema,
     gamma: v.pipe(boundedNumber, v.minValue(0)),
     /** The support vectors' coordinates, row-major. */
     vectors: boundedFloats,
@@ -37,7 +40,7 @@ export function fitSvm({ data, rows, encoding, seed }: FitInput, options: SvmOpt
   const kept = rowsWithin(data.labels, rows, options.maxRows, new Random(seed, 'svm rows'));
   const costs = Float64Array.from(kept, (row) => (data.labels[row] ? options.C : -options.C));
   const gamma = options.gamma || 1 / Math.max(1, encoding.features.filter(Boolean).length);
-  const points = encodeRows(encoding, data.columns, kept);
+  const points = encoder.apply(encoding, data.columns, kept);
   const { weights, bias } = solveSvm(points, costs, gamma);
   const support = indices(kept.length).filter((i) => weights[i] !== 0);
   const vectors = pickPoints(points, support).values;

@@ -1,5 +1,4 @@
 // Points and the Euclidean distances between them.
-import { sharedFloats } from './arrays';
 import { doubles, LANES, MatrixVectorProduct } from './linear-algebra';
 
 /** Rows as coordinates. Row-major: coordinate `d` of point `i` is at `i * width + d`. */
@@ -17,12 +16,6 @@ export function pickPoints({ width, values }: Points, positions: Int32Array): Po
     for (let d = 0; d < width; d++) picked[i * width + d] = values[from + d];
   }
   return { count: positions.length, width, values: picked };
-}
-
-export function inSharedMemory(points: Points): Points {
-  const values = sharedFloats(points.values.length);
-  values.set(points.values);
-  return { ...points, values };
 }
 
 /** Targets are kept in slabs of about this many cells, since one array of all could be longer than V8 allows. */

@@ -93,3 +93,19 @@ export class MatrixVectorProduct {
 export function doubles(length: number): number[] {
   return new Array<number>(length).fill(0.5);
 }
+
+/** Solves `matrix × x = target` by Gaussian elimination on the matrix's upper triangle. It overwrites both arguments. */
+export function solvePositiveDefinite(matrix: Float64Array[], target: Float64Array): Float64Array {
+  const size = target.length;
+  for (let pivot = 0; pivot < size; pivot++) {
+    for (let row = pivot + 1; row < size; row++) {
+      const factor = matrix[pivot][row] / matrix[pivot][pivot];
+      for (let column = row; column < size; column++) matrix[row][column] -= factor * matrix[pivot][column];
+      target[row] -= factor * target[pivot];
+    }
+  }
+  const solution = new Float64Array(size);
+  for (let row = size - 1; row >= 0; row--)
+    solution[row] = (target[row] - dot(matrix[row], solution)) / matrix[row][row];
+  return solution;
+}

@@ -1,5 +1,4 @@
 // Descriptive statistics.
-import { metricIds, type Metrics } from '../metrics/catalog';
 
 type Figures = readonly (number | null)[];
 
@@ -17,10 +16,6 @@ export function spreadOf(figures: Figures): number | null {
   const values = known(figures);
   const mean = sum(values) / values.length;
   return values.length > 1 ? Math.sqrt(sum(values.map((value) => (value - mean) ** 2)) / (values.length - 1)) : null;
-}
-
-export function combineMetrics(all: readonly Metrics[], combine: (figures: Figures) => number | null): Metrics {
-  return Object.fromEntries(metricIds.map((id) => [id, combine(all.map((metrics) => metrics[id]))])) as Metrics;
 }
 
 export interface Extent {

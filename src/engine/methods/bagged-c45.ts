@@ -1,3 +1,4 @@
+// UnderBagging (Barandela, Valdovinos and Sánchez, 2003) and SMOTEBagging (Wang and Yao, 2009).
 import { oneOf } from '../hyperparameters';
 import { c45Params, type TreeParams } from '../learners/trees/params';
 import { randomUnder } from '../sampling/random-sampling';
@@ -12,9 +13,9 @@ export const underBagging: Method<{ members: number }> = {
   options: { members: membersOption() },
   unbalanced: 'random-forest',
   cost: 0.3,
-  fit(trainSet, { members }, run) {
+  fit(trainSet, { members }, executor) {
     const balancing = { sampler: randomUnder, options: {} };
-    return fitBagging(trainSet, { id: this.id, members, params: c45Params, bootstrap: true, balancing }, run);
+    return fitBagging(trainSet, { id: this.id, members, params: c45Params, bootstrap: true, balancing }, executor);
   },
 };
 
@@ -40,10 +41,10 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   },
   unbalanced: 'random-forest',
   cost: 2,
-  fit(trainSet, { members, maxRows, criterion, ...options }, run) {
+  fit(trainSet, { members, maxRows, criterion, ...options }, executor) {
     const params: TreeParams = criterion === 'gain' ? { ...c45Params, criterion: 'entropy' } : c45Params;
     const balancing = { sampler: smote, options };
     const bagging = { id: this.id, members, params, bootstrap: true, balancing, maxNegatives: maxRows };
-    return fitBagging(trainSet, bagging, run);
+    return fitBagging(trainSet, bagging, executor);
   },
 };

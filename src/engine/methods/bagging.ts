@@ -1,22 +1,23 @@
 // Bagging (Breiman, 1996) with an optional sampler for each bag, and out-of-bag scores.
+import { note } from '../../diagnostics/diagnostic';
 import { countClasses } from '../dataset/dataset';
-import { withCommas } from '../dataset/names';
-import { balanceOf, type Resample } from '../dataset/resample';
+import { balanceOf, type Balance, type Resample } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import { defineTask, ranges, type Range, type Runner } from '../executor';
+import type { Executor } from '../executor';
 import { binnedTrainSet, type BinnedTable } from '../features/binner';
 import { wholeNumber, type Option } from '../hyperparameters';
 import { allButOnePart, bagOf, bootstrapCounts, type Bag } from '../learners/trees/bootstrap';
-import { averageOfTrees } from '../learners/trees/ensemble';
+import { averageOfTrees, type TreeEnsemble } from '../learners/trees/ensemble';
 import { rowOf, rowsOf } from '../learners/trees/entries';
 import { Grower, growOnResample } from '../learners/trees/grower';
 import { classHistograms } from '../learners/trees/histogram-builders';
 import type { TreeParams } from '../learners/trees/params';
 import { addLeafValues } from '../learners/trees/partition';
+import { ranges, type Range } from '../math/arrays';
 import { Random } from '../math/random';
 import { samplerNamed } from '../sampling/registry';
 import type { Sampler } from '../sampling/sampler';
-import type { Fit } from './method';
+import type { Fit } from '../validation/estimator';
 
 /** With fewer members, out-of-bag scores are too coarse to stand for the whole ensemble's. */
 const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
@@ -46,11 +47,11 @@ interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap'> {
   readonly sampling?: { readonly id: string; readonly plan: unknown };
 }
 
-export async function fitBagging(trainSet: TrainSet, bagging: Bagging, run: Runner): Promise<Fit> {
+export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor: Executor): Promise<Fit> {
   const { id, members, params, balancing, maxNegatives = Infinity } = bagging;
   const [table, planned] = await Promise.all([
-    binnedTrainSet(trainSet, run),
-    balancing?.sampler.plan(trainSet, balancing.options, run),
+    binnedTrainSet(trainSet, executor),
+    balancing?.sampler.plan(trainSet, balancing.options, executor),
   ]);
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
   const undersamples = balancing?.sampler.direction === 'under';
@@ -60,9 +61,11 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, run: Runn
   const work: Work = { id, params, bootstrap, trainSet, table, sampling, negativeShare: negativesDrawn / negatives };
 
   const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
-  const parts = await Promise.all(ranges(members, membersPerTask).map((range) => run(growMembers, { work, range })));
+  const parts = await Promise.all(
+    ranges(members, membersPerTask).map((range) => executor.run(growMembers, work, range)),
+  );
   const heldOut = meanOutOfBag(trainSet.rows, parts);
-  const capped = `Each member drew ${withCommas(negativesDrawn)} of the common rows, not all (option maxRows).`;
+  const capped = note('bag-capped', { rows: negativesDrawn });
   return {
     model: averageOfTrees(
       table.bins,
@@ -70,12 +73,20 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, run: Runn
     ),
     heldOut: members >= MIN_MEMBERS_FOR_OUT_OF_BAG ? () => Promise.resolve(heldOut) : undefined,
     balance: parts[0].balance,
-    example: balancing && (() => run(drawFirstMember, work)),
+    example: balancing && (() => executor.run(drawFirstMember, work)),
     notes: [...(planned?.notes ?? []), ...(!undersamples && negativesDrawn < negatives ? [capped] : [])],
   };
 }
 
-const growMembers = defineTask('grow members', ({ work, range }: { work: Work; range: Range }) => {
+/** Some members' trees, with the sum and the number of their out-of-bag scores for each row of the dataset. */
+interface GrownMembers {
+  readonly grove: TreeEnsemble;
+  readonly totals: Float64Array;
+  readonly votes: Uint8Array;
+  readonly balance?: Balance;
+}
+
+export function growMembers(work: Work, range: Range): GrownMembers {
   const { trainSet, table } = work;
   const { labels } = trainSet.data;
   const grower = new Grower(work.params, classHistograms, table.bins);
@@ -90,20 +101,20 @@ const growMembers = defineTask('grow members', ({ work, range }: { work: Work; r
     balance ??= balanced && balanceOf(labels, balanced);
   }
   return { grove: grower.grove.build(), totals, votes, balance };
-});
+}
 
-const drawFirstMember = defineTask('draw first member', (work: Work): Resample => {
+export function drawFirstMember(work: Work): Resample {
   const { inBag, balanced } = drawMember(work, 0);
   return balanced ?? { rows: rowsOf(inBag) };
-});
+}
 
 function drawMember(work: Work, member: number): Bag & { balanced?: Resample; random: Random } {
   const { id, trainSet, sampling } = work;
   const random = new Random(trainSet.seed, id, member);
   const timesDrawn = work.bootstrap
-    ? bootstrapCounts(trainSet.units, work.negativeShare, random)
+    ? bootstrapCounts(trainSet.groups, work.negativeShare, random)
     : allButOnePart(
-        trainSet.units,
+        trainSet.groups,
         member % PARTS,
         PARTS,
         new Random(trainSet.seed, id, 'parts', Math.floor(member / PARTS)),
@@ -130,7 +141,7 @@ function countVotes(entries: Int32Array, votes: Uint8Array): void {
 }
 
 /** NaN for a row that every member saw. */
-function meanOutOfBag(rows: Int32Array, parts: readonly { totals: Float64Array; votes: Uint8Array }[]): Float64Array {
+function meanOutOfBag(rows: Int32Array, parts: readonly GrownMembers[]): Float64Array {
   const means = new Float64Array(rows.length);
   const counts = new Int32Array(rows.length);
   for (const { totals, votes } of parts) {

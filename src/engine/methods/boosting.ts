@@ -1,14 +1,17 @@
+// Gradient boosting as a method, with early stopping on the inner folds.
+import { note } from '../../diagnostics/diagnostic';
 import { countClasses } from '../dataset/dataset';
-import { withCommas } from '../dataset/names';
-import { once, type TrainSet } from '../dataset/train-set';
-import { defineTask, type Runner } from '../executor';
+import type { TrainSet } from '../dataset/train-set';
+import type { Executor } from '../executor';
 import { binnedTrainSet, type BinnedTable } from '../features/binner';
 import { realNumber, wholeNumber } from '../hyperparameters';
+import type { TreeModel } from '../learners/trees/ensemble';
 import { boostTrees, type Boosting } from '../learners/trees/gradient-boosting';
 import { boostedTreeParams } from '../learners/trees/params';
 import { Random } from '../math/random';
+import type { Fit } from '../validation/estimator';
 import { innerValidation } from '../validation/inner-validation';
-import type { Fit, Method } from './method';
+import type { Method } from './method';
 
 /** Trials take steps this many times as long, and so that many times fewer. The final model is as good for it. */
 const LEARNING_RATE_FACTOR = 2;
@@ -42,49 +45,51 @@ export const boosting: Method<BoostingOptions> = {
     ),
   },
   cost: 0.5,
-  // `auto` asks for the same fit.
-  fit: (trainSet, options, run) =>
-    once(trainSet, `boosting ${JSON.stringify(options)}`, () => fitBoosting(trainSet, options, run)),
+  tasks: [boost],
+  fit: fitBoosting,
 };
 
-const boostTask = defineTask(
-  'boost trees',
-  ([{ data, rows, seed }, validation, table, settings]: [TrainSet, Int32Array, BinnedTable, Boosting]) =>
-    boostTrees(table, data.labels, { rows, validation }, settings, new Random(seed, 'boosting')),
-);
+function boost(
+  { data, rows, seed }: TrainSet,
+  validation: Int32Array,
+  table: BinnedTable,
+  settings: Boosting,
+): TreeModel {
+  return boostTrees(table, data.labels, { rows, validation }, settings, new Random(seed, 'boosting'));
+}
 
 /** Trials on the inner folds find the number of rounds and give the held-out scores. Then all rows are boosted. */
-async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, run: Runner): Promise<Fit> {
-  const table = await binnedTrainSet(trainSet, run);
+async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, executor: Executor): Promise<Fit> {
+  const table = await binnedTrainSet(trainSet, executor);
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
   const negativesTaken = Math.min(negatives, Math.max(options.maxRows, NEGATIVES_PER_POSITIVE * positives));
   const settings: Boosting = {
     params: boostedTreeParams(table.bins.length, options.depth),
     learningRate: options.learningRate,
     rounds: options.members,
-    rowsPerTree: Math.min(trainSet.rows.length, MOST_ROWS_PER_TREE, 3 * trainSet.units.positive + 150),
+    rowsPerTree: Math.min(trainSet.rows.length, MOST_ROWS_PER_TREE, 3 * trainSet.groups.positive + 150),
     negativeShare: negativesTaken / negatives,
   };
-  const hasty = {
+  const trialSettings = {
     ...settings,
     learningRate: LEARNING_RATE_FACTOR * options.learningRate,
     rounds: Math.ceil(options.members / LEARNING_RATE_FACTOR),
   };
   const stops: number[] = [];
   const trial = async (inner: TrainSet, validation: Int32Array): Promise<Fit> => {
-    const model = await run(boostTask, [inner, validation, table, hasty]);
+    const model = await executor.run(boost, inner, validation, table, trialSettings);
     stops.push(model.groves[0].roots.length);
     return { model };
   };
-  const heldOut = await innerValidation(trainSet, trial, run);
+  const heldOut = await innerValidation(trainSet, trial, executor);
   const meanStop = stops.reduce((sum, stop) => sum + stop, 0) / Math.max(1, stops.length);
   const rounds = Math.min(
     options.members,
     Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * LEARNING_RATE_FACTOR * meanStop)),
   );
-  const capped = `Boosting learned from ${withCommas(negativesTaken)} of the common rows, weighted to stand for all.`;
+  const capped = note('boosting-capped', { rows: negativesTaken });
   return {
-    model: await run(boostTask, [trainSet, new Int32Array(0), table, { ...settings, rounds }]),
+    model: await executor.run(boost, trainSet, new Int32Array(0), table, { ...settings, rounds }),
     heldOut: () => Promise.resolve(heldOut),
     notes: negativesTaken < negatives ? [capped] : [],
   };

@@ -1,3 +1,5 @@
+// Random forests (Breiman, 2001), extra trees (Geurts, Ernst and Wehenkel, 2006) and the balanced random forest
+// (Chen, Liaw and Breiman, 2004).
 import { extraTreeParams, forestTreeParams } from '../learners/trees/params';
 import { randomUnder } from '../sampling/random-sampling';
 import { fitBagging, maxRowsOption, membersOption } from './bagging';
@@ -12,9 +14,9 @@ export const randomForest: Forest = {
   description: 'Gini trees on bootstraps and random columns, with no balancing.',
   options,
   cost: 1,
-  fit(trainSet, { members, maxRows }, run) {
+  fit(trainSet, { members, maxRows }, executor) {
     const params = forestTreeParams(trainSet.data.columns.length);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives: maxRows }, run);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives: maxRows }, executor);
   },
 };
 
@@ -24,9 +26,9 @@ export const extraTrees: Forest = {
   description: 'Entropy trees with cuts drawn at random, with no balancing.',
   options,
   cost: 1,
-  fit(trainSet, { members, maxRows }, run) {
+  fit(trainSet, { members, maxRows }, executor) {
     const params = extraTreeParams(trainSet.data.columns.length);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives: maxRows }, run);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives: maxRows }, executor);
   },
 };
 
@@ -37,9 +39,9 @@ export const balancedForest: Method<{ members: number }> = {
   options: { members: membersOption() },
   unbalanced: 'random-forest',
   cost: 0.25,
-  fit(trainSet, { members }, run) {
+  fit(trainSet, { members }, executor) {
     const params = forestTreeParams(trainSet.data.columns.length);
     const balancing = { sampler: randomUnder, options: {} };
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, balancing }, run);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, balancing }, executor);
   },
 };

@@ -1,3 +1,4 @@
+// The KDE ensemble: bagged trees, each balanced with rows drawn from a kernel density estimate.
 import { cartParams } from '../learners/trees/params';
 import { kde, type Bandwidth } from '../sampling/kde';
 import { fitBagging, maxRowsOption, membersOption } from './bagging';
@@ -10,13 +11,13 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   options: { members: membersOption(), ...kde.options, maxRows: maxRowsOption(20_000) },
   unbalanced: 'random-forest',
   cost: 2,
-  fit(trainSet, { members, bandwidth, maxRows }, run) {
+  fit(trainSet, { members, bandwidth, maxRows }, executor) {
     const params = { ...cartParams, leaf: 'vote' } as const;
     const balancing = { sampler: kde, options: { bandwidth } };
     return fitBagging(
       trainSet,
       { id: this.id, members, params, bootstrap: true, balancing, maxNegatives: maxRows },
-      run,
+      executor,
     );
   },
 };

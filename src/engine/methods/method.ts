@@ -1,43 +1,21 @@
-import type { Balance, Resample } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import type { Runner } from '../executor';
+import type { Executor, Task } from '../executor';
 import type { OptionTable } from '../hyperparameters';
-import type { Model } from '../learners/model';
-import type { FitDetails } from '../validation/estimator';
+import type { Estimator, Fit } from '../validation/estimator';
 
+/** Something that a user can choose to run. The menus, the help and the manual's table are made from these. */
 export interface Method<Options = unknown> {
   readonly id: string;
   readonly name: string;
-  /** One sentence for quick picks, help and the docs. */
+  /** One sentence on what it does. */
   readonly description: string;
   readonly options: OptionTable<Options>;
-  /** Set if it balances the classes: the id of the method most like it that does not, to show what balancing gained. */
+  /** If it balances the classes, this is the id of the most similar method that does not. */
   readonly unbalanced?: string;
-  /** Rough time on a large table, a random forest being 1. Cheap methods run first. */
-  readonly cost: number;
-  /** Only coordinates: whatever takes time is a task given to `run`, so that one fit can use every core. */
-  fit(trainSet: TrainSet, options: Options, run: Runner): Promise<Fit>;
-}
-
-/** A method whose options have been checked and bound. */
-export interface Estimator extends Omit<Method, 'options' | 'fit'> {
-  fit(trainSet: TrainSet, run: Runner): Promise<Fit>;
-}
-
-export interface Fit {
-  readonly model: Model;
-  /**
-   * For each training row, by position, a score made without learning from it; NaN where there is none.
-   * Left out unless the method has a cheaper way to these than inner validation: see `heldOutScores`.
-   */
-  readonly heldOut?: () => Promise<Float64Array>;
-  /** Set when the method's own rule fixes the threshold, as a hard vote does. Scores at or above it are positive. */
-  readonly threshold?: number;
-  /** What one member learned from. Left out when that is the training rows as they are. */
-  readonly balance?: Balance;
-  /** One member's rows, for the picture of what balancing did, with the majority's clusters if it has any. */
-  readonly example?: () => Promise<Resample & { clusters?: { rows: Int32Array; clusterOf: Int32Array } }>;
-  /** Sentences that the report must disclose, such as a cap on rows. */
-  readonly notes?: readonly string[];
-  readonly details?: FitDetails;
+  readonly cost: Estimator['cost'];
+  /** The tasks that only this method runs. */
+  readonly tasks?: readonly Task[];
+  fit(trainSet: TrainSet, options: Options, executor: Executor): Promise<Fit>;
+  /** For a method that chooses a number of clusters: its options with k fixed at each value that it would try. */
+  atEachK?(options: Options): { k: number; options: Options }[];
 }

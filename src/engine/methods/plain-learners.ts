@@ -1,17 +1,20 @@
+// The baselines that learn from encoded points: the SVM, k-NN, naive Bayes and logistic regression.
+import { note, type Diagnostic } from '../../diagnostics/diagnostic';
 import { countClasses, type ClassCounts } from '../dataset/dataset';
-import { withCommas } from '../dataset/names';
+import { countsWithin } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import { defineTask, type Runner } from '../executor';
+import type { Executor } from '../executor';
 import { encodingOf, type Scaling } from '../features/encoder';
 import { realNumber, wholeNumber } from '../hyperparameters';
 import { fitKnn, MAX_NEIGHBOURS, type KnnOptions } from '../learners/knn';
-import { countsWithin, type FitInput } from '../learners/learner';
+import type { FitInput } from '../learners/learner';
 import { fitLogistic, MAX_LOGISTIC_ROWS, type LogisticOptions } from '../learners/logistic';
 import { predictInParallel, type Model } from '../learners/model';
 import { fitNaiveBayes, type NaiveBayesOptions } from '../learners/naive-bayes';
 import { fitSvm, MAX_SVM_ROWS, type SvmOptions } from '../learners/svm';
+import type { Fit } from '../validation/estimator';
 import { innerValidation, thinnedScores } from '../validation/inner-validation';
-import type { Fit, Method } from './method';
+import type { Method } from './method';
 
 /** A learner with its options, as plain data that can be sent to a worker. */
 export type Learner =
@@ -33,26 +36,18 @@ export function learn(input: FitInput, learner: Learner): Model {
   }
 }
 
-const learnTask = defineTask('fit learner', (input: Parameters<typeof learn>) => learn(...input));
-
-const learnerNames = { svm: 'SVM', knn: 'k-NN', logistic: 'logistic regression' };
-
 /** Discloses the learner's cap on rows, if these class counts exceed it. */
-export function capNotes(learner: Learner, counts: ClassCounts): string[] {
+export function capNotes(learner: Learner, counts: ClassCounts): Diagnostic[] {
   if (learner.kind === 'naive-bayes' || counts.positives + counts.negatives <= learner.maxRows) return [];
-  const { positives, negatives } = countsWithin(counts, learner.maxRows);
-  const [most, ofPositives, ofNegatives] = [learner.maxRows, positives, negatives].map(withCommas);
-  return [
-    `Each ${learnerNames[learner.kind]} model learned from a sample of ${most} rows: ` +
-      `${ofPositives} positive and ${ofNegatives} negative.`,
-  ];
+  const { positives } = countsWithin(counts, learner.maxRows);
+  return [note('learner-capped', { learner: learner.kind, rows: learner.maxRows, positives })];
 }
 
 /** One learner on a training's rows as they are. */
-async function fitLearner(trainSet: TrainSet, learner: Learner, scaling: Scaling, run: Runner): Promise<Fit> {
+async function fitLearner(trainSet: TrainSet, learner: Learner, scaling: Scaling, executor: Executor): Promise<Fit> {
   const { data, rows, seed } = trainSet;
-  const encoding = await encodingOf(trainSet, run, scaling);
-  const model = await run(learnTask, [{ data, rows, encoding, seed }, learner]);
+  const encoding = await encodingOf(trainSet, executor, scaling);
+  const model = await executor.run(learn, { data, rows, encoding, seed }, learner);
   return { model, notes: capNotes(learner, countClasses(data.labels, rows)) };
 }
 
@@ -60,15 +55,16 @@ async function fitLearner(trainSet: TrainSet, learner: Learner, scaling: Scaling
 async function fitComparer(
   trainSet: TrainSet,
   learner: Extract<Learner, { maxRows: number }>,
-  run: Runner,
+  executor: Executor,
 ): Promise<Fit> {
   const { labels, columns } = trainSet.data;
   // An inner fold's cap shrinks with it. Otherwise its class ratio, and so its scores, would differ from the final model's.
   const capFor = ({ rows }: TrainSet): number => Math.ceil((learner.maxRows * rows.length) / trainSet.rows.length);
-  const fit = (part: TrainSet): Promise<Fit> => fitLearner(part, { ...learner, maxRows: capFor(part) }, 'unit', run);
+  const fit = (part: TrainSet): Promise<Fit> =>
+    fitLearner(part, { ...learner, maxRows: capFor(part) }, 'unit', executor);
   const score = (model: Model, rows: Int32Array): Promise<Float64Array> =>
-    thinnedScores(labels, rows, (some) => predictInParallel(model, columns, some, run));
-  return { ...(await fit(trainSet)), heldOut: () => innerValidation(trainSet, fit, run, score) };
+    thinnedScores(labels, rows, executor.budget, (some) => predictInParallel(model, columns, some, executor));
+  return { ...(await fit(trainSet)), heldOut: () => innerValidation(trainSet, fit, executor, score) };
 }
 
 const maxRows = (fallback: number, most: number) => wholeNumber(fallback, 10, most, 'The most rows to learn from.');
@@ -94,7 +90,7 @@ export const svm: Method<SvmOptions> = {
   description: 'A support vector machine with a Gaussian kernel, with no balancing.',
   options: svmOptions,
   cost: 2,
-  fit: (trainSet, options, run) => fitComparer(trainSet, { kind: 'svm', ...options }, run),
+  fit: (trainSet, options, executor) => fitComparer(trainSet, { kind: 'svm', ...options }, executor),
 };
 
 export const knn: Method<KnnOptions> = {
@@ -103,7 +99,7 @@ export const knn: Method<KnnOptions> = {
   description: 'The vote of the 15 nearest training rows, with no balancing.',
   options: knnOptions,
   cost: 4,
-  fit: (trainSet, options, run) => fitComparer(trainSet, { kind: 'knn', ...options }, run),
+  fit: (trainSet, options, executor) => fitComparer(trainSet, { kind: 'knn', ...options }, executor),
 };
 
 export const naiveBayes: Method<NaiveBayesOptions> = {
@@ -112,7 +108,7 @@ export const naiveBayes: Method<NaiveBayesOptions> = {
   description: 'Treats the columns as independent: a bell curve per class for numbers, and shares for categories.',
   options: naiveBayesOptions,
   cost: 0.05,
-  fit: (trainSet, options, run) => fitLearner(trainSet, { kind: 'naive-bayes', ...options }, 'unit', run),
+  fit: (trainSet, options, executor) => fitLearner(trainSet, { kind: 'naive-bayes', ...options }, 'unit', executor),
 };
 
 export const logistic: Method<LogisticOptions> = {
@@ -124,5 +120,5 @@ export const logistic: Method<LogisticOptions> = {
     maxRows: maxRows(MAX_LOGISTIC_ROWS, 10_000_000),
   },
   cost: 0.1,
-  fit: (trainSet, options, run) => fitLearner(trainSet, { kind: 'logistic', ...options }, 'standard', run),
+  fit: (trainSet, options, executor) => fitLearner(trainSet, { kind: 'logistic', ...options }, 'standard', executor),
 };

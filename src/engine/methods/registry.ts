@@ -1,16 +1,16 @@
-import { InputError } from '../../diagnostics/errors';
-import { checkOptions, type Settings } from '../hyperparameters';
+import { InputError } from '../../diagnostics/diagnostic';
+import { configure, type Settings } from '../hyperparameters';
 import { samplerNamed } from '../sampling/registry';
-import { auto } from './auto/auto';
+import { auto } from './auto';
 import { smoteBagging, underBagging } from './bagged-c45';
 import { boosting } from './boosting';
 import { cbu } from './cbu';
 import { ekrMethods } from './ekr/ekr';
 import { balancedForest, extraTrees, randomForest } from './forests';
 import { kdeEnsemble } from './kde-ensemble';
-import type { Estimator, Method } from './method';
+import type { Method } from './method';
+import { parseId, pipelineOf, type Pipeline } from './pipeline';
 import { knn, logistic, naiveBayes, svm } from './plain-learners';
-import { resampled } from './resampled';
 import { rusBoost } from './rus-boost';
 import { selfPaced } from './self-paced';
 import { c45, tree } from './single-tree';
@@ -39,15 +39,20 @@ export const methods: readonly Method[] = [
 
 export const defaultMethodIds = ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'];
 
-/** Checks a method's options and binds them. @param set Unchecked options by method or sampler id. */
-export function recipeFor(id: string, set: Readonly<Record<string, Settings>> = {}): Estimator {
-  const [, samplerId, methodId] = /^([^+]*)\+([^+]*)$/.exec(id) ?? [];
-  if (samplerId !== undefined) {
-    const sampler = samplerNamed(samplerId);
-    return resampled(sampler, checkOptions(samplerId, sampler.options, set[samplerId] ?? {}), recipeFor(methodId, set));
-  }
+function methodNamed(id: string): Method {
   const method = methods.find((candidate) => candidate.id === id);
-  if (!method) throw new InputError(`There is no method "${id}". Choose from: ${methods.map((m) => m.id).join(', ')}.`);
-  const options = checkOptions(id, method.options, set[id] ?? {});
-  return { ...method, fit: (trainSet, run) => method.fit(trainSet, options, run) };
+  if (method) return method;
+  throw new InputError('unknown-method', { name: id, names: methods.map((known) => known.id) });
+}
+
+/**
+ * The pipeline that an id such as `smote+logistic` stands for, with its options checked.
+ * @param set The user's options, by method or sampler id.
+ */
+export function pipelineFor(id: string, set: Readonly<Record<string, Settings>> = {}): Pipeline {
+  const { sampler, method } = parseId(id);
+  return pipelineOf({
+    sampler: sampler === undefined ? undefined : configure(samplerNamed(sampler), set[sampler]),
+    method: configure(methodNamed(method), set[method]),
+  });
 }

@@ -1,7 +1,7 @@
 // RUSBoost (Seiffert, Khoshgoftaar, Van Hulse and Napolitano, 2010).
+import { note } from '../../diagnostics/diagnostic';
 import { countClasses, rowsOfClass } from '../dataset/dataset';
 import type { TrainSet } from '../dataset/train-set';
-import { defineTask } from '../executor';
 import { binnedTrainSet, type BinnedTable } from '../features/binner';
 import type { TreeEnsemble } from '../learners/trees/ensemble';
 import { entriesOf, plainEntries } from '../learners/trees/entries';
@@ -14,10 +14,6 @@ import { Random } from '../math/random';
 import { membersOption } from './bagging';
 import type { Method } from './method';
 
-const boostTask = defineTask('rus-boost', ([{ data, rows, seed }, table, rounds]: [TrainSet, BinnedTable, number]) =>
-  boostWithUndersampling(table, data.labels, rows, rounds, new Random(seed, 'rus-boost')),
-);
-
 export const rusBoost: Method<{ members: number }> = {
   id: 'rus-boost',
   name: 'RUSBoost',
@@ -25,15 +21,16 @@ export const rusBoost: Method<{ members: number }> = {
   options: { members: membersOption(50) },
   unbalanced: 'random-forest',
   cost: 0.8,
-  async fit(trainSet, { members }, run) {
-    const table = await binnedTrainSet(trainSet, run);
-    const { grove, totalWeight, restarts } = await run(boostTask, [trainSet, table, members]);
+  tasks: [boostWithUndersampling],
+  async fit(trainSet, { members }, executor) {
+    const table = await binnedTrainSet(trainSet, executor);
+    const { grove, totalWeight, restarts } = await executor.run(boostWithUndersampling, trainSet, table, members);
     const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
     const each = Math.min(positives, negatives);
     return {
       model: { kind: 'trees', bins: table.bins, groves: [grove], offset: 0, scale: 1 / totalWeight, link: 'identity' },
       balance: { positives: each, negatives: each, synthetic: 0 },
-      notes: restarts ? ['Some rounds found no tree better than chance, so boosting restarted its row weights.'] : [],
+      notes: restarts ? [note('boosting-restarted')] : [],
     };
   },
 };
@@ -51,13 +48,12 @@ interface RusBoosted {
 }
 
 /** RUSBoost (Seiffert et al., 2010): AdaBoost.M2 in which each round's tree sees an undersample. */
-export function boostWithUndersampling(
+function boostWithUndersampling(
+  { data: { labels }, rows, seed }: TrainSet,
   table: BinnedTable,
-  labels: Uint8Array,
-  rows: Int32Array,
   rounds: number,
-  random: Random,
 ): RusBoosted {
+  const random = new Random(seed, 'rus-boost');
   const grower = new Grower(c45Params, classHistograms, table.bins);
   const { grove } = grower;
   const entries = plainEntries(rows);

@@ -1,7 +1,6 @@
 // The self-paced ensemble (Liu et al., 2020).
-import { countClasses, joined, rowsOfClass } from '../dataset/dataset';
+import { countClasses, rowsOfClass } from '../dataset/dataset';
 import type { TrainSet } from '../dataset/train-set';
-import { defineTask } from '../executor';
 import { binnedTrainSet, type BinnedTable } from '../features/binner';
 import { averageOfTrees, type TreeEnsemble } from '../learners/trees/ensemble';
 import { entriesOf, plainEntries } from '../learners/trees/entries';
@@ -9,13 +8,10 @@ import { Grower } from '../learners/trees/grower';
 import { classHistograms } from '../learners/trees/histogram-builders';
 import { cartParams } from '../learners/trees/params';
 import { addLeafValues } from '../learners/trees/partition';
+import { concat } from '../math/arrays';
 import { Random } from '../math/random';
 import { membersOption } from './bagging';
 import type { Method } from './method';
-
-const growTask = defineTask('self-paced', ([{ data, rows, seed }, table, members]: [TrainSet, BinnedTable, number]) =>
-  growSelfPaced(table, data.labels, rows, members, new Random(seed, 'self-paced')),
-);
 
 export const selfPaced: Method<{ members: number }> = {
   id: 'self-paced',
@@ -24,11 +20,12 @@ export const selfPaced: Method<{ members: number }> = {
   options: { members: membersOption() },
   unbalanced: 'random-forest',
   cost: 1.2,
-  async fit(trainSet, { members }, run) {
-    const table = await binnedTrainSet(trainSet, run);
+  tasks: [growSelfPaced],
+  async fit(trainSet, { members }, executor) {
+    const table = await binnedTrainSet(trainSet, executor);
     const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
     return {
-      model: averageOfTrees(table.bins, [await run(growTask, [trainSet, table, members])]),
+      model: averageOfTrees(table.bins, [await executor.run(growSelfPaced, trainSet, table, members)]),
       balance: { positives, negatives: Math.min(positives, negatives), synthetic: 0 },
     };
   },
@@ -38,13 +35,8 @@ export const selfPaced: Method<{ members: number }> = {
 const LEVELS = 20;
 
 /** The self-paced ensemble (Liu et al., 2020). A negative's hardness is the score that the trees so far give it. */
-export function growSelfPaced(
-  table: BinnedTable,
-  labels: Uint8Array,
-  rows: Int32Array,
-  members: number,
-  random: Random,
-): TreeEnsemble {
+function growSelfPaced({ data: { labels }, rows, seed }: TrainSet, table: BinnedTable, members: number): TreeEnsemble {
+  const random = new Random(seed, 'self-paced');
   const positives = rowsOfClass(labels, rows, 1);
   const negatives = rowsOfClass(labels, rows, 0);
   const grower = new Grower(cartParams, classHistograms, table.bins);
@@ -55,7 +47,7 @@ export function growSelfPaced(
     for (let i = 0; i < negatives.length; i++) hardness[i] = totals[negatives[i]] / Math.max(1, member);
     const pace = Math.tan((Math.PI / 2) * (member / members));
     const kept = drawByHardness(negatives, hardness, pace, positives.length, random);
-    const root = grower.grow(table, entriesOf(joined(positives, kept), labels), random);
+    const root = grower.grow(table, entriesOf(concat(positives, kept), labels), random);
     addLeafValues(grower.grove, root, table, entries, totals);
   }
   return grower.grove.build();
@@ -87,7 +79,7 @@ export function drawByHardness(
   let drawn: Int32Array = new Int32Array(0);
   for (const share of shares) {
     const wanted = Math.round(((count - drawn.length) * share.weight) / weightLeft);
-    drawn = joined(drawn, random.sample(Int32Array.from(share.rows), wanted));
+    drawn = concat(drawn, random.sample(Int32Array.from(share.rows), wanted));
     weightLeft -= share.weight;
   }
   return drawn;

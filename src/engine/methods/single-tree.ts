@@ -1,43 +1,42 @@
+// One decision tree: CART (Breiman, Friedman, Olshen and Stone, 1984) or C4.5 (Quinlan, 1993).
 import type { Resample } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import { defineTask, type Runner } from '../executor';
+import type { Executor } from '../executor';
 import { binnedTrainSet, type BinnedTable } from '../features/binner';
-import { averageOfTrees, type TreeModel } from '../learners/trees/ensemble';
+import { averageOfTrees, type TreeEnsemble, type TreeModel } from '../learners/trees/ensemble';
 import { Grower, growOnResample } from '../learners/trees/grower';
 import { classHistograms } from '../learners/trees/histogram-builders';
 import { c45Params, cartParams, type TreeParams } from '../learners/trees/params';
 import { Random } from '../math/random';
 import type { Method } from './method';
 
-interface TreeWork {
-  readonly table: BinnedTable;
-  readonly labels: Uint8Array;
-  readonly resample: Resample;
-  readonly params: TreeParams;
-  readonly seed: number;
-}
-
-const growTree = defineTask('grow tree', ({ table, labels, resample, params, seed }: TreeWork) => {
+export function growTree(
+  table: BinnedTable,
+  labels: Uint8Array,
+  resample: Resample,
+  params: TreeParams,
+  seed: number,
+): TreeEnsemble {
   const grower = new Grower(params, classHistograms, table.bins);
   growOnResample(grower, table, labels, resample, new Random(seed, 'tree'));
   return grower.grove.build();
-});
+}
 
 /** One tree, such as `cart` or `c45`, on a resample of the training's rows. */
 export async function fitSingleTree(
   trainSet: TrainSet,
   resample: Resample,
   params: TreeParams,
-  run: Runner,
+  executor: Executor,
 ): Promise<TreeModel> {
-  const table = await binnedTrainSet(trainSet, run);
-  const grove = await run(growTree, { table, labels: trainSet.data.labels, resample, params, seed: trainSet.seed });
+  const table = await binnedTrainSet(trainSet, executor);
+  const grove = await executor.run(growTree, table, trainSet.data.labels, resample, params, trainSet.seed);
   return averageOfTrees(table.bins, [grove]);
 }
 
 function plainTree(id: string, name: string, description: string, params: TreeParams): Method<object> {
-  const fit: Method['fit'] = async (trainSet, _options, run) => ({
-    model: await fitSingleTree(trainSet, { rows: trainSet.rows }, params, run),
+  const fit: Method['fit'] = async (trainSet, _options, executor) => ({
+    model: await fitSingleTree(trainSet, { rows: trainSet.rows }, params, executor),
   });
   return { id, name, description, options: {}, cost: 0.2, fit };
 }

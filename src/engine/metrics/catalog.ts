@@ -3,7 +3,7 @@ interface MetricInfo {
   /** One line for someone who has never met it. */
   readonly explanation: string;
   readonly lowerIsBetter?: boolean;
-  /** Computed from the scores, in judge.ts. The others come from the four counts at a threshold, in confusion.ts. */
+  /** Computed from the scores, in score.ts. The others come from the four counts at a threshold, in confusion.ts. */
   readonly fromScores?: true;
 }
 
@@ -58,3 +58,11 @@ export type Metrics = Record<MetricId, number | null>;
 export type ConfusionMetrics = {
   [Id in MetricId as (typeof catalog)[Id] extends { fromScores: true } ? never : Id]: Metrics[Id];
 };
+
+/** Each metric combined over several sets of figures, such as its mean over the folds. */
+export function combineMetrics(
+  all: readonly Metrics[],
+  combine: (figures: (number | null)[]) => number | null,
+): Metrics {
+  return Object.fromEntries(metricIds.map((id) => [id, combine(all.map((metrics) => metrics[id]))])) as Metrics;
+}

@@ -1,8 +1,6 @@
 // Confusion matrices and the metrics that come from them, for two classes and for several.
-import type { Classes } from '../dataset/labels';
-import { sharedBytes } from '../math/arrays';
-import { combineMetrics, meanOf, sum } from '../math/statistics';
-import type { ConfusionMetrics, Metrics } from './catalog';
+import { meanOf, sum } from '../math/statistics';
+import { combineMetrics, type ConfusionMetrics, type Metrics } from './catalog';
 
 export interface Confusion {
   readonly tp: number;
@@ -44,13 +42,6 @@ export function totalConfusion(splits: readonly Confusion[], repeats: number): C
   return { tp: total('tp'), fp: total('fp'), fn: total('fn'), tn: total('tn') };
 }
 
-/** The labels for one class against the rest. */
-export function oneVsRest(classOf: ArrayLike<number>, positiveClass: number): Uint8Array {
-  const labels = sharedBytes(classOf.length);
-  for (let row = 0; row < labels.length; row++) labels[row] = classOf[row] === positiveClass ? 1 : 0;
-  return labels;
-}
-
 /**
  * Gives each row the class whose probability is the largest multiple of its own threshold, so that the objective
  * which set the thresholds also settles the choice between classes.
@@ -69,9 +60,14 @@ export function chooseClasses(probabilities: readonly Float64Array[], thresholds
 }
 
 /** `matrix[actual][predicted]`. @param chosen The class given to each of `rows`, by position. */
-export function confusionMatrix({ classOf, classCount }: Classes, rows: Int32Array, chosen: Uint8Array): number[][] {
+export function confusionMatrix(
+  labels: Uint8Array,
+  classCount: number,
+  rows: Int32Array,
+  chosen: Uint8Array,
+): number[][] {
   const matrix = Array.from({ length: classCount }, () => new Array<number>(classCount).fill(0));
-  for (let i = 0; i < rows.length; i++) matrix[classOf[rows[i]]][chosen[i]]++;
+  for (let i = 0; i < rows.length; i++) matrix[labels[rows[i]]][chosen[i]]++;
   return matrix;
 }
 
@@ -96,9 +92,4 @@ export function macroMetrics(matrix: readonly number[][], againstRest: readonly 
     balancedAccuracy: macro.recall,
     accuracy: sum(matrix.map((row, c) => row[c])) / sum(matrix.flat()),
   };
-}
-
-/** The classes that get a model of their own against the rest. Of two, only the positive one needs it. */
-export function scoredClasses(classCount: number): number[] {
-  return classCount > 2 ? Array.from({ length: classCount }, (_, c) => c) : [1];
 }

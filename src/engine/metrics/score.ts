@@ -1,11 +1,10 @@
 // Scoring one fold: all the figures that its out-of-fold scores give.
-import { gather } from '../dataset/dataset';
-import { defineTask } from '../executor';
-import type { Decision } from '../validation/classifier';
+import { gather } from '../math/arrays';
 import { calibrate } from './calibration';
 import type { Metrics } from './catalog';
 import { confusionMetrics, type Confusion } from './confusion';
 import { confusionAt, curveTotals, exactCurve, pointAt, rankingMetrics, thinCurve, type Curve } from './curve';
+import type { Decision } from './threshold';
 
 export const MOST_MISTAKES = 10;
 /** Narrow near zero, where most probabilities of a rare class lie. */
@@ -29,18 +28,18 @@ export interface FoldScore {
   readonly falseAlarms: Mistake[];
 }
 
-interface Tested extends Decision {
-  readonly labels: Uint8Array;
+/** One classifier's scores for the test rows of one split, which it did not learn from. */
+export interface OutOfFold extends Decision {
   readonly rows: Int32Array;
+  /** The uncalibrated score of each of `rows`. */
   readonly scores: Float64Array;
   /** The uncalibrated score at which the method's own rule flags a row. */
   readonly fixedThreshold: number;
-  readonly curvePoints: number;
 }
 
-export const scoreFold = defineTask('judge', (tested: Tested): FoldScore => {
+export function scoreFold(tested: OutOfFold, allLabels: Uint8Array, curvePoints: number): FoldScore {
   const { rows, scores, threshold } = tested;
-  const labels = gather(tested.labels, rows);
+  const labels = gather(allLabels, rows);
   // Ranks come from the scores themselves, which rounding in the calibration cannot tie.
   const raw = exactCurve(scores, labels);
   const { positives, negatives } = curveTotals(raw);
@@ -59,13 +58,13 @@ export const scoreFold = defineTask('judge', (tested: Tested): FoldScore => {
   return {
     threshold,
     ...figures(confusionAt(curve, threshold)),
-    curve: thinCurve(curve, tested.curvePoints, pointAt(curve, threshold)),
+    curve: thinCurve(curve, curvePoints, pointAt(curve, threshold)),
     fixedRule: figures(confusionAt(raw, tested.fixedThreshold)),
     bins,
     misses: mistakes(1),
     falseAlarms: mistakes(0),
   };
-});
+}
 
 function forecastQuality({ thresholds, tp, fp }: Curve): Pick<FoldScore, 'bins'> & { brier: number } {
   const bins = [0, ...RELIABILITY_EDGES].map(() => ({ rows: 0, expected: 0, positives: 0 }));

@@ -2,7 +2,6 @@
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
 import type { Groups } from '../dataset/train-set';
-import { defineTask } from '../executor';
 import { Random } from '../math/random';
 import { meanOf, spreadOf } from '../math/statistics';
 import { exactCurve, pointAt } from './curve';
@@ -55,15 +54,15 @@ const RESAMPLES = { least: 50, most: 1000 };
 const ROWS_DRAWN = 5e6;
 
 interface Scored {
-  /** Of the test rows, by position, as are `scores` and `units`. */
+  /** Of the test rows, by position, as are `scores` and `groups`. */
   readonly labels: Uint8Array;
   readonly scores: Float64Array;
-  readonly units: Groups;
+  readonly groups: Groups;
   readonly seed: number;
 }
 
-/** Average precision on resamples of the test units; NaN for one without positives. One seed pairs two methods' resamples. */
-export const bootstrapTask = defineTask('bootstrap', ({ labels, scores, units, seed }: Scored): number[] => {
+/** Average precision on resamples of the test groups; NaN for one without positives. One seed pairs two methods' resamples. */
+export function bootstrapAveragePrecision({ labels, scores, groups, seed }: Scored): number[] {
   const positiveScores = scores.filter((_, i) => labels[i] === 1);
   // Precision is only read where a positive stands, so a row counts at the first such point that flags it.
   const curve = exactCurve(positiveScores, new Uint8Array(positiveScores.length));
@@ -73,17 +72,17 @@ export const bootstrapTask = defineTask('bootstrap', ({ labels, scores, units, s
     cellOf[i] = 2 * (curve.thresholds[above] === scores[i] ? above : above + 1) + labels[i];
   }
   const random = new Random(seed, 'bootstrap');
-  const draws = new Int32Array(units.count);
+  const draws = new Int32Array(groups.count);
   const cells = new Int32Array(2 * curve.thresholds.length + 2);
   const count = Math.min(RESAMPLES.most, Math.max(RESAMPLES.least, Math.floor(ROWS_DRAWN / scores.length)));
   return Array.from({ length: count }, () => {
     draws.fill(0);
     cells.fill(0);
-    for (let i = 0; i < units.count; i++) draws[random.below(units.count)]++;
-    for (let i = 0; i < cellOf.length; i++) cells[cellOf[i]] += draws[units.of[i]];
+    for (let i = 0; i < groups.count; i++) draws[random.below(groups.count)]++;
+    for (let i = 0; i < cellOf.length; i++) cells[cellOf[i]] += draws[groups.of[i]];
     return averagePrecision(cells);
   });
-});
+}
 
 /** @param cells The negatives and then the positives that each point adds. */
 function averagePrecision(cells: Int32Array): number {

@@ -1,11 +1,20 @@
 // Threshold tuning on held-out scores.
+import * as v from 'valibot';
+import type { ClassCounts } from '../dataset/dataset';
 import { sigmoid } from '../math/exponentials';
-import { logOddsOf, probabilityOf, type Calibration } from './calibration';
-import { confusionAt, curveTotals, type Curve } from './curve';
+import {
+  calibrationSchema,
+  fitCalibration,
+  logOddsOf,
+  priorCalibration,
+  probabilityOf,
+  type Calibration,
+} from './calibration';
+import { confusionAt, curveTotals, thinCurve, type Curve } from './curve';
 import { bestPoint, meritFor, type Objective } from './objective';
 
 /** With this many held-out positives, their own best threshold counts as much as the calibration's. */
-const POSITIVES_FOR_EQUAL_SAY = 300;
+const POSITIVES_FOR_EQUAL_WEIGHT = 300;
 /** A smoothed threshold may lose this much merit ÷ √positives on the held-out rows: about one standard error. */
 const TOLERATED_LOSS = 0.4;
 /** The share of a gap between two scores that a threshold keeps from either, so that it cannot land on a pile of ties. */
@@ -16,7 +25,7 @@ const MARGIN = 0.1;
  * so it is moved towards the best point of the smooth curve that the calibration implies.
  * @param heldOut The curve of the held-out scores, with both classes.
  */
-export function chooseThreshold(heldOut: Curve, calibration: Calibration, objective: Objective): number {
+function chooseThreshold(heldOut: Curve, calibration: Calibration, objective: Objective): number {
   const point = bestPoint(heldOut, objective);
   if (point < 0) {
     // No held-out row was worth flagging. A far higher score than any of theirs still may be.
@@ -29,8 +38,8 @@ export function chooseThreshold(heldOut: Curve, calibration: Calibration, object
   if ('atLeast' in objective || 'atMost' in objective) return sigmoid(observed);
 
   const totals = curveTotals(curve);
-  const ownSay = totals.positives / (totals.positives + POSITIVES_FOR_EQUAL_SAY);
-  const blended = ownSay * observed + (1 - ownSay) * smoothThreshold(expectedCurve(curve), objective);
+  const ownWeight = totals.positives / (totals.positives + POSITIVES_FOR_EQUAL_WEIGHT);
+  const blended = ownWeight * observed + (1 - ownWeight) * smoothThreshold(expectedCurve(curve), objective);
   const merit = meritFor(objective, totals);
   const { tp, fp } = confusionAt(curve, blended);
   const best = merit(curve.tp[point], curve.fp[point]);
@@ -66,4 +75,37 @@ function inGap({ thresholds }: Curve, point: number, wanted?: number): number {
   const low = point + 1 < thresholds.length ? thresholds[point + 1] : high - 1;
   const margin = MARGIN * (high - low);
   return Math.min(high - margin, Math.max(low + margin, wanted ?? (high + low) / 2));
+}
+
+/** How scores become answers: a row is flagged when its calibrated probability is at or above `threshold`. */
+export const decisionSchema = v.object({
+  calibration: calibrationSchema,
+  threshold: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+});
+export type Decision = v.InferOutput<typeof decisionSchema>;
+
+/** The held-out curve is thinned to about this many points before the calibration is fitted to it. */
+const HELD_OUT_POINTS = 400;
+/** With no held-out positive, a score is flagged if at most this share of the negatives reach it. */
+const UNUSUAL = 0.05;
+
+/** @param trained The class counts of all training rows, of which the held-out ones may be an uneven sample. */
+export function decide(heldOut: Curve<Float64Array>, trained: ClassCounts, objective: Objective): Decision {
+  const { positives, negatives } = curveTotals(heldOut);
+  if (positives === 0 || negatives === 0) {
+    const calibration = priorCalibration(trained.positives / (trained.positives + trained.negatives));
+    // A model of a single positive seldom reaches one half, but the negatives still show what score is unusual.
+    const unusual = heldOut.thresholds[heldOut.fp.findLastIndex((count) => count > 0 && count <= UNUSUAL * negatives)];
+    return { calibration, threshold: probabilityOf(calibration, Math.min(0.5, unusual ?? 0.5)) };
+  }
+  const weight = (trained.negatives * positives) / (trained.positives * negatives);
+  const weighted = weight === 1 ? heldOut : { ...heldOut, fp: heldOut.fp.map((count) => count * weight) };
+  // On new rows, the threshold that catches k of n held-out positives catches k ÷ (n + 1) on average.
+  const aim: Objective =
+    objective.goal === 'recall'
+      ? { ...objective, atLeast: Math.min(1, objective.atLeast * (1 + 1 / positives)) }
+      : objective;
+  const curve = thinCurve(weighted, HELD_OUT_POINTS, bestPoint(weighted, aim));
+  const calibration = fitCalibration(curve);
+  return { calibration, threshold: chooseThreshold(curve, calibration, aim) };
 }

@@ -1,8 +1,8 @@
 // Oversampling from a Gaussian kernel density estimate, and the choice of its bandwidth.
 import * as v from 'valibot';
+import { note } from '../../diagnostics/diagnostic';
 import { rowsOfClass, type Column } from '../dataset/dataset';
-import { once } from '../dataset/train-set';
-import { defineTask } from '../executor';
+import { cached } from '../dataset/train-set';
 import type { Option } from '../hyperparameters';
 import { Random } from '../math/random';
 import { extent, type Extent } from '../math/statistics';
@@ -16,7 +16,7 @@ export const bandwidthOption: Option<Bandwidth> = {
   schema: v.union([v.picklist(rules), v.pipe(v.number(), v.minValue(0), v.maxValue(10))]),
   default: 'diagonal',
   help: 'How far synthetic rows stray: a rule, cross-validation, or a multiple of each column’s standard deviation.',
-  accepts: `${rules.join(', ')}, or a number from 0 to 10`,
+  accepts: note('one-of', { names: rules, cause: note('real-number', { min: 0, max: 10 }) }),
 };
 
 /** The kernel's covariance is width² times the rows' covariance: all of it if `correlated`, otherwise its diagonal. */
@@ -34,18 +34,15 @@ export function kernelOf(
 const CANDIDATE_WIDTHS = Array.from({ length: 31 }, (_, step) => 0.02 * 100 ** (step / 30));
 
 /** The diagonal kernel's width with the best leave-one-out likelihood on `rows`, a sample of `population` rows. */
-export const crossValidateWidth = defineTask(
-  'cross-validate the bandwidth',
-  ({ columns, rows, population }: { columns: readonly Column[]; rows: Int32Array; population: number }): number => {
-    const { squares, dimensions } = standardisedDistances(columns, rows);
-    if (dimensions === 0) return 0;
-    const likelihoods = CANDIDATE_WIDTHS.map((width) =>
-      squares.reduce((sum, fromRow) => sum + logDensity(fromRow, width, dimensions), 0),
-    );
-    const best = CANDIDATE_WIDTHS[likelihoods.indexOf(Math.max(...likelihoods))];
-    return best * (rows.length / population) ** (1 / (dimensions + 4));
-  },
-);
+function crossValidateWidth(columns: readonly Column[], rows: Int32Array, population: number): number {
+  const { squares, dimensions } = standardisedDistances(columns, rows);
+  if (dimensions === 0) return 0;
+  const likelihoods = CANDIDATE_WIDTHS.map((width) =>
+    squares.reduce((sum, fromRow) => sum + logDensity(fromRow, width, dimensions), 0),
+  );
+  const best = CANDIDATE_WIDTHS[likelihoods.indexOf(Math.max(...likelihoods))];
+  return best * (rows.length / population) ** (1 / (dimensions + 4));
+}
 
 /** Each row's squared distances to the others, ascending. Its copies are left out with it: they would favour width 0. */
 function standardisedDistances(columns: readonly Column[], rows: Int32Array) {
@@ -88,16 +85,17 @@ export const kde: Sampler<{ bandwidth: Bandwidth }, KdePlan> = {
   description: 'Draws new rare rows from a kernel density estimate of the real ones.',
   options: { bandwidth: bandwidthOption },
   direction: 'over',
+  tasks: [crossValidateWidth, findBounds],
 
-  async plan(trainSet, { bandwidth }, run) {
+  async plan(trainSet, { bandwidth }, executor) {
     const { columns, labels } = trainSet.data;
-    const bounds = await once(trainSet, 'column bounds', () => run(findBounds, { columns, rows: trainSet.rows }));
+    const bounds = await cached(trainSet, 'column bounds', () => executor.run(findBounds, columns, trainSet.rows));
     if (bandwidth !== 'cv') return { plan: { bandwidth, bounds }, notes: [] };
 
     const positives = rowsOfClass(labels, trainSet.rows, 1);
     const rows = new Random(trainSet.seed, 'bandwidth').sample(positives, CROSS_VALIDATED_ROWS).slice();
-    const width = await run(crossValidateWidth, { columns, rows, population: positives.length });
-    const capped = `The bandwidth was cross-validated on a sample of ${CROSS_VALIDATED_ROWS} rare rows.`;
+    const width = await executor.run(crossValidateWidth, columns, rows, positives.length);
+    const capped = note('bandwidth-capped', { rows: CROSS_VALIDATED_ROWS });
     return { plan: { bandwidth: width, bounds }, notes: rows.length < positives.length ? [capped] : [] };
   },
 
@@ -133,8 +131,6 @@ function addSources(cells: Float64Array, values: Float64Array, sources: Int32Arr
   }
 }
 
-const findBounds = defineTask(
-  'find column bounds',
-  ({ columns, rows }: { columns: readonly Column[]; rows: Int32Array }) =>
-    columns.map(({ values }) => extent(values, rows)),
-);
+function findBounds(columns: readonly Column[], rows: Int32Array): Extent[] {
+  return columns.map(({ values }) => extent(values, rows));
+}

@@ -13,11 +13,11 @@ export const nearMiss: Sampler<{ neighbours: number }, Float64Array> = {
   options: { neighbours: wholeNumber(3, 1, 100, 'How many of the nearest rare rows a distance is averaged over.') },
   direction: 'under',
 
-  async plan(trainSet, { neighbours }, run) {
+  async plan(trainSet, { neighbours }, executor) {
     const { labels } = trainSet.data;
     const rows = rowsOfClass(labels, trainSet.rows, 0);
     const search = { rows, candidates: rowsOfClass(labels, trainSet.rows, 1), k: neighbours, overlapping: false };
-    const { meanDistances, notes } = await neighbourhoodsOf(trainSet, search, run);
+    const { meanDistances, notes } = await neighbourhoodsOf(trainSet, search, executor);
     const distanceOf = sharedFloats(labels.length);
     rows.forEach((row, i) => (distanceOf[row] = meanDistances[i]));
     return { plan: distanceOf, notes };

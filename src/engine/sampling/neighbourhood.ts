@@ -1,10 +1,9 @@
-import { sampleLimits } from '../budget';
+import { note, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Column } from '../dataset/dataset';
-import { withCommas } from '../dataset/names';
 import type { TrainSet } from '../dataset/train-set';
-import { defineTask, ranges, type Runner } from '../executor';
-import { encodeRows, encodingOf, widthOf, type Encoding } from '../features/encoder';
-import { sharedCopy, sharedFloats, sharedInts } from '../math/arrays';
+import type { Executor } from '../executor';
+import { encoder, encodingOf, widthOf, type Encoding } from '../features/encoder';
+import { ranges, sharedCopy, sharedFloats, sharedInts } from '../math/arrays';
 import { nearestNeighbours } from '../math/neighbours';
 import { Random } from '../math/random';
 
@@ -33,8 +32,8 @@ interface Search {
 export function searchAround(search: Search): Neighbourhoods & { meanDistances: Float64Array } {
   const { encoding, columns, rows, candidates } = search;
   const { k, indices, squaredDistances } = nearestNeighbours(
-    encodeRows(encoding, columns, rows),
-    encodeRows(encoding, columns, candidates),
+    encoder.apply(encoding, columns, rows),
+    encoder.apply(encoding, columns, candidates),
     search.k,
     search.overlapping ? positionsAmong(candidates, rows) : undefined,
   );
@@ -49,18 +48,16 @@ function positionsAmong(candidates: Int32Array, rows: Int32Array): Int32Array {
   return rows.map((row) => positionOf.get(row) ?? -1);
 }
 
-const searchTask = defineTask('search around rows', searchAround);
-
 /** `searchAround` within a training, spread over the workers and at bounded cost, which `notes` disclose. */
 export async function neighbourhoodsOf(
   trainSet: TrainSet,
   search: Omit<Search, 'encoding' | 'columns'>,
-  run: Runner,
-): Promise<Neighbourhoods & { meanDistances: Float64Array; notes: string[] }> {
+  executor: Executor,
+): Promise<Neighbourhoods & { meanDistances: Float64Array; notes: Diagnostic[] }> {
   const { rows, candidates: all } = search;
-  const encoding = await encodingOf(trainSet, run);
+  const encoding = await encodingOf(trainSet, executor);
   const width = Math.max(1, widthOf(encoding));
-  const cells = Math.min(sampleLimits.neighbourWork / rows.length, sampleLimits.neighbourCells);
+  const cells = Math.min(executor.budget.neighbourWork / rows.length, executor.budget.neighbourCells);
   const affordable = Math.max(MIN_CANDIDATES, Math.floor(cells / width));
   const capped = all.length > affordable;
   const candidates = sharedCopy(capped ? new Random(trainSet.seed, 'neighbours').sample(all, affordable).sort() : all);
@@ -76,11 +73,11 @@ export async function neighbourhoodsOf(
   await Promise.all(
     ranges(rows.length, rowsPerTask).map(async ({ start, end }) => {
       const part = { ...search, encoding, columns: trainSet.data.columns, candidates, rows: rows.slice(start, end) };
-      const found = await run(searchTask, part);
+      const found = await executor.run(searchAround, part);
       near.set(found.near, start * k);
       meanDistances.set(found.meanDistances, start);
     }),
   );
-  const note = `Neighbours were sought among a random sample of ${withCommas(affordable)} rows, to bound the time.`;
-  return { k, near, meanDistances, notes: capped ? [note] : [] };
+
+  return { k, near, meanDistances, notes: capped ? [note('neighbours-capped', { rows: affordable })] : [] };
 }

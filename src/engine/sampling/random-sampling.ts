@@ -1,6 +1,7 @@
 // Random oversampling and random undersampling.
-import { joined, rowsOfClass } from '../dataset/dataset';
+import { rowsOfClass } from '../dataset/dataset';
 import type { Resample } from '../dataset/resample';
+import { concat } from '../math/arrays';
 import { spreadOver, type Sampler } from './sampler';
 
 export const randomOver: Sampler<object, null> = {
@@ -12,7 +13,7 @@ export const randomOver: Sampler<object, null> = {
   plan: () => Promise.resolve({ plan: null, notes: [] }),
   draw({ data }, _plan, bag, wanted, random) {
     const positives = rowsOfClass(data.labels, bag, 1);
-    return { rows: joined(bag, spreadOver(positives, wanted.positives - positives.length, random)) };
+    return { rows: concat(bag, spreadOver(positives, wanted.positives - positives.length, random)) };
   },
 };
 
@@ -31,5 +32,5 @@ export const randomUnder: Sampler<object, null> = {
 
 /** The bag's positives and the negatives that an undersampler kept, ascending so that columns are read in order. */
 export function withPositives(labels: Uint8Array, bag: Int32Array, negatives: Int32Array): Resample {
-  return { rows: joined(rowsOfClass(labels, bag, 1), negatives).sort() };
+  return { rows: concat(rowsOfClass(labels, bag, 1), negatives).sort() };
 }

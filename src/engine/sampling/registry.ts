@@ -1,7 +1,7 @@
-import { InputError } from '../../diagnostics/errors';
+import { InputError } from '../../diagnostics/diagnostic';
 import type { ClassCounts } from '../dataset/dataset';
+import type { Resample } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import { defineTask } from '../executor';
 import { Random } from '../math/random';
 import { kde } from './kde';
 import { nearMiss } from './near-miss';
@@ -16,12 +16,16 @@ export const samplers: readonly Sampler[] = [kde, smote, borderlineSmote, adasyn
 export function samplerNamed(id: string): Sampler {
   const sampler = samplers.find((candidate) => candidate.id === id);
   if (sampler) return sampler;
-  throw new InputError(`There is no sampler "${id}". Choose from: ${samplers.map((s) => s.id).join(', ')}.`);
+  throw new InputError('unknown-sampler', { name: id, names: samplers.map((known) => known.id) });
 }
 
 /** One draw on a worker, which finds the sampler by its id. */
-export const drawTask = defineTask(
-  'draw a resample',
-  (job: { id: string; trainSet: TrainSet; plan: unknown; bag: Int32Array; wanted: ClassCounts }) =>
-    samplerNamed(job.id).draw(job.trainSet, job.plan, job.bag, job.wanted, new Random(job.trainSet.seed, job.id)),
-);
+export function drawResample(
+  id: string,
+  trainSet: TrainSet,
+  plan: unknown,
+  bag: Int32Array,
+  wanted: ClassCounts,
+): Resample {
+  return samplerNamed(id).draw(trainSet, plan, bag, wanted, new Random(trainSet.seed, id));
+}

@@ -1,8 +1,9 @@
 // What every sampler has in common.
+import type { Diagnostic } from '../../diagnostics/diagnostic';
 import type { ClassCounts } from '../dataset/dataset';
 import type { Resample } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import type { Runner } from '../executor';
+import type { Executor, Task } from '../executor';
 import type { OptionTable } from '../hyperparameters';
 import type { Random } from '../math/random';
 
@@ -14,8 +15,10 @@ export interface Sampler<Options = unknown, Plan = unknown> {
   readonly options: OptionTable<Options>;
   /** Whether it adds positives or removes negatives. */
   readonly direction: 'over' | 'under';
+  /** The tasks that only this sampler runs. */
+  readonly tasks?: readonly Task[];
   /** The costly part (neighbours, ranges), once per training. The plan is plain data that can cross threads. */
-  plan(trainSet: TrainSet, options: Options, run: Runner): Promise<{ plan: Plan; notes: string[] }>;
+  plan(trainSet: TrainSet, options: Options, executor: Executor): Promise<{ plan: Plan; notes: Diagnostic[] }>;
   /**
    * The cheap part, which an ensemble repeats for each member on a worker.
    * @param bag The training rows to balance; a bootstrap repeats some. Synthetic rows are made from these alone.

@@ -1,8 +1,9 @@
 // Borderline-SMOTE (Han, Wang and Mao, 2005) and ADASYN (He, Bai, Garcia and Li, 2008).
-import { joined, type Dataset } from '../dataset/dataset';
+import type { Dataset } from '../dataset/dataset';
 import type { SyntheticRows } from '../dataset/resample';
 import type { Encoding } from '../features/encoder';
 import { wholeNumber } from '../hyperparameters';
+import { concat } from '../math/arrays';
 import type { Random } from '../math/random';
 import { searchAround } from './neighbourhood';
 import type { Sampler } from './sampler';
@@ -17,7 +18,8 @@ export const borderlineSmote: Sampler<{ neighbours: number; borderNeighbours: nu
     borderNeighbours: wholeNumber(10, 2, 100, 'How many nearby rows decide whether a rare row is on the border.'),
   },
   direction: 'over',
-  plan: (trainSet, { neighbours, borderNeighbours }, run) => planSmote(trainSet, run, neighbours, borderNeighbours),
+  plan: (trainSet, { neighbours, borderNeighbours }, executor) =>
+    planSmote(trainSet, executor, neighbours, borderNeighbours),
   // A row with nothing but negatives around it is taken for noise.
   draw: drawSmote((negativeShare) => Number(negativeShare >= 0.5 && negativeShare < 1)),
 };
@@ -28,7 +30,7 @@ export const adasyn: Sampler<{ neighbours: number }, SmotePlan> = {
   description: 'SMOTE that makes more rows where common rows crowd the rare ones.',
   options: { neighbours: neighboursOption },
   direction: 'over',
-  plan: (trainSet, { neighbours }, run) => planSmote(trainSet, run, neighbours, neighbours),
+  plan: (trainSet, { neighbours }, executor) => planSmote(trainSet, executor, neighbours, neighbours),
   draw: drawSmote((negativeShare) => negativeShare),
 };
 
@@ -44,7 +46,7 @@ export function growByAdasyn(
   random: Random,
 ): SyntheticRows {
   const search = { encoding, columns: data.columns, rows, k: neighboursOption.default, overlapping: true };
-  const { k, near } = searchAround({ ...search, candidates: joined(rows, against) });
+  const { k, near } = searchAround({ ...search, candidates: concat(rows, against) });
   const weights = Float64Array.from(rows, (row, i) =>
     shareOfOthers(data.labels, near.subarray(i * k, (i + 1) * k), data.labels[row]),
   );

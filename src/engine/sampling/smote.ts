@@ -1,10 +1,11 @@
 // SMOTE (Chawla, Bowyer, Hall and Kegelmeyer, 2002), and the interpolation that its variants share.
-import { gather, indices, rowsOfClass, type ClassCounts, type Column, type Dataset } from '../dataset/dataset';
+import { firstOfEachCode, type Diagnostic } from '../../diagnostics/diagnostic';
+import { rowsOfClass, type ClassCounts, type Column, type Dataset } from '../dataset/dataset';
 import type { Resample, SyntheticRows } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
-import type { Runner } from '../executor';
+import type { Executor } from '../executor';
 import { wholeNumber } from '../hyperparameters';
-import { sharedCopy } from '../math/arrays';
+import { gather, indices, sharedCopy } from '../math/arrays';
 import type { Random } from '../math/random';
 import { neighbourhoodsOf, type Neighbourhoods } from './neighbourhood';
 import { spreadOver, type Sampler } from './sampler';
@@ -26,7 +27,7 @@ export const smote: Sampler<{ neighbours: number }, SmotePlan> = {
   description: 'Makes new rare rows between real ones that lie near each other.',
   options: { neighbours: neighboursOption },
   direction: 'over',
-  plan: (trainSet, { neighbours }, run) => planSmote(trainSet, run, neighbours),
+  plan: (trainSet, { neighbours }, executor) => planSmote(trainSet, executor, neighbours),
   draw: drawSmote(),
 };
 
@@ -35,18 +36,18 @@ const withSpares = (k: number): number => 2 * k + 6;
 
 export async function planSmote(
   trainSet: TrainSet,
-  run: Runner,
+  executor: Executor,
   neighbours: number,
   heeded?: number,
-): Promise<{ plan: SmotePlan; notes: string[] }> {
+): Promise<{ plan: SmotePlan; notes: Diagnostic[] }> {
   const positives = sharedCopy(rowsOfClass(trainSet.data.labels, trainSet.rows, 1));
   const search = (candidates: Int32Array, k: number) =>
-    neighbourhoodsOf(trainSet, { rows: positives, candidates, k: withSpares(k), overlapping: true }, run);
+    neighbourhoodsOf(trainSet, { rows: positives, candidates, k: withSpares(k), overlapping: true }, executor);
   const [partners, surroundings] = await Promise.all([
     search(positives, neighbours),
     heeded ? search(trainSet.rows, heeded).then((found) => ({ ...found, heeded })) : undefined,
   ]);
-  const notes = [...new Set([...partners.notes, ...(surroundings?.notes ?? [])])];
+  const notes = firstOfEachCode([...partners.notes, ...(surroundings?.notes ?? [])]);
   return { plan: { positives, neighbours, partners, surroundings }, notes };
 }
 

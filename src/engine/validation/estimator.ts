@@ -1,4 +1,35 @@
+// What cross-validation needs from a method.
 import * as v from 'valibot';
+import type { Diagnostic } from '../../diagnostics/diagnostic';
+import type { Balance, Resample } from '../dataset/resample';
+import type { TrainSet } from '../dataset/train-set';
+import type { Executor } from '../executor';
+import type { Model } from '../learners/model';
+
+export interface Estimator {
+  /** Its rough time on a large table, where a random forest takes 1. Cheap estimators run first. */
+  readonly cost: number;
+  /** It only coordinates. Whatever takes time is a task for the executor, so that one fit can use every core. */
+  fit(trainSet: TrainSet, executor: Executor): Promise<Fit>;
+}
+
+export interface Fit {
+  readonly model: Model;
+  /**
+   * For each training row, by position, a score made without learning from it; NaN where there is none.
+   * Left out unless the method has a cheaper way to these than inner validation: see `heldOutScores`.
+   */
+  readonly heldOut?: () => Promise<Float64Array>;
+  /** Set when the method's own rule fixes the threshold, as a hard vote does. Scores at or above it are positive. */
+  readonly threshold?: number;
+  /** What one member learned from. Left out when that is the training rows as they are. */
+  readonly balance?: Balance;
+  /** One member's rows, for the picture of what balancing did, with the majority's clusters if it has any. */
+  readonly example?: () => Promise<Resample & { clusters?: { rows: Int32Array; clusterOf: Int32Array } }>;
+  /** What the report must disclose, such as a cap on rows. */
+  readonly notes?: readonly Diagnostic[];
+  readonly details?: FitDetails;
+}
 
 const clustering = v.object({
   k: v.number(),

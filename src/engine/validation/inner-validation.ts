@@ -1,69 +1,67 @@
-import { sampleLimits } from '../budget';
-import { countClasses, gather } from '../dataset/dataset';
-import { once, trainSetOf, type TrainSet } from '../dataset/train-set';
-import type { Runner } from '../executor';
+// Nested validation. Thresholds, calibration, early stopping and blending are all decided on held-out training rows.
+import { countClasses } from '../dataset/dataset';
+import { cached, trainSetOf, type TrainSet } from '../dataset/train-set';
+import type { Budget, Executor } from '../executor';
 import { predictInParallel, type Model } from '../learners/model';
+import { gather } from '../math/arrays';
 import { deriveSeed, Random } from '../math/random';
-import type { Estimator, Fit } from '../methods/method';
-import { sidesOf, stratifiedFolds } from './splitters';
+import type { Estimator, Fit } from './estimator';
+import { sidesOf, stratifiedKFold } from './splitters';
 
 const INNER_FOLDS = 3;
-/** Once this many positives have held-out scores, further folds cost more than they sharpen a threshold. */
+/** Once this many positives have held-out scores, further folds cost more than they improve a threshold. */
 const ENOUGH_POSITIVES = 400;
 
-interface InnerSplit {
+interface InnerFold {
   readonly trainSet: TrainSet;
-  /** Positions in the outer training's rows. */
+  /** Positions among the rows of the outer TrainSet. */
   readonly heldOut: Int32Array;
 }
 
-/** A score for each training row, by position, from models that did not learn from it; NaN where there is none. */
+/** A score for each training row, by position, from models that did not learn from it. It is NaN where there is none. */
 export function heldOutScores(
-  estimator: Pick<Estimator, 'fit'>,
+  estimator: Estimator,
   trainSet: TrainSet,
   fit: Fit,
-  run: Runner,
+  executor: Executor,
 ): Promise<Float64Array> {
-  return fit.heldOut?.() ?? innerValidation(trainSet, (inner) => estimator.fit(inner, run), run);
+  return fit.heldOut?.() ?? innerValidation(trainSet, (inner) => estimator.fit(inner, executor), executor);
 }
 
 /** Repeats a whole fit, sampler included, on inner folds. All methods share the folds, and so the work done on them. */
 export async function innerValidation(
   trainSet: TrainSet,
   fit: (inner: TrainSet, heldOut: Int32Array) => Promise<Pick<Fit, 'model'>>,
-  run: Runner,
-  score = (model: Model, rows: Int32Array) => predictInParallel(model, trainSet.data.columns, rows, run),
+  executor: Executor,
+  predict = (model: Model, rows: Int32Array) => predictInParallel(model, trainSet.data.columns, rows, executor),
 ): Promise<Float64Array> {
   const scores = new Float64Array(trainSet.rows.length).fill(NaN);
+  const folds = await cached(trainSet, 'inner folds', () => Promise.resolve(innerFolds(trainSet)));
   await Promise.all(
-    once(trainSet, 'inner splits', () => innerSplits(trainSet)).map(async ({ trainSet: inner, heldOut }) => {
+    folds.map(async ({ trainSet: inner, heldOut }) => {
       const rows = gather(trainSet.rows, heldOut);
       const { model } = await fit(inner, rows);
-      const foldScores = await score(model, rows);
+      const foldScores = await predict(model, rows);
       heldOut.forEach((position, i) => (scores[position] = foldScores[i]));
     }),
   );
   return scores;
 }
 
-function innerSplits({ data, rows, units, seed }: TrainSet): InnerSplit[] {
-  const foldOf = stratifiedFolds(
-    { classOf: gather(data.labels, rows), classCount: 2 },
-    { unitOf: units.of, unitCount: units.count },
-    INNER_FOLDS,
-    new Random(seed, 'inner folds'),
-  );
-  const foldsNeeded = Math.min(INNER_FOLDS, Math.ceil((INNER_FOLDS * ENOUGH_POSITIVES) / units.positive));
-  const splits = Array.from({ length: foldsNeeded }, (_, fold) => {
-    const { kept, heldOut } = sidesOf(foldOf, fold);
-    return {
-      trainSet: trainSetOf(data, gather(rows, kept), deriveSeed(seed, 'inner', fold), gather(units.of, kept)),
-      heldOut,
-    };
-  });
-  return splits.filter(({ trainSet, heldOut }) => {
+function innerFolds(outer: TrainSet): InnerFold[] {
+  const { data, rows, groups, seed } = outer;
+  const splits = stratifiedKFold(INNER_FOLDS)(outer, new Random(seed, 'inner folds'));
+  const needed = Math.ceil((INNER_FOLDS * ENOUGH_POSITIVES) / groups.positive);
+  return splits.slice(0, needed).flatMap((split) => {
+    const { train, test } = sidesOf(split);
+    const trainSet = trainSetOf(
+      data,
+      gather(rows, train),
+      deriveSeed(seed, 'inner', split.fold),
+      gather(groups.of, train),
+    );
     const { positives, negatives } = countClasses(data.labels, trainSet.rows);
-    return heldOut.length > 0 && positives > 0 && negatives > 0;
+    return test.length > 0 && positives > 0 && negatives > 0 ? [{ trainSet, heldOut: test }] : [];
   });
 }
 
@@ -75,10 +73,11 @@ function innerSplits({ data, rows, units, seed }: TrainSet): InnerSplit[] {
 export async function thinnedScores(
   labels: Uint8Array,
   rows: Int32Array,
+  budget: Budget,
   score: (rows: Int32Array) => Promise<Float64Array>,
 ): Promise<Float64Array> {
   const { negatives } = countClasses(labels, rows);
-  const share = Math.min(1, Math.max(sampleLimits.scoredShare, sampleLimits.scoredNegatives / negatives));
+  const share = Math.min(1, Math.max(budget.scoredShare, budget.scoredNegatives / negatives));
   const scored: number[] = [];
   const standIn = new Int32Array(rows.length);
   for (let i = 0, seen = 0, taken = 0, latest = 0; i < rows.length; i++) {

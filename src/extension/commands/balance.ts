@@ -1,14 +1,13 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
 import type * as vscode from 'vscode';
-import { InputError } from '../../diagnostics/errors';
 import { formatCount, listOf } from '../../diagnostics/wording';
 import { balanceOptionsSchema } from '../../protocol/run-options';
 import type { App } from '../app';
 import { copyName } from '../data-file';
 import { pickSampler, settingsFor } from '../options/methods';
-import { parseNumber } from '../options/numbers';
 import { openTable } from '../options/open-table';
+import { parseNumber } from '../options/plain-settings';
 import { withRemedies } from '../options/remedies';
 import { askTarget } from '../options/target';
 import { sourceOf } from '../source';
@@ -39,5 +38,5 @@ export async function balance(app: App, uri: vscode.Uri): Promise<void> {
 function parseRatio(text: string): number {
   const ratio = parseNumber(text);
   if (v.is(balanceOptionsSchema.entries.ratio, ratio)) return ratio;
-  throw new InputError('It must be above 0 and at most 1.');
+  throw new RangeError('It must be above 0 and at most 1.');
 }

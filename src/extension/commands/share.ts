@@ -1,9 +1,8 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { metricCatalog, metricIds, type MetricId } from '../../engine/metrics/catalog';
-import type { ExportFormat } from '../../io/report/report-file';
 import { saveFile } from '../../io/save';
-import { exportFormats, formatsFor } from '../../protocol/export-formats';
+import { exportFormats, formatsFor, type ExportFormat } from '../../protocol/export-formats';
 import type { App } from '../app';
 import { REPORT_SUFFIX } from '../runs/run-folder';
 import { runJob } from '../thread/run-job';

@@ -1,6 +1,6 @@
 import type { Inspection } from '../../jobs/inspect';
 import { nonEmpty } from '../../protocol/option-changes';
-import type { EvaluateOptions } from '../../protocol/run-options';
+import { runOptions, type EvaluateOptions } from '../../protocol/run-options';
 import { pickMany } from '../ui/ask';
 import type { Setting } from './menu';
 import type { Inspector } from './table';
@@ -16,7 +16,7 @@ function freeColumns({ columns }: Inspection, options: EvaluateOptions): Column[
 }
 
 export const columnsSetting = (inspect: Inspector): Setting => ({
-  label: 'Columns',
+  label: runOptions.include.label,
   current: ({ include, exclude }) =>
     [exclude && `without ${exclude.join(', ')}`, include && `with ${include.join(', ')}`].filter(Boolean).join('; ') ||
     'All but identifiers, constants and free text',
@@ -39,7 +39,7 @@ export const columnsSetting = (inspect: Inspector): Setting => ({
 });
 
 export const categoricalSetting = (inspect: Inspector): Setting => ({
-  label: 'Numbers that are categories',
+  label: runOptions.categorical.label,
   current: ({ categorical }) => categorical?.join(', ') ?? 'None',
   async edit(options) {
     const choices = freeColumns(await inspect(options), options)

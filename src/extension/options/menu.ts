@@ -56,17 +56,3 @@ export function describeChanges(
     .filter((setting) => setting.current(options) !== setting.current(defaults))
     .map((setting) => `${setting.label}: ${setting.current(options)}`);
 }
-
-/** A setting with a few named values. The first is the default. */
-export function choiceSetting<Name extends keyof EvaluateOptions>(
-  name: Name,
-  label: string,
-  values: readonly [value: EvaluateOptions[Name], label: string][],
-): Setting {
-  const choices = values.map(([value, text]) => ({ value, label: text }));
-  return {
-    label,
-    current: (options) => choices.find(({ value }) => value === options[name])?.label ?? JSON.stringify(options[name]),
-    edit: async () => ({ [name]: await pickOne(label, choices) }),
-  };
-}

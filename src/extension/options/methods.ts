@@ -1,13 +1,14 @@
 import * as v from 'valibot';
-import { InputError } from '../../diagnostics/errors';
+import { word } from '../../diagnostics/diagnostic';
 import type { Option, Settings } from '../../engine/hyperparameters';
-import { defaultMethodIds, methods, recipeFor } from '../../engine/methods/registry';
+import { joinIds, parseId, stepIdsOf } from '../../engine/methods/pipeline';
+import { methods, pipelineFor } from '../../engine/methods/registry';
 import { samplers } from '../../engine/sampling/registry';
-import { describeMethodOptions } from '../../protocol/option-changes';
-import type { EvaluateOptions } from '../../protocol/run-options';
+import { describeOption } from '../../protocol/option-text';
+import { defaultOf, runOptions, type EvaluateOptions } from '../../protocol/run-options';
 import { enter, inSection, pickMany, pickOne, type Choice } from '../ui/ask';
 import type { Setting } from './menu';
-import { parseNumber } from './numbers';
+import { parseNumber } from './plain-settings';
 
 /** Not a method's id, since neither side of the plus is empty in one. */
 const COMBINE = '+';
@@ -32,7 +33,7 @@ export const pickSampler = (): Promise<string> => pickOne('Which sampler?', samp
 async function pickCombination(): Promise<string> {
   const sampler = await pickSampler();
   const plainMethods = methods.filter(({ unbalanced }) => !unbalanced);
-  return `${sampler}+${await pickOne('Which method learns from the balanced rows?', plainMethods.map(choiceOf))}`;
+  return joinIds(sampler, await pickOne('Which method learns from the balanced rows?', plainMethods.map(choiceOf)));
 }
 
 export async function pickMethod(): Promise<string> {
@@ -43,7 +44,7 @@ export async function pickMethod(): Promise<string> {
 /** A remembered id may be one that this version does not have. The job says so. */
 export function methodName(id: string): string {
   try {
-    return recipeFor(id).name;
+    return pipelineFor(id).name;
   } catch {
     return id;
   }
@@ -51,16 +52,18 @@ export function methodName(id: string): string {
 
 /** Those of the settings that belong to the given methods or samplers. A job refuses any other. */
 export function settingsFor(ids: readonly string[], set: EvaluateOptions['set'] = {}): EvaluateOptions['set'] {
-  const parts = ids.flatMap((id) => id.split('+'));
+  const parts = stepIdsOf(ids);
   const kept = Object.entries(set).filter(([id]) => parts.includes(id));
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
 export const methodsSetting: Setting = {
-  label: 'Methods',
-  current: ({ methods: ids = defaultMethodIds }) => ids.map(methodName).join(', '),
-  async edit({ methods: ids = defaultMethodIds, set }) {
-    const combinations = ids.filter((id) => id.includes('+')).map((id) => ({ value: id, label: methodName(id) }));
+  label: runOptions.methods.label,
+  current: ({ methods: ids = defaultOf('methods') }) => ids.map(methodName).join(', '),
+  async edit({ methods: ids = defaultOf('methods'), set }) {
+    const combinations = ids
+      .filter((id) => parseId(id).sampler !== undefined)
+      .map((id) => ({ value: id, label: methodName(id) }));
     const choices = [...methods.map(choiceOf), ...combinations, combineChoice];
     const picked = await pickMany(
       'Which methods?',
@@ -73,10 +76,10 @@ export const methodsSetting: Setting = {
 };
 
 export const methodOptionsSetting: Setting = {
-  label: 'Method options',
-  current: describeMethodOptions,
-  async edit({ methods: ids = defaultMethodIds, set = {} }) {
-    const parts = ids.flatMap((id) => id.split('+'));
+  label: runOptions.set.label,
+  current: (options) => describeOption('set', options),
+  async edit({ methods: ids = defaultOf('methods'), set = {} }) {
+    const parts = stepIdsOf(ids);
     const owners = [...methods, ...samplers].filter(({ id }) => parts.includes(id));
     const choices = owners.flatMap(({ id, name: owner, options }) => {
       const own = Object.entries<Option<Settings[string]>>(options).map(([name, option]) => {
@@ -87,7 +90,7 @@ export const methodOptionsSetting: Setting = {
       return inSection(owner, own);
     });
     const { id, name, option, current } = await pickOne('Which option?', choices);
-    const prompt = `${option.help} It accepts ${option.accepts}.`;
+    const prompt = `${option.help} It accepts ${word(option.accepts)}.`;
     const value = await enter(`${id}.${name}`, prompt, String(current), (text) => parseSetting(option, text));
     return { set: { ...set, [id]: { ...set[id], [name]: value } } };
   },
@@ -95,6 +98,6 @@ export const methodOptionsSetting: Setting = {
 
 function parseSetting({ schema, accepts }: Option<Settings[string]>, text: string): Settings[string] {
   const value = [parseNumber(text), text.trim()].find((reading) => v.is(schema, reading));
-  if (value === undefined) throw new InputError(`It accepts ${accepts}.`);
+  if (value === undefined) throw new RangeError(`It accepts ${word(accepts)}.`);
   return value;
 }

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import { InputError } from '../../diagnostics/errors';
+import { errorOf } from '../../diagnostics/diagnostic';
 import type { Inspection } from '../../jobs/inspect';
 import { nonEmpty } from '../../protocol/option-changes';
 import type { EvaluateOptions } from '../../protocol/run-options';
@@ -28,7 +28,7 @@ export async function openTable(
     const remedy = { 'Choose a Column…': changing(targetSetting(inspect), attempted) };
     await withRemedies(
       attempted,
-      () => Promise.reject(new InputError(noTarget)),
+      () => Promise.reject(errorOf(noTarget)),
       () => remedy,
     );
   }

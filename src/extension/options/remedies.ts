@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { InputError } from '../../diagnostics/errors';
+import { InputError } from '../../diagnostics/diagnostic';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { openAtLine } from '../ui/editors';
 import { attempt, showFailure, type Actions } from '../ui/notify';
 import type { Setting } from './menu';
-import { readingSetting } from './reading';
+import { readingSetting } from './plain-settings';
 
 /** A try at reading a file, and the way to try again with other options. */
 interface Attempt {

@@ -1,61 +1,47 @@
-// The lines of each command's options menu.
-import { DEFAULT_SEED } from '../../jobs/options';
+// The lines of each command's options menu, in the order of the run options.
+import { optionsOf, runOptions, type EvaluateOptions, type RunOption } from '../../protocol/run-options';
 import { categoricalSetting, columnsSetting } from './columns';
-import { choiceSetting, type Setting } from './menu';
+import type { Setting } from './menu';
 import { methodOptionsSetting, methodsSetting } from './methods';
-import { enterOption } from './numbers';
-import { readingSetting } from './reading';
+import { plainSetting, readingSetting } from './plain-settings';
 import type { Opened } from './table';
 import { positiveSetting, targetSetting } from './target';
 import { thresholdSetting } from './threshold';
 import { groupSetting, validationSetting } from './validation';
 
-const repeatsSetting: Setting = {
-  label: 'Repeats',
-  current: ({ repeats = 1 }) => String(repeats),
-  edit: ({ repeats = 1 }) => enterOption('repeats', 'How many times?', 'a whole number from 1 to 100', repeats),
-};
+/** The editor always measures importance, so it does not ask. */
+const NOT_ASKED: (keyof EvaluateOptions)[] = ['importance'];
 
-const seedSetting: Setting = {
-  label: 'Seed',
-  current: ({ seed = DEFAULT_SEED }) => String(seed),
-  edit: ({ seed = DEFAULT_SEED }) => enterOption('seed', 'Seed', 'a whole number from 0 to 4294967295', seed),
-};
+/** One line for each label among the options that are `offered`. An option with no line of its own gets a plain one. */
+function menuOf(offered: (option: RunOption) => boolean, file?: Opened): Setting[] {
+  const ofFile = file
+    ? [
+        ...[targetSetting, positiveSetting, columnsSetting, categoricalSetting].map((setting) => setting(file.inspect)),
+        groupSetting(file),
+      ]
+    : [];
+  const own = [methodsSetting, methodOptionsSetting, validationSetting(file), thresholdSetting, ...ofFile];
+  const lines = optionsOf('evaluate')
+    .filter((name) => offered(runOptions[name]) && !NOT_ASKED.includes(name))
+    .map((name) => {
+      const { section, label } = runOptions[name];
+      return section === 'Reading'
+        ? readingSetting
+        : (own.find((setting) => setting.label === label) ?? plainSetting(name));
+    });
+  return [...new Set(lines)];
+}
 
-const scoreByKSetting = choiceSetting('scoreByK', 'Score against k', [
-  [undefined, 'No'],
-  [true, 'Yes, for each EKR method'],
-]);
+export const evaluateSettings = (file: Opened): Setting[] => menuOf(() => true, file);
 
-const dataSettings = ({ inspect }: Opened): Setting[] =>
-  [targetSetting, positiveSetting, columnsSetting, categoricalSetting].map((setting) => setting(inspect));
+/** A study's files differ in their columns and dialects, and its page has no place for a score at each k. */
+export const studySettings = menuOf(
+  (option) =>
+    option.section !== 'Columns' &&
+    option.section !== 'Reading' &&
+    option.kind !== 'column' &&
+    option !== runOptions.scoreByK,
+);
 
-export const evaluateSettings = (file: Opened): Setting[] => [
-  ...dataSettings(file),
-  methodsSetting,
-  methodOptionsSetting,
-  validationSetting(file),
-  groupSetting(file),
-  repeatsSetting,
-  thresholdSetting,
-  scoreByKSetting,
-  seedSetting,
-  readingSetting,
-];
-
-export const studySettings: Setting[] = [
-  methodsSetting,
-  methodOptionsSetting,
-  validationSetting(),
-  repeatsSetting,
-  thresholdSetting,
-  seedSetting,
-];
-
-export const trainSettings = (file: Opened): Setting[] => [
-  ...dataSettings(file),
-  methodOptionsSetting,
-  thresholdSetting,
-  seedSetting,
-  readingSetting,
-];
+export const trainSettings = (file: Opened): Setting[] =>
+  menuOf(({ jobs, section }) => jobs.includes('train') && section !== 'Splits', file);

@@ -5,7 +5,7 @@ import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import { beforeQuestion } from '../ui/progress';
 import { nameOf } from '../ui/text';
-import { readOptionsOf } from './reading';
+import { readOptionsOf } from './plain-settings';
 
 /** What a file holds when it is read with the given options. */
 export type Inspector = (options: EvaluateOptions) => Promise<Inspection>;

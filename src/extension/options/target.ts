@@ -1,7 +1,7 @@
 import { countOf, formatCount } from '../../diagnostics/wording';
 import type { Inspection } from '../../jobs/inspect';
 import { withoutNames } from '../../protocol/option-changes';
-import type { EvaluateOptions } from '../../protocol/run-options';
+import { runOptions, type EvaluateOptions } from '../../protocol/run-options';
 import { enter, inSection, pickOne, type Choice } from '../ui/ask';
 import { nameOf } from '../ui/text';
 import type { Setting } from './menu';
@@ -47,7 +47,7 @@ export async function askTarget<Extra extends symbol = never>(
 }
 
 export const targetSetting = (inspect: Inspector): Setting => ({
-  label: 'Column to predict',
+  label: runOptions.target.label,
   current: ({ target }) => target ?? 'The best guess',
   async edit(options) {
     const table = await inspect(options);
@@ -61,7 +61,7 @@ export const targetSetting = (inspect: Inspector): Setting => ({
 });
 
 export const positiveSetting = (inspect: Inspector): Setting => ({
-  label: 'Class to find',
+  label: runOptions.positive.label,
   current: ({ positive }) => positive ?? 'The rarer of two, or each of several',
   async edit(options) {
     const { targets } = await inspect(options);

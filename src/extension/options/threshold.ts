@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { InputError } from '../../diagnostics/errors';
 import { objectiveSchema, type Objective } from '../../engine/metrics/objective';
-import { describeGoal } from '../../protocol/option-changes';
+import { describeOption } from '../../protocol/option-text';
+import { runOptions } from '../../protocol/run-options';
 import { enter, pickOne, type Choice } from '../ui/ask';
 import type { Setting } from './menu';
-import { parseNumber } from './numbers';
+import { parseNumber } from './plain-settings';
 
 const goals: Choice<Objective['goal']>[] = [
   { value: 'gmean', label: 'Best G-mean', description: 'Finds both classes about equally well' },
@@ -16,8 +16,8 @@ const goals: Choice<Objective['goal']>[] = [
 ];
 
 export const thresholdSetting: Setting = {
-  label: 'Threshold',
-  current: (options) => `For ${describeGoal(options)}`,
+  label: runOptions.optimize.label,
+  current: (options) => describeOption('optimize', options),
   edit: async () => ({ optimize: await objectiveFor(await pickOne('What is the threshold chosen for?', goals)) }),
 };
 
@@ -39,7 +39,7 @@ function enterCost(of: string, usual: number): Promise<number> {
   return enter(`The cost of ${of}`, 'Use any unit, the same for both costs.', String(usual), (text) => {
     const cost = parseNumber(text);
     if (v.is(objectiveSchema, { goal: 'cost', miss: cost, falseAlarm: cost })) return cost;
-    throw new InputError('It must be a number above 0.');
+    throw new RangeError('It must be a number above 0.');
   });
 }
 
@@ -47,6 +47,6 @@ function enterShare(title: string, usual: string): Promise<number> {
   return enter(title, 'Enter a share, such as 0.25 or 25%.', usual, (text) => {
     const share = parseNumber(text);
     if (v.is(objectiveSchema, { goal: 'flagged', atMost: share })) return share;
-    throw new InputError('It must be above 0 and at most 1, or 100%.');
+    throw new RangeError('It must be above 0 and at most 1, or 100%.');
   });
 }

@@ -1,24 +1,18 @@
 import { basename } from 'node:path';
-import { DEFAULT_FOLDS } from '../../jobs/evaluation/schemes';
 import type { Inspection } from '../../jobs/inspect';
-import type { EvaluateOptions } from '../../protocol/run-options';
+import { unsetting, withoutConflicts } from '../../protocol/option-changes';
+import { defaultOf, runOptions, type EvaluateOptions } from '../../protocol/run-options';
 import { dataFilters } from '../data-file';
 import { pickOne, type Choice } from '../ui/ask';
 import { chooseFile } from '../ui/files';
 import { kindOf } from './columns';
 import type { Setting } from './menu';
-import { enterOption } from './numbers';
+import { enterOption } from './plain-settings';
 import type { Inspector } from './table';
 
 type Scheme = Choice<(options: EvaluateOptions) => Promise<EvaluateOptions>>;
 
-const NO_SCHEME = {
-  folds: undefined,
-  holdout: undefined,
-  test: undefined,
-  foldColumn: undefined,
-  timeColumn: undefined,
-};
+const NO_SCHEME = unsetting(({ label }) => label === runOptions.folds.label);
 
 /** Those that look the part come first. */
 function columnChoices(table: Inspection, { target }: EvaluateOptions, role?: 'group' | 'time'): Choice<string>[] {
@@ -45,13 +39,12 @@ const atRandom: Scheme[] = [
   {
     label: 'Cross-validation…',
     description: 'Every row is tested once',
-    value: ({ folds = DEFAULT_FOLDS }) =>
-      enterOption('folds', 'How many folds?', 'a whole number from 2 to 100', folds),
+    value: ({ folds = defaultOf('folds') }) => enterOption('folds', 'How many folds?', folds),
   },
   {
     label: 'Hold-out…',
     description: 'One share of the rows is tested',
-    value: ({ holdout = 0.25 }) => enterOption('holdout', 'What share is tested?', 'a share between 0 and 1', holdout),
+    value: ({ holdout = 0.25 }) => enterOption('holdout', 'What share is tested?', holdout),
   },
 ];
 
@@ -61,7 +54,6 @@ const byTheData = (inspect: Inspector): Scheme[] => [
     description: 'Learn from the past, test on the future',
     value: async (options) => ({
       timeColumn: await pickOne('Which column is the time?', columnChoices(await inspect(options), options, 'time')),
-      groupColumn: undefined,
     }),
   },
   {
@@ -78,7 +70,7 @@ const byTheData = (inspect: Inspector): Scheme[] => [
   },
 ];
 
-function describe({ folds = DEFAULT_FOLDS, holdout, test, foldColumn, timeColumn }: EvaluateOptions): string {
+function describe({ folds = defaultOf('folds'), holdout, test, foldColumn, timeColumn }: EvaluateOptions): string {
   if (timeColumn !== undefined) return `Past against future, by ${timeColumn}`;
   if (foldColumn !== undefined) return `Folds given by ${foldColumn}`;
   if (test !== undefined) return `Test on ${basename(test)}`;
@@ -87,7 +79,7 @@ function describe({ folds = DEFAULT_FOLDS, holdout, test, foldColumn, timeColumn
 
 /** @param file Left out for a study, whose files have different columns. */
 export const validationSetting = (file?: { table: Inspection; inspect: Inspector }): Setting => ({
-  label: 'Validation',
+  label: runOptions.folds.label,
   current: (options) => describe(options) + (options.timeColumn === undefined ? suggestion(file?.table, 'time') : ''),
   async edit(options) {
     const choose = await pickOne('How are rows split for testing?', [
@@ -96,18 +88,18 @@ export const validationSetting = (file?: { table: Inspection; inspect: Inspector
     ]);
     const changes = await choose(options);
     const redealt = changes.folds !== undefined || changes.holdout !== undefined;
-    return { ...NO_SCHEME, ...changes, repeats: redealt ? options.repeats : undefined };
+    return { ...NO_SCHEME, ...withoutConflicts(changes), repeats: redealt ? options.repeats : undefined };
   },
 });
 
 export const groupSetting = ({ table, inspect }: { table: Inspection; inspect: Inspector }): Setting => ({
-  label: 'Keep together',
+  label: runOptions.groupColumn.label,
   current: ({ groupColumn }) =>
     groupColumn === undefined ? `Copies of a row${suggestion(table, 'group')}` : `The rows of each ${groupColumn}`,
   async edit(options) {
     const none = { value: undefined, label: 'No column', description: 'Only copies of a row stay together' };
     const choices = [none, ...columnChoices(await inspect(options), options, 'group')];
     const groupColumn = await pickOne('Which column names the patient, customer or other group?', choices);
-    return groupColumn === undefined ? { groupColumn } : { groupColumn, timeColumn: undefined };
+    return withoutConflicts({ groupColumn });
   },
 });

@@ -1,6 +1,6 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { messageOf } from '../../diagnostics/errors';
+import { messageOf } from '../../diagnostics/diagnostic';
 import { webviewHtml } from '../../io/report/html';
 import type { ToPage } from '../../protocol/page';
 import type { App } from '../app';

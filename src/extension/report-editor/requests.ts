@@ -1,8 +1,9 @@
 import * as v from 'valibot';
-import { InputError } from '../../diagnostics/errors';
+import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import { metricIds } from '../../engine/metrics/catalog';
 import { objectiveSchema } from '../../engine/metrics/objective';
 import { formatsFor } from '../../protocol/export-formats';
+import { nameAsLabel } from '../../protocol/option-text';
 import type { Requests, ToPage } from '../../protocol/page';
 import { evaluateOptionsSchema } from '../../protocol/run-options';
 import type { App } from '../app';
@@ -65,7 +66,7 @@ export async function answer(asker: Asker, message: unknown): Promise<ToPage> {
     await handlers[name](asker, input as never);
     return { type: 'reply' };
   } catch (error) {
-    if (error instanceof InputError && asker.ready) return { type: 'reply', error: error.message };
+    if (error instanceof InputError && asker.ready) return { type: 'reply', error: messageOf(error, nameAsLabel) };
     throw error;
   }
 }

@@ -1,9 +1,9 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { InputError } from '../../diagnostics/errors';
+import { InputError } from '../../diagnostics/diagnostic';
 import { countOf } from '../../diagnostics/wording';
 import { saveFile } from '../../io/save';
-import type { Progress } from '../../jobs/job';
+import type { Progress } from '../../jobs/control';
 import type { Update } from '../thread/publish';
 import { runJob, type JobWatcher } from '../thread/run-job';
 import type { Snapshot, Summary } from '../thread/snapshot';
@@ -51,7 +51,7 @@ export class Runs {
   cancel(file: string): void {
     const run = this.live.get(file);
     if (run) run.cancel();
-    else if (this.isRunning(file)) throw new InputError('This run was started in another window. Cancel it there.');
+    else if (this.isRunning(file)) throw new InputError('run-in-other-window');
   }
 
   /** Whether any window is still writing a file that is marked as running. */

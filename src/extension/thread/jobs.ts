@@ -1,18 +1,20 @@
 import { nameFinder } from '../../engine/dataset/names';
 import type { MetricId } from '../../engine/metrics/catalog';
 import { loadModel } from '../../io/model/model-file';
-import { exportText, type ExportFormat } from '../../io/report/report-file';
+import { exportText } from '../../io/report/report-file';
 import { saveFile, type SaveOptions } from '../../io/save';
 import { balance, type BalanceSummary } from '../../jobs/balance';
+import type { JobControl, Progress } from '../../jobs/control';
 import { evaluate } from '../../jobs/evaluate';
+import { saveFlagged } from '../../jobs/flagged';
 import { inspect, type Inspection } from '../../jobs/inspect';
-import type { JobControl } from '../../jobs/job';
 import { predict, type PredictSummary } from '../../jobs/predict';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
 import { commandLine } from '../../protocol/command-line';
+import type { ExportFormat } from '../../protocol/export-formats';
+import { nameAsLabel } from '../../protocol/option-text';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../protocol/run-options';
-import { flaggedRows } from './flagged';
 import { publishing, type Update } from './publish';
 import { received, type SentSource } from './sent-source';
 import { amend, hash, list, load, readDocument, type Address } from './stored';
@@ -55,7 +57,8 @@ export const jobs = {
     { paths, options }: { paths: string[]; options: EvaluateOptions },
     control: JobControl,
     send: Send,
-  ): Promise<void> => publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy })),
+  ): Promise<void> =>
+    publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy, optionName: nameAsLabel })),
 
   async train({ source, options, out }: OnTable<TrainOptions> & Out, control: JobControl): Promise<TrainSummary> {
     const { classifiers, giveAways, notes } = await train(received(source), { ...options, ...control, out, force });
@@ -76,7 +79,7 @@ export const jobs = {
   },
 
   flagged: ({ predictions, options, count, out, inputs }: Flagged & Out, { signal }: JobControl): Promise<void> =>
-    saveFile(out, flaggedRows(predictions, options, count), { force, inputs, signal }),
+    saveFlagged(predictions, options, count, out, { force, inputs, signal }),
 
   balance: ({ source, options, out }: OnTable<BalanceOptions> & Out, control: JobControl): Promise<BalanceSummary> =>
     balance(received(source), { ...options, ...control, out, force }),
@@ -95,4 +98,15 @@ export const jobs = {
   hash,
   amend,
 };
-export type Jobs = typeof jobs;
+type Jobs = typeof jobs;
+export type EditorJob = keyof Jobs;
+export type JobInput<Name extends EditorJob> = Parameters<Jobs[Name]>[0];
+export type JobOutput<Name extends EditorJob> = Awaited<ReturnType<Jobs[Name]>>;
+
+export interface JobRequest {
+  readonly name: EditorJob;
+  readonly input: unknown;
+  readonly threads?: number;
+}
+
+export type JobEvent = { readonly progress: Progress } | { readonly update: Update };

@@ -1,4 +1,4 @@
-import type { Source } from '../../jobs/job';
+import type { Source } from '../../io/formats';
 
 /** A table on its way to a thread: a path, or an editor's text in shared memory, which crosses without a copy. */
 export type SentSource = string | { readonly name: string; readonly path?: string; readonly pieces: Uint8Array[] };

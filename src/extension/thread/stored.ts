@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
-import { InputError, messageOf } from '../../diagnostics/errors';
+import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import { parseReportFile } from '../../io/report/report-file';
 import { saveFile } from '../../io/save';
 import type { Report, Study } from '../../protocol/report/report';
@@ -21,8 +21,7 @@ export type Listing = { readonly summary: Summary } | { readonly damage: string 
 
 function readText(file: string): Promise<string> {
   return readFile(file, 'utf8').catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === 'ENOENT' ? 'no longer exists' : `cannot be read (${error.message})`;
-    throw new InputError(`This report ${cause}. Evaluate the data again to make a new one.`);
+    throw new InputError('report-unreadable', { detail: error.code === 'ENOENT' ? undefined : error.message });
   });
 }
 
@@ -31,7 +30,7 @@ export async function readDocument({ file, set, content }: Address): Promise<Rep
   if (set === undefined) return document;
   const entry = document.format === 'evenkeel-study' ? document.sets.at(set) : undefined;
   if (entry?.report) return entry.report;
-  throw new InputError(entry?.error ?? 'This data set has no report yet.');
+  throw new InputError('set-has-no-report', { detail: entry?.error });
 }
 
 /** @param running Whether a run is still writing the file. If none is, a document left unfinished has stopped. */
@@ -40,7 +39,7 @@ export async function load({ address, running }: { address: Address; running: bo
   if (document.status === 'running' && !running) document.status = 'stopped';
   if (address.beside === undefined) return snapshotOf(document);
   const other = await readDocument({ file: address.beside });
-  if (other.format !== 'evenkeel-report') throw new InputError('Only reports can be compared, not studies.');
+  if (other.format !== 'evenkeel-report') throw new InputError('study-not-comparable');
   return snapshotOf(document, other);
 }
 

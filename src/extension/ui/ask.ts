@@ -1,6 +1,6 @@
 // Questions for the user. Escape throws a CancellationError, which ends the command quietly.
 import * as vscode from 'vscode';
-import { messageOf } from '../../diagnostics/errors';
+import { messageOf } from '../../diagnostics/diagnostic';
 import { plain } from './text';
 
 export interface Choice<T> {

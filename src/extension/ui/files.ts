@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { InputError } from '../../diagnostics/errors';
+import { InputError } from '../../diagnostics/diagnostic';
 import { answered, pickOne } from './ask';
 
 const MOST_LISTED = 500;
@@ -38,5 +38,5 @@ export async function chooseDestination(title: string, near: vscode.Uri | undefi
   const defaultUri = vscode.Uri.joinPath(folder ?? vscode.Uri.file(homedir()), name.replace(/[\\/:*?"<>|]/g, '-'));
   const chosen = answered(await vscode.window.showSaveDialog({ title, defaultUri }));
   if (chosen.scheme === 'file') return chosen.fsPath;
-  throw new InputError('EvenKeel can save only on the machine that holds the workspace. Choose a folder there.');
+  throw new InputError('save-elsewhere');
 }

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
-import { InputError, messageOf } from '../../diagnostics/errors';
+import { InputError, messageOf } from '../../diagnostics/diagnostic';
+import { nameAsLabel } from '../../protocol/option-text';
 import { isCancellation } from './ask';
-import { inEditorTerms, plain } from './text';
+import { plain } from './text';
 
 export const log = vscode.window.createOutputChannel('EvenKeel', { log: true });
 
@@ -30,7 +31,7 @@ export function showFailure(error: unknown, remedies: Actions = {}): void {
   const expected = error instanceof InputError;
   log.error(expected || !(error instanceof Error) ? messageOf(error) : error);
   const actions = expected ? remedies : { 'Show Log': () => log.show() };
-  follow(vscode.window.showErrorMessage(plain(inEditorTerms(messageOf(error))), ...Object.keys(actions)), actions);
+  follow(vscode.window.showErrorMessage(plain(messageOf(error, nameAsLabel)), ...Object.keys(actions)), actions);
 }
 
 function follow(clicked: Thenable<string | undefined>, actions: Actions): void {

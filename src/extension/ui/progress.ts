@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { Progress } from '../../jobs/job';
+import type { Progress } from '../../jobs/control';
 import type { JobWatcher } from '../thread/run-job';
 import { plain } from './text';
 

@@ -1,5 +1,6 @@
-import { tidyForm } from '../../engine/dataset/names';
+import { tidyForm } from '../../diagnostics/wording';
 import type { ColumnFormat } from '../../engine/dataset/table';
+import type { Cell } from '../table-source';
 import { readDate } from './date';
 import { readNumber } from './number';
 
@@ -48,7 +49,7 @@ export class CellReader {
   /** The unit after its number, if it has one. */
   unit: string | undefined = undefined;
 
-  constructor(private readonly spelling: ColumnFormat) {}
+  constructor(private readonly format: ColumnFormat) {}
 
   formOf(cell: string): number {
     this.read(cell);
@@ -56,8 +57,9 @@ export class CellReader {
   }
 
   /** The cell's number or date, or NaN. */
-  read(cell: string): number {
+  read(cell: Cell): number {
     this.unit = undefined;
+    if (typeof cell !== 'string') return this.readTyped(cell);
     const end = cell.length;
     if (end === 0) return this.noValue(Form.Missing);
     let first = 0;
@@ -89,12 +91,20 @@ export class CellReader {
       const comma = mark === COMMA;
       const unsure = decimals === 3 && markAt > first && markAt <= first + 3 && cell.charCodeAt(first) !== ZERO;
       this.form = unsure ? Form.UnsureNumber : comma ? Form.Comma : Form.Point;
-      if (unsure && comma !== (this.spelling.decimal === ',')) scale = 1;
+      if (unsure && comma !== (this.format.decimal === ',')) scale = 1;
     }
     // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
     if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length)
       return ((1 - 2 * negative) * digits) / scale + 0;
     return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
+  }
+
+  private readTyped(cell: Exclude<Cell, string>): number {
+    if (typeof cell === 'boolean') return this.noValue(Form.Word);
+    const value = cell === null ? NaN : Number(cell);
+    if (!Number.isFinite(value)) return this.noValue(Number.isNaN(value) ? Form.Missing : Form.Placeholder);
+    this.form = typeof cell === 'number' ? Form.Number : Form.Date;
+    return value + 0;
   }
 
   private readLong(cell: string): number {
@@ -112,7 +122,7 @@ export class CellReader {
     if (!/\d/.test(text) || text.startsWith('#')) {
       return this.noValue(MISSING.test(text) ? Form.Missing : PLACEHOLDER.test(text) ? Form.Placeholder : Form.Word);
     }
-    const { decimal, order, type } = this.spelling;
+    const { decimal, order, type } = this.format;
 
     // No cell is both a date and a number, so the likelier one is tried first.
     const number = type === 'date' ? undefined : readNumber(text);

@@ -1,12 +1,42 @@
+// A saved model: its schema, and how it is written, checked and upgraded from earlier versions.
 import { constants } from 'node:buffer';
 import { readFile, stat } from 'node:fs/promises';
-import { InputError } from '../../diagnostics/errors';
-import { predictScores } from '../../engine/learners/model';
+import * as v from 'valibot';
+import { InputError, note } from '../../diagnostics/diagnostic';
+import { columnSpecSchema } from '../../engine/dataset/table';
+import { modelSchema, predictScores } from '../../engine/learners/model';
+import { decisionSchema } from '../../engine/metrics/threshold';
+import { datasetSummarySchema } from '../../protocol/report/report';
+import { diagnosticsSchema } from '../../protocol/report/result';
+import { trainOptionsSchema } from '../../protocol/run-options';
 import { parseDocument } from '../document';
-import { cannotRead } from '../input/bytes';
 import { saveFile, type SaveOptions } from '../save';
-import { savedModelSchema, type SavedModel } from './saved-model';
-import { packArrays, unpackArrays } from './typed-arrays';
+import { cannotRead } from '../text/text-file';
+import { packArrays, rebuilt, unpackArrays } from './typed-arrays';
+
+export const MODEL_VERSION = 2;
+
+/** All that is needed to score new rows, and to say where the model came from. Data only. */
+export const savedModelSchema = v.object({
+  format: v.literal('evenkeel-model'),
+  version: v.literal(MODEL_VERSION),
+  createdAt: v.string(),
+  method: v.object({ id: v.string(), name: v.string() }),
+  source: v.object({ name: v.string(), sha256: v.string() }),
+  /** With the target, method and seed filled in, so that they reproduce the model. */
+  options: trainOptionsSchema,
+  target: v.string(),
+  /** Negative then positive, or each class of a multi-class target, spelt as in the training file. */
+  classes: datasetSummarySchema.entries.classes,
+  columns: v.pipe(v.array(columnSpecSchema), v.minLength(1)),
+  excluded: v.array(v.object({ name: v.string(), reason: v.string() })),
+  giveAways: datasetSummarySchema.entries.giveAways,
+  notes: v.array(v.string()),
+  diagnostics: diagnosticsSchema,
+  /** One for the positive class of two; otherwise one for each class against the rest. */
+  classifiers: v.array(v.object({ ...decisionSchema.entries, model: modelSchema })),
+});
+export type SavedModel = v.InferOutput<typeof savedModelSchema>;
 
 export async function saveModel(model: SavedModel, path: string, options: SaveOptions = {}): Promise<void> {
   let text;
@@ -14,16 +44,14 @@ export async function saveModel(model: SavedModel, path: string, options: SaveOp
     text = JSON.stringify(packArrays(model));
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    throw new InputError('The model is over the 512 MB that a model file can hold. Train it with fewer members.');
+    throw new InputError('model-too-large');
   }
   await saveFile(path, [text, '\n'], options);
 }
 
 /** Reads and checks a model file. Nothing in it is run, and anything but a sound model gets an `InputError`. */
 export async function loadModel(path: string): Promise<SavedModel> {
-  const foreign = new InputError(
-    `${path} is not an EvenKeel model. Choose a *.evenkeel-model.json file, or train one.`,
-  );
+  const foreign = new InputError('not-a-model', { file: path });
   const file = await stat(path).catch((error: unknown) => cannotRead(path, error));
   if (!file.isFile() || file.size > constants.MAX_STRING_LENGTH) throw foreign;
   const text = await readFile(path, 'utf8').catch((error: unknown) => cannotRead(path, error));
@@ -31,10 +59,10 @@ export async function loadModel(path: string): Promise<SavedModel> {
     noun: 'model',
     schemas: [savedModelSchema],
     foreign,
-    damaged: damagedModel,
-    unpack: unpackArrays,
+    damage: 'damaged-model',
+    upgrade: (json) => unpackArrays(json.version === 1 ? fromVersion1(json) : json),
   });
-  if (!partsFit(model)) throw damagedModel('its parts do not fit together');
+  if (!partsFit(model)) throw new InputError('damaged-model', { cause: note('model-parts-mismatch') });
   return model;
 }
 
@@ -49,5 +77,11 @@ function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean
   }
 }
 
-export const damagedModel = (cause: string): InputError =>
-  new InputError(`This model is damaged: ${cause}. Train it again.`);
+/** Version 1 had a model kind `rotated`, which is now a pipeline whose transformer is `rotation`. */
+function fromVersion1(json: object): unknown {
+  const upgraded = rebuilt(json, (part) => {
+    if (!('kind' in part && part.kind === 'rotated' && 'rotation' in part && 'model' in part)) return undefined;
+    return { kind: 'pipeline', transformer: 'rotation', state: part.rotation, model: part.model };
+  });
+  return { ...(upgraded as object), version: 2 };
+}

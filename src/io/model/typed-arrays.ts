@@ -59,7 +59,8 @@ function withArrays(value: unknown, replace: (name: TypeName, bytes: Buffer) => 
   });
 }
 
-function rebuilt(value: unknown, replace: (part: object) => unknown, depth = 0): unknown {
+/** A deep copy of plain data, in which each object that `replace` answers for is replaced by the answer. */
+export function rebuilt(value: unknown, replace: (part: object) => unknown, depth = 0): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (depth > MAX_DEPTH) return undefined;
   const rebuild = (part: unknown): unknown => rebuilt(part, replace, depth + 1);

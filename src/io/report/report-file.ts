@@ -1,10 +1,11 @@
 // Reading a saved report or study, and writing one in each export format.
-import { InputError } from '../../diagnostics/errors';
+import { InputError } from '../../diagnostics/diagnostic';
 import type { MetricId } from '../../engine/metrics/catalog';
+import type { ExportFormat } from '../../protocol/export-formats';
 import { reportSchema, studySchema, type Report, type Study } from '../../protocol/report/report';
 import { studyTable } from '../../protocol/report/study-table';
+import { csvLines } from '../csv/sink';
 import { parseDocument } from '../document';
-import { csvLines } from '../output/csv';
 import { renderHtml } from './html';
 import { studyLatex } from './latex';
 import { reportMarkdown, studyMarkdown } from './markdown';
@@ -15,12 +16,10 @@ export function parseReportFile(text: string): Report | Study {
   return parseDocument(text, {
     noun: 'report',
     schemas: [reportSchema, studySchema],
-    foreign: new InputError('This is not an EvenKeel report. Evaluate a data file to make one.'),
-    damaged: (cause) => new InputError(`This report is damaged: ${cause}. Evaluate the data again to make a new one.`),
+    foreign: new InputError('not-a-report'),
+    damage: 'damaged-report',
   });
 }
-
-export type ExportFormat = 'json' | 'html' | 'markdown' | 'csv' | 'latex';
 
 /** A report or study as the text of a file. A study's Markdown, CSV and LaTeX hold its table for one `metric`. */
 export async function exportText(
@@ -34,7 +33,7 @@ export async function exportText(
     return { markdown: studyMarkdown, csv: studyCsv, latex: studyLatex }[format](document, metric);
   }
   if (format === 'markdown') return reportMarkdown(document);
-  throw new InputError(`Only a study can be exported as ${format}. Export a report as json, html or markdown.`);
+  throw new InputError('export-needs-study', { name: format });
 }
 
 function studyCsv(study: Study, metric: MetricId): string {

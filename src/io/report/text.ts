@@ -1,7 +1,7 @@
 // Reports and studies as plain tables and sentences, which the terminal, Markdown and LaTeX share.
 import { countOf, formatCount, formatFigure, formatP, listOf } from '../../diagnostics/wording';
 import { metricCatalog, type MetricId } from '../../engine/metrics/catalog';
-import { defaultObjective, describeObjective } from '../../engine/metrics/objective';
+import { describeGoal } from '../../protocol/option-text';
 import { rankedResults } from '../../protocol/report/headline';
 import type { Report, Study } from '../../protocol/report/report';
 import type { StudyTable } from '../../protocol/report/study-table';
@@ -46,8 +46,8 @@ function scoreByKTables(report: Report): TextTable[] {
 /** What was evaluated, and how. */
 export function protocol({ dataset, validation, options }: Report): string {
   const size = `${countOf(dataset.rows, 'row')} and ${countOf(dataset.features.length, 'feature')}`;
-  const objective = describeObjective(options.optimize ?? defaultObjective);
-  return `${size}; ${validation.description}; thresholds chosen on training rows for ${objective}.`;
+
+  return `${size}; ${validation.description}; thresholds chosen on training rows for ${describeGoal(options)}.`;
 }
 
 /** All that was decided, capped or failed along the way. */

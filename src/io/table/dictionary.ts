@@ -1,7 +1,8 @@
-import { categoryKey, tidy } from '../../engine/dataset/names';
+import { tidy } from '../../diagnostics/wording';
+import { categoryKey } from '../../engine/dataset/names';
 import { scramble } from '../../engine/math/random';
 import { isMissing } from '../cells/cell-reader';
-import { detached } from '../cells/tally';
+import { detached } from '../cells/column-format';
 
 /** Past these, a column is an identifier or free text. Its further cells are told apart, but not kept. */
 const MAX_LEVELS = 100_000;

@@ -1,23 +1,35 @@
+// Reading a whole source into a Table of typed columns in shared memory.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { InputError } from '../../diagnostics/errors';
+import { InputError, type Code, type Diagnostic } from '../../diagnostics/diagnostic';
 import { nameFinder } from '../../engine/dataset/names';
-import type { ColumnFormat, Table, TableColumn } from '../../engine/dataset/table';
-import { runHere, type Runner } from '../../engine/executor';
-import { doubtAbout, readsAlike, settleFormats, typeOf } from '../cells/spelling';
-import { filledIn, type FormCounts } from '../cells/tally';
-import type { Input } from '../input/input';
-import { countLineEnds } from '../input/layout';
-import { rowLimit, tooManyRows } from '../input/limits';
-import { TableBuilder } from './builder';
-import { sampleFormCounts, scanChunk, type ScannedBatch } from './scan';
+import type { ColumnFormat, DecimalMark, Table, TableColumn } from '../../engine/dataset/table';
+import { inlineExecutor, type Executor } from '../../engine/executor';
+import { sharedFloats, sharedInts } from '../../engine/math/arrays';
+import {
+  addFormCounts,
+  ambiguityIn,
+  emptyFormCounts,
+  filledIn,
+  readsAlike,
+  settleFormats,
+  typeOf,
+  type FormCounts,
+} from '../cells/column-format';
+import { decode } from '../formats';
+import { mapInOrder } from '../in-order';
+import { rowLimit, tooManyRows } from '../limits';
+import type { Batch, Chunk, TableSource } from '../table-source';
+import { Dictionary } from './dictionary';
+import { sampleFormCounts, scanColumn, type ColumnScan } from './scan';
 
 interface TableRequest {
-  readonly run: Runner;
+  readonly executor: Executor;
   /** Columns to read as text, whatever they hold. */
   readonly asText?: readonly string[];
   /** Stop after about this many rows. */
   readonly rowsWanted?: number;
   readonly signal?: AbortSignal;
+
   readonly onProgress?: (fraction: number) => void;
 }
 
@@ -31,99 +43,163 @@ const sampleRows = (expectedRows: number): number => Math.min(2000, 40 + expecte
  * Guesses each column's spelling from the first rows and reads with it. The final word is with all the rows:
  * if they overturn a guess, the file is read again, so the result never depends on which rows come first.
  */
-export async function readTable(input: Input, request: TableRequest): Promise<Table> {
-  if (request.rowsWanted === undefined) await checkRows(input);
-  const asText = new Set(request.asText?.map(nameFinder(input.headings.map(({ name }) => name))));
+export async function readTable(source: TableSource, request: TableRequest): Promise<Table> {
+  if (request.rowsWanted === undefined) await checkRows(source);
+  const asText = new Set(request.asText?.map(nameFinder(source.columns.map(({ name }) => name))));
   const settle = (formCounts: FormCounts[]): ColumnFormat[] => {
     const types = formCounts.map((forms, column): ColumnFormat => {
-      const type = asText.has(column) ? 'text' : input.headings[column].declared?.type;
+      const type = asText.has(column) ? 'text' : source.columns[column].declared?.type;
       return type ? { type } : typeOf(forms);
     });
-    return settleFormats(types, formCounts, input.hints);
+    return settleFormats(types, formCounts, source.hints);
   };
 
-  const assumed = settle(sampleFormCounts(input, sampleRows(input.expectedRows)));
-  let built = await build(input, assumed, request);
+  const assumed = settle(sampleFormCounts(source, sampleRows(source.expectedRows)));
+  let built = await build(source, assumed, request);
   const formats = settle(built.formCounts);
-  if (!formats.every((spelling, column) => readsAlike(assumed[column], spelling, built.formCounts[column]))) {
-    built = await build(input, formats, request);
+  if (!formats.every((format, column) => readsAlike(assumed[column], format, built.formCounts[column]))) {
+    built = await build(source, formats, request);
   }
-  if (built.rows === 0)
-    throw new InputError(`${input.name} has a header but no rows. Choose a file with data under its header.`);
+  if (built.rows === 0) throw new InputError('no-rows', { file: source.name });
 
-  const columns = input.headings
+  const columns = source.columns
     .map(({ name, named, role }, column): TableColumn => {
-      const [spelling, forms] = [formats[column], built.formCounts[column]];
-      const doubt = doubtAbout(name, spelling, forms);
+      const [format, forms] = [formats[column], built.formCounts[column]];
+      const ambiguity = ambiguityIn(format, forms);
       const parseFailures = forms.firstFailure && { count: forms.parseFailures, ...forms.firstFailure };
-      return { name, named, role, spelling, ...built.column(column), parseFailures, doubt };
+      return { name, named, role, format, ...built.column(column), parseFailures, ambiguity };
     })
     // Trailing separators make a column with neither a name nor values.
     .filter(({ named }, column) => named || filledIn(built.formCounts[column]) > 0);
-  return { columns, lines: built.rowLines(), source: input.source(), reading: readingOf(input, columns, built) };
+  return {
+    columns,
+    lines: built.rowLines(),
+    source: source.origin(),
+    reading: readingOf(source, columns),
+    notes: [...source.notes, ...built.notes.values()],
+  };
 }
 
 /** Refuses a table with too many rows before any memory is spent on it. */
-async function checkRows(input: Input): Promise<void> {
-  const limit = rowLimit(input.layout.width);
-  if (input.expectedRows < 0.8 * limit) return;
+async function checkRows(source: TableSource): Promise<void> {
+  const limit = rowLimit(source.columns.length);
+  if (source.expectedRows < 0.8 * limit) return;
   let rows = 0;
-  for await (const chunk of input.chunks()) {
-    rows += 'rows' in chunk ? chunk.rows.length : countLineEnds(chunk.text);
-    if (rows > limit) throw tooManyRows(input.name, input.layout.width);
+  for await (const chunk of source.chunks()) {
+    rows += chunk.lineCount;
+    if (rows > limit) throw tooManyRows(source.name, source.columns.length);
   }
 }
 
-async function build(input: Input, formats: ColumnFormat[], request: TableRequest): Promise<TableBuilder> {
-  const { layout, expectedRows } = input;
+async function build(source: TableSource, formats: ColumnFormat[], request: TableRequest): Promise<TableBuilder> {
+  const { expectedRows } = source;
   const { rowsWanted = Infinity } = request;
-  const builder = new TableBuilder(input, formats, Math.min(expectedRows, rowsWanted));
-  const run = expectedRows * layout.width > CELLS_READ_HERE ? request.run : runHere;
-  const waiting: Promise<ScannedBatch>[] = [];
-  const finishUpTo = async (left: number): Promise<void> => {
-    for (const block of waiting.splice(0, waiting.length - left)) {
-      builder.add(await block);
-      request.onProgress?.(Math.min(1, builder.rows / expectedRows));
-      await nextTurn();
-      request.signal?.throwIfAborted();
-    }
-  };
-  try {
-    for await (const chunk of input.chunks()) {
-      const block = run(scanChunk, { chunk, layout, formats });
-      // Faults are reported in the file's order, when their block's turn comes.
-      block.catch(() => {});
-      waiting.push(block);
-      await finishUpTo(run === runHere ? 0 : CHUNKS_IN_FLIGHT);
-      if (builder.rows >= rowsWanted) break;
-    }
-  } catch (error) {
-    if (error instanceof InputError && error.line !== undefined) throw await earliest(error, waiting);
-    throw error;
+  const builder = new TableBuilder(source, formats, Math.min(expectedRows, rowsWanted));
+  const isSmall = expectedRows * formats.length <= CELLS_READ_HERE;
+  const executor = isSmall ? inlineExecutor : request.executor;
+  const scan = (chunk: Chunk): Promise<ScannedBatch> => executor.run(scanChunk, chunk, formats);
+  for await (const scanned of mapInOrder(source.chunks(), scan, executor === inlineExecutor ? 1 : CHUNKS_IN_FLIGHT)) {
+    builder.add(scanned);
+    request.onProgress?.(Math.min(1, builder.rows / expectedRows));
+    await nextTurn();
+    request.signal?.throwIfAborted();
+    if (builder.rows >= rowsWanted) break;
   }
-  await finishUpTo(0);
   return builder;
 }
 
-async function earliest(fault: InputError, waiting: Promise<ScannedBatch>[]): Promise<InputError> {
-  for (const outcome of await Promise.allSettled(waiting)) {
-    const other: unknown = outcome.status === 'rejected' && outcome.reason;
-    if (other instanceof InputError && other.line! < fault.line!) return other;
-  }
-  return fault;
+/** One chunk's rows, typed. */
+interface ScannedBatch extends Pick<Batch, 'lines' | 'notes'> {
+  /** One column after another. */
+  readonly values: Float64Array;
+  readonly columns: ColumnScan[];
 }
 
-function readingOf({ file, layout, notes }: Input, columns: TableColumn[], built: TableBuilder): Table['reading'] {
-  if (!file) return undefined;
-  const commas = columns.filter(({ spelling }) => spelling.decimal === ',').length;
-  const points = columns.filter(({ spelling }) => spelling.decimal === '.').length;
+export function scanChunk(chunk: Chunk, formats: readonly ColumnFormat[]): ScannedBatch {
+  const batch = decode(chunk);
+  const { lines, notes } = batch;
+  const values = new Float64Array(lines.length * formats.length);
+  const columns = formats.map((format, c) =>
+    scanColumn(batch, c, format, values.subarray(c * lines.length, (c + 1) * lines.length)),
+  );
+  return { lines, notes, values, columns };
+}
 
-  return {
-    format: layout.format,
-    separator: layout.separator,
-    header: layout.headerCells !== undefined,
-    encoding: file.encoding,
-    decimal: commas > points ? ',' : '.',
-    notes: [...notes, ...built.notes()],
-  };
+function readingOf({ dialect, hasHeader }: TableSource, columns: TableColumn[]): Table['reading'] {
+  if (!dialect) return undefined;
+  const using = (mark: DecimalMark): number => columns.filter(({ format }) => format.decimal === mark).length;
+  const { format, separator, encoding } = dialect;
+  return { format, separator, header: hasHeader, encoding, decimal: using(',') > using('.') ? ',' : '.' };
+}
+
+/** Joins scanned batches, in their order, into whole columns. */
+class TableBuilder {
+  readonly formCounts: FormCounts[];
+  rows = 0;
+  private lines: Int32Array = new Int32Array();
+  private readonly values: Float64Array[];
+  private readonly dictionaries: (Dictionary | undefined)[];
+  /** The first note of each code, with the counts of all the batches added up. */
+  readonly notes = new Map<Code, Diagnostic>();
+
+  constructor(
+    private readonly source: TableSource,
+    formats: readonly ColumnFormat[],
+    private readonly expectedRows: number,
+  ) {
+    this.formCounts = formats.map(emptyFormCounts);
+    this.values = formats.map(() => new Float64Array());
+    this.dictionaries = formats.map(({ type }, column) =>
+      type === 'text' ? new Dictionary(source.columns[column].declared?.levels) : undefined,
+    );
+  }
+
+  add(scanned: ScannedBatch): void {
+    const count = scanned.lines.length;
+    this.reserve(this.rows + count);
+    this.lines.set(scanned.lines, this.rows);
+    scanned.columns.forEach(({ forms, cells = [], counts = [] }, column) => {
+      addFormCounts(this.formCounts[column], forms);
+      const values = scanned.values.subarray(column * count, (column + 1) * count);
+      const dictionary = this.dictionaries[column];
+      if (dictionary) {
+        const codes = cells.map((cell, code) => dictionary.add(cell, counts[code]));
+        for (let row = 0; row < count; row++) values[row] = codes[values[row]];
+      }
+      this.values[column].set(values, this.rows);
+    });
+    this.rows += count;
+    for (const found of scanned.notes ?? []) {
+      const first = this.notes.get(found.code);
+      const count = Number(first?.params.count) + Number(found.params.count);
+      this.notes.set(found.code, first ? { ...first, params: { ...first.params, count } } : found);
+    }
+  }
+
+  column(column: number): { values: Float64Array; levels: string[] } {
+    return { values: this.values[column].subarray(0, this.rows), levels: this.dictionaries[column]?.levels() ?? [] };
+  }
+
+  rowLines(): Int32Array {
+    return this.lines.subarray(0, this.rows);
+  }
+
+  /** Room that is never written to costs no memory, so a generous guess is better than growing. */
+  private reserve(rows: number): void {
+    if (rows <= this.lines.length) return;
+    const limit = rowLimit(this.values.length);
+    if (rows > limit) throw tooManyRows(this.source.name, this.values.length);
+    const capacity = Math.min(limit, Math.ceil(1.25 * Math.max(rows, this.expectedRows)));
+    try {
+      this.lines = moved(this.lines, sharedInts(capacity), this.rows);
+      this.values.forEach((values, column) => (this.values[column] = moved(values, sharedFloats(capacity), this.rows)));
+    } catch (error) {
+      throw error instanceof RangeError ? new InputError('out-of-memory', { file: this.source.name }) : error;
+    }
+  }
+}
+
+function moved<T extends Float64Array | Int32Array>(from: T, to: T, count: number): T {
+  to.set(from.subarray(0, count));
+  return to;
 }

@@ -1,108 +1,79 @@
+// Turning one column of a batch into numbers, while counting the forms of its cells.
 import type { ColumnFormat } from '../../engine/dataset/table';
-import { defineTask } from '../../engine/executor';
 import { CellReader, Form } from '../cells/cell-reader';
-import { countCell, detached, emptyFormCounts, FEW, remember, type FormCounts } from '../cells/tally';
-import { recordsOf, startOf, type Chunk } from '../input/chunks';
-import type { Input } from '../input/input';
-import type { Layout, RecordBatch } from '../input/layout';
+import { countCell, detached, emptyFormCounts, FEW, remember, type FormCounts } from '../cells/column-format';
+import { textOf, type Batch, type Cell, type TableSource } from '../table-source';
 
-interface ColumnScan {
+export interface ColumnScan {
   readonly forms: FormCounts;
-  /** For a text column: its different cells, which its values index, and how often each stands. */
+  /** For a text column: its different cells, which its values index, and how often each occurs. */
   readonly cells?: string[];
   readonly counts?: number[];
 }
 
-/** One chunk's rows, typed. */
-export interface ScannedBatch extends Omit<RecordBatch, 'rows'> {
-  /** One column after another. */
-  readonly values: Float64Array;
-  readonly columns: ColumnScan[];
+/** The forms of the cells in a source's first rows. */
+export function sampleFormCounts(source: TableSource, rows: number): FormCounts[] {
+  const batch = source.head(rows);
+  const values = new Float64Array(batch.lines.length);
+  return source.columns.map((_, column) => scanColumn(batch, column, { type: 'number' }, values).forms);
 }
 
-export const scanChunk = defineTask(
-  'scan-chunk',
-  ({ chunk, layout, formats }: { chunk: Chunk; layout: Layout; formats: readonly ColumnFormat[] }): ScannedBatch =>
-    scanRecords(recordsOf(chunk, layout), formats),
-);
-
-/** The forms of the cells in the first `lines` lines. */
-export function sampleFormCounts({ head, layout, headings }: Input, lines: number): FormCounts[] {
-  const asNumbers = headings.map((): ColumnFormat => ({ type: 'number' }));
-  return scanRecords(recordsOf(startOf(head, layout, lines), layout), asNumbers).columns.map(({ forms }) => forms);
-}
-
-function scanRecords(batch: RecordBatch, formats: readonly ColumnFormat[]): ScannedBatch {
-  const { rows, ...places } = batch;
-  const values = new Float64Array(rows.length * formats.length);
-  const columns = formats.map((spelling, column) =>
-    scanColumn(batch, column, spelling, values.subarray(column * rows.length, (column + 1) * rows.length)),
-  );
-  return { ...places, values, columns };
-}
-
-export function scanColumn(
-  batch: RecordBatch,
-  column: number,
-  spelling: ColumnFormat,
-  values: Float64Array,
-): ColumnScan {
-  return (spelling.type === 'text' ? scanText : scanValues)(batch, column, spelling, values);
+export function scanColumn(batch: Batch, column: number, format: ColumnFormat, values: Float64Array): ColumnScan {
+  return (format.type === 'text' ? scanText : scanValues)(batch.column(column), batch.lines, format, values);
 }
 
 function scanValues(
-  { rows, lines }: RecordBatch,
-  column: number,
-  spelling: ColumnFormat,
+  cells: readonly Cell[],
+  lines: readonly number[],
+  format: ColumnFormat,
   values: Float64Array,
 ): ColumnScan {
-  const reader = new CellReader(spelling);
+  const reader = new CellReader(format);
   const forms = emptyFormCounts();
-  const wantsDates = spelling.type === 'date';
-  for (let row = 0; row < rows.length; row++) {
-    const cell = rows[row][column];
+  const wantsDates = format.type === 'date';
+  for (let row = 0; row < cells.length; row++) {
+    const cell = cells[row];
     const value = reader.read(cell);
     countCell(forms, reader, cell, lines[row], 1);
     const { form, unit } = reader;
     const fits =
-      form >= Form.Number && form >= Form.Date === wantsDates && (unit === undefined || unit === spelling.unit);
+      form >= Form.Number && form >= Form.Date === wantsDates && (unit === undefined || unit === format.unit);
     values[row] = fits ? value : NaN;
     if (fits || form === Form.Missing) continue;
     forms.parseFailures++;
-    forms.firstFailure ??= { cell: detached(cell), line: lines[row] };
+    forms.firstFailure ??= { cell: detached(textOf(cell)), line: lines[row] };
   }
-  for (let row = 0; forms.words.length > 0 && row < rows.length && forms.values.length <= FEW; row++) {
+  for (let row = 0; forms.words.length > 0 && row < cells.length && forms.values.length <= FEW; row++) {
     if (!Number.isNaN(values[row])) remember(forms.values, values[row]);
   }
   return { forms };
 }
 
 function scanText(
-  { rows, lines }: RecordBatch,
-  column: number,
-  spelling: ColumnFormat,
+  cells: readonly Cell[],
+  lines: readonly number[],
+  format: ColumnFormat,
   values: Float64Array,
 ): ColumnScan {
-  const codes = new Map<string, number>();
+  const codes = new Map<Cell, number>();
   const [counts, firstLines]: number[][] = [[], []];
-  for (let row = 0; row < rows.length; row++) {
-    const cell = rows[row][column];
-    let code = codes.get(cell);
+  for (let row = 0; row < cells.length; row++) {
+    let code = codes.get(cells[row]);
     if (code === undefined) {
-      codes.set(cell, (code = counts.length));
+      codes.set(cells[row], (code = counts.length));
       counts.push(0);
       firstLines.push(lines[row]);
     }
     counts[code]++;
     values[row] = code;
   }
-  const reader = new CellReader(spelling);
+  const reader = new CellReader(format);
   const forms = emptyFormCounts();
-  const cells = [...codes.keys()];
-  cells.forEach((cell, code) => {
+  const distinct = [...codes.keys()];
+  distinct.forEach((cell, code) => {
     const value = reader.read(cell);
     countCell(forms, reader, cell, firstLines[code], counts[code]);
     if (reader.form >= Form.Number && reader.unit === undefined) remember(forms.values, value);
   });
-  return { forms, cells, counts };
+  return { forms, cells: distinct.map(textOf), counts };
 }

@@ -1,11 +1,13 @@
-import { indices } from '../../engine/dataset/dataset';
+import type { Diagnostic } from '../../diagnostics/diagnostic';
+import { oneVsRest } from '../../engine/dataset/dataset';
 import type { Resample } from '../../engine/dataset/resample';
 import { trainSetOf } from '../../engine/dataset/train-set';
-import { ranges, type Runner } from '../../engine/executor';
+import type { Executor } from '../../engine/executor';
+import type { Configured } from '../../engine/hyperparameters';
+import { indices, ranges } from '../../engine/math/arrays';
 import { deriveSeed, Random } from '../../engine/math/random';
-import { oneVsRest } from '../../engine/metrics/confusion';
 import type { Sampler } from '../../engine/sampling/sampler';
-import type { Prepared } from '../load';
+import type { Loaded } from '../loading/load';
 
 /** New rows are drawn in parts, so that they are never all in memory. */
 const CELLS_PER_DRAW = 2e6;
@@ -16,20 +18,21 @@ export interface NewRows {
   readonly values?: Float64Array;
 }
 
-/** What is to be done to each class. Rows are positions among the prepared rows. */
+/** What is to be done to each class. Rows are positions among the rows of the dataset. */
 export interface Balancing {
   readonly classes: { label: string; before: number; after: number }[];
   readonly removed: Int32Array[];
   readonly additions: (() => NewRows)[];
-  readonly notes: string[];
+  readonly notes: Diagnostic[];
 }
 
 /** Grows each class against all the others, or cuts each against the smallest, until none is under `ratio` of the largest. */
 export async function planBalancing(
-  { columns, classOf, summary }: Prepared,
-  { sampler, options, ratio, seed }: { sampler: Sampler; options: unknown; ratio: number; seed: number },
-  run: Runner,
+  { data, summary }: Loaded,
+  { sampler: { step: sampler, options }, ratio, seed }: { sampler: Configured<Sampler>; ratio: number; seed: number },
+  executor: Executor,
 ): Promise<Balancing> {
+  const { columns, labels: classOf } = data;
   const sizes = summary.classes.map(({ rows }) => rows);
   const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
   const growing = sampler.direction === 'over';
@@ -44,8 +47,8 @@ export async function planBalancing(
     if (after === before) continue;
     const rare = growing ? c : sizes.indexOf(least);
     const rows = growing ? all : all.filter((row) => classOf[row] === c || classOf[row] === rare);
-    const trainSet = trainSetOf({ columns, labels: oneVsRest(classOf, rare) }, rows, deriveSeed(seed, c));
-    const { plan, notes } = await sampler.plan(trainSet, options, run);
+    const trainSet = trainSetOf(oneVsRest(data, rare), rows, deriveSeed(seed, c));
+    const { plan, notes } = await sampler.plan(trainSet, options, executor);
     balancing.notes.push(...notes);
     const draw = (positives: number, negatives: number, part = 0): Resample =>
       sampler.draw(trainSet, plan, rows, { positives, negatives }, new Random(trainSet.seed, sampler.id, part));

@@ -1,20 +1,21 @@
-import { gather } from '../../engine/dataset/dataset';
+// Testing whether the leader really beats the other methods, and whether balancing helped.
+import { classCountOf, oneVsRest, scoredClasses } from '../../engine/dataset/dataset';
+import { trainSetOf } from '../../engine/dataset/train-set';
+import { gather } from '../../engine/math/arrays';
 import { meanOf, sum } from '../../engine/math/statistics';
 import {
+  bootstrapAveragePrecision,
   bootstrapP,
-  bootstrapTask,
   correctedT,
   holm,
   SIGNIFICANT,
   twoProportionZ,
 } from '../../engine/metrics/significance';
-import { trainingOn } from '../../engine/validation/kinship';
-import { rowsOfSplit } from '../../engine/validation/splitters';
+import { hasOneTestSet } from '../../engine/validation/plan';
+import { sidesOf } from '../../engine/validation/splitters';
 import type { Report } from '../../protocol/report/report';
 import type { FinishedResult } from '../../protocol/report/result';
-import type { Entry } from './contest';
-import type { Experiment } from './experiment';
-import { hasOneTestSet } from './trial';
+import { validationOf, type Run, type Validated } from './run';
 
 /** With fewer positives than this, scores take so few values that their spread says nothing. */
 const LEAST_POSITIVES = 5;
@@ -24,22 +25,22 @@ type Draws = (number | null)[];
 /** Tests the leader's average precision against each other method's. @param ranked Best first. */
 export async function compareMethods(
   ranked: readonly FinishedResult[],
-  entryOf: (result: FinishedResult) => Entry,
-  experiment: Experiment,
+  validatedOf: (result: FinishedResult) => Validated,
+  run: Run,
 ): Promise<Report['comparison']> {
   const [leader, ...others] = ranked;
   if (others.length === 0 || leader.metrics.averagePrecision === null) return undefined;
-  const { plan, labels } = experiment;
-  const total = (key: keyof (typeof plan.validation.splits)[number]): number =>
-    sum(plan.validation.splits.map((split) => split[key])) / plan.validation.repeats;
+  const { plan } = run;
+  const { splits } = validationOf(run);
+  const total = (key: keyof (typeof splits)[number]): number => sum(splits.map((split) => split[key])) / plan.repeats;
   const single = hasOneTestSet(plan);
   const draws = await Promise.all(
-    ranked.map(async (result) => (single ? resampled(entryOf(result), experiment) : bySplit(result, experiment))),
+    ranked.map(async (result) => (single ? resampled(validatedOf(result), run) : bySplit(result, run))),
   );
   const lead = (a: FinishedResult, b: FinishedResult): number =>
     (a.metrics.averagePrecision ?? 0) - (b.metrics.averagePrecision ?? 0);
   const pOf = (a: FinishedResult, b: FinishedResult): number | null => {
-    if (labels.length === 1 && total('testPositives') < LEAST_POSITIVES) return null;
+    if (leader.task === 'binary' && total('testPositives') < LEAST_POSITIVES) return null;
     const [first, second] = [a, b].map((result) => draws[ranked.indexOf(result)]);
     const differences = first.flatMap((value, i) => (value === null || second[i] === null ? [] : [value - second[i]]));
     return single
@@ -64,7 +65,7 @@ export async function compareMethods(
 
   // Only like against like shows what balancing did, rather than which learner is better.
   const pairs = ranked.flatMap((balanced) => {
-    const plain = ranked.find(({ id }) => id === entryOf(balanced).estimator.unbalanced);
+    const plain = ranked.find(({ id }) => id === validatedOf(balanced).estimator.unbalanced);
     return plain ? [{ balanced, plain }] : [];
   });
   if (pairs.length === 0) return comparison;
@@ -76,21 +77,32 @@ export async function compareMethods(
 }
 
 /** One figure for each distinct test set. Repeats on the same rows are no new evidence, so they are averaged. */
-function bySplit({ splits }: FinishedResult, { plan }: Experiment): Draws {
+function bySplit({ splits }: FinishedResult, { plan }: Run): Draws {
   const figures = splits.map(({ metrics }) => metrics.averagePrecision);
-  if (plan.redealt) return figures;
+  if (plan.shuffled) return figures;
   const folds = [...new Set(plan.splits.map(({ fold }) => fold))];
   return folds.map((fold) => meanOf(figures.filter((_, s) => plan.splits[s].fold === fold)));
 }
 
 /** One figure for each bootstrap resample of the only test set. */
-async function resampled({ trials }: Entry, experiment: Experiment): Promise<Draws> {
-  const { plan, columns, labels, rows, options, runners } = experiment;
-  const { test } = rowsOfSplit(plan.splits[0]);
-  const { units } = trainingOn({ columns, labels: labels[0] }, test, options.seed, rows.kinship);
+async function resampled({ folds }: Validated, run: Run): Promise<Draws> {
+  const {
+    plan,
+    data,
+    options: { seed },
+    executor,
+  } = run;
+  const { test } = sidesOf(plan.splits[0]);
+  const datasets = scoredClasses(classCountOf(data)).map((c) => oneVsRest(data, c));
+  const { groups } = trainSetOf(datasets[0], test, seed);
   const byClass = await Promise.all(
-    trials[0].classes.flatMap(({ scores }, c) =>
-      scores ? [runners(0)(bootstrapTask, { labels: gather(labels[c], test), scores, units, seed: options.seed })] : [],
+    folds[0].classes.map(({ outOfFold }, c) =>
+      executor.run(bootstrapAveragePrecision, {
+        labels: gather(datasets[c].labels, test),
+        scores: outOfFold!.scores,
+        groups,
+        seed,
+      }),
     ),
   );
   return byClass[0].map((_, draw) => meanOf(byClass.map((draws) => draws[draw]).filter(Number.isFinite)));

@@ -1,50 +1,56 @@
-import { messageOf } from '../../diagnostics/errors';
-import { combineMetrics, meanOf, spreadOf, sum } from '../../engine/math/statistics';
-import { metricCatalog, metricIds, type Metrics } from '../../engine/metrics/catalog';
+// Summing up a method's folds as its entry in the report.
+import { diagnosticOf, firstOfEachCode, messageOf, note, word, type Diagnostic } from '../../diagnostics/diagnostic';
+import { meanOf, spreadOf, sum } from '../../engine/math/statistics';
+import type { Pipeline } from '../../engine/methods/pipeline';
+import { combineMetrics, metricIds, type Metrics } from '../../engine/metrics/catalog';
 import { classConfusion, macroMetrics, totalConfusion } from '../../engine/metrics/confusion';
 import { MOST_MISTAKES, type FoldScore } from '../../engine/metrics/score';
+import type { ClassResult } from '../../engine/validation/cross-validate';
 import type { BinaryResult, MethodResult } from '../../protocol/report/result';
-import type { Entry } from './contest';
-import type { Experiment } from './experiment';
-import type { ClassTrial } from './trial';
+import type { FromFit, Run, Validated } from './run';
 
-/** A method's trials, summed up for the report. */
-export function resultOf({ estimator, trials, seconds, failure }: Entry, experiment: Experiment): MethodResult {
+/** A method's folds, summed up for the report. */
+export function resultOf({ estimator, folds, seconds, failure }: Validated, run: Run): MethodResult {
   const identity = identityOf(estimator);
-  if (failure) return { ...identity, status: 'failed', error: messageOf(failure.cause) };
-  const classes = experiment.labels.map((_, c) =>
+  if (failure)
+    return {
+      ...identity,
+      status: 'failed',
+      error: messageOf(failure.cause),
+      diagnostics: [diagnosticOf(failure.cause)],
+    };
+  const classes = folds[0].classes.map((_, c) =>
     binaryResult(
-      trials.map((trial) => trial.classes[c]),
-      experiment,
+      folds.map((fold) => fold.classes[c]),
+      run,
     ),
   );
-  const notes = distinctNotes(trials.flatMap((trial) => trial.classes.flatMap((ofClass) => ofClass.notes ?? [])));
-  const finished = { ...identity, status: 'done' as const, seconds };
-  if (classes.length === 1) {
-    return { ...finished, task: 'binary', notes: [...notes, ...partlyDefined(classes[0].splits)], ...classes[0] };
-  }
+  const diagnostics = firstOfEachCode(folds.flatMap((fold) => fold.classes.flatMap(({ notes }) => notes ?? [])));
+  if (classes.length === 1) diagnostics.push(...partlyDefined(classes[0].splits));
+  const finished = { ...identity, status: 'done' as const, seconds, notes: diagnostics.map(word), diagnostics };
+  if (classes.length === 1) return { ...finished, task: 'binary', ...classes[0] };
 
-  const matrices = trials.map(({ matrix }) => matrix ?? []);
+  const matrices = folds.map(({ matrix }) => matrix ?? []);
   const splits = matrices.map((matrix, s) => ({
     metrics: macroMetrics(
       matrix,
       classes.map((result) => result.splits[s].metrics),
     ),
   }));
-  const { repeats } = experiment.plan.validation;
+  const { repeats } = run.plan;
   const matrix = matrices[0].map((row, actual) =>
     row.map((_, given) => sum(matrices.map((m) => m[actual][given])) / repeats),
   );
-  const confusion = classConfusion(matrix, experiment.rows.rareClass);
-  return { ...finished, task: 'multi-class', notes, ...overSplits(splits), confusion, splits, matrix, classes };
+  const confusion = classConfusion(matrix, run.loaded.positive);
+  return { ...finished, task: 'multi-class', ...overSplits(splits), confusion, splits, matrix, classes };
 }
 
-function binaryResult(trials: readonly ClassTrial[], { plan, lines }: Experiment): BinaryResult {
-  const scores = trials.map(({ score }) => score);
+function binaryResult(folds: readonly ClassResult<FromFit>[], { plan, loaded: { lines } }: Run): BinaryResult {
+  const scores = folds.map(({ score }) => score);
   const total = (splits: readonly FoldScore['fixedRule'][]) =>
     totalConfusion(
       splits.map(({ confusion }) => confusion),
-      plan.validation.repeats,
+      plan.repeats,
     );
   const fixed = scores.map(({ fixedRule }) => fixedRule);
   const firstRepeat = scores.filter((_, s) => plan.splits[s].repeat === plan.splits[0].repeat);
@@ -54,14 +60,15 @@ function binaryResult(trials: readonly ClassTrial[], { plan, lines }: Experiment
       .sort((a, b) => (kind === 'misses' ? a.probability - b.probability : b.probability - a.probability))
       .slice(0, MOST_MISTAKES)
       .map(({ row, probability }) => ({ line: lines[row], probability }));
-  const [{ balance, details, projection }] = trials;
-  const chosenK = trials.flatMap((trial) => (trial.details?.kind === 'ekr' ? [trial.details.chosenK] : []));
+  const [{ balance, details, extra }] = folds;
+  const projection = extra?.projection;
+  const chosenK = folds.flatMap((fold) => (fold.details?.kind === 'ekr' ? [fold.details.chosenK] : []));
   return {
     ...overSplits(scores),
     confusion: total(scores),
     fixedRule: { metrics: overSplits(fixed).metrics, confusion: total(fixed) },
     splits: scores.map(({ threshold, metrics, confusion, curve }) => ({ threshold, metrics, confusion, curve })),
-    ...forecasts(scores, plan.validation.repeats),
+    ...forecasts(scores, plan.repeats),
     mistakes: { misses: worst('misses'), falseAlarms: worst('falseAlarms') },
     balance,
     ...(details && { details }),
@@ -95,40 +102,27 @@ function overSplits(
 ): Pick<BinaryResult, 'metrics' | 'spread' | 'undefinedBecause'> {
   const all = splits.map(({ metrics }) => metrics);
   const metrics = combineMetrics(all, meanOf);
-  const reasons = metricIds.filter((id) => metrics[id] === null).map((id) => [id, whyUndefined(metrics)] as const);
+  const reasons = metricIds
+    .filter((id) => metrics[id] === null)
+    .map((id) => [id, word(whyUndefined(metrics))] as const);
   return { metrics, spread: combineMetrics(all, spreadOf), undefinedBecause: Object.fromEntries(reasons) };
 }
 
-function whyUndefined({ recall, specificity, rocAuc, precision, negativePrecision }: Metrics): string {
-  if (recall === null) return 'No test row is of the positive class.';
-  if (specificity === null) return 'Every test row is of the positive class.';
-  if (rocAuc === null) return 'No split has test rows of both classes.';
-  if (precision === null) return 'No row was flagged.';
-  return negativePrecision === null ? 'Every row was flagged.' : 'Each split had all of its rows flagged, or none.';
+function whyUndefined({ recall, specificity, rocAuc, precision, negativePrecision }: Metrics): Diagnostic {
+  if (recall === null) return note('no-positives');
+  if (specificity === null) return note('no-negatives');
+  if (rocAuc === null) return note('no-mixed-split');
+  if (precision === null) return note('none-flagged');
+  return negativePrecision === null ? note('all-flagged') : note('all-or-none-flagged');
 }
 
 /** A mean that skips the splits where a method flagged nothing looks better than the method is. */
-function partlyDefined(splits: readonly { metrics: Metrics }[]): string[] {
+function partlyDefined(splits: readonly { metrics: Metrics }[]): Diagnostic[] {
   const silent = splits.filter(({ metrics }) => metrics.recall !== null && metrics.precision === null).length;
   if (silent === 0 || silent === splits.length) return [];
-  const names = `${metricCatalog.precision.name} and ${metricCatalog.mcc.name}`;
-  return [`It flagged no row in ${silent} of ${splits.length} splits. ${names} are means over the others.`];
+  return [note('some-splits-unflagged', { count: silent, total: splits.length })];
 }
 
-/** Splits give the same notes with slightly different counts. The first of each stands for them all. */
-function distinctNotes(notes: readonly string[]): string[] {
-  const firstOfKind = new Map<string, string>();
-  for (const note of notes) {
-    const kind = note.replace(/[\d,.]+/g, '');
-    if (!firstOfKind.has(kind)) firstOfKind.set(kind, note);
-  }
-  return [...firstOfKind.values()];
-}
-
-export function identityOf({
-  id,
-  name,
-  unbalanced,
-}: Entry['estimator']): Pick<MethodResult, 'id' | 'name' | 'balances'> {
+export function identityOf({ id, name, unbalanced }: Pipeline): Pick<MethodResult, 'id' | 'name' | 'balances'> {
   return { id, name, balances: unbalanced !== undefined };
 }

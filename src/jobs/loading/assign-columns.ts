@@ -1,6 +1,7 @@
-import { InputError } from '../../diagnostics/errors';
+import { InputError } from '../../diagnostics/diagnostic';
+import type { Exclusion } from '../../diagnostics/messages/columns';
 import { balancingMarks } from '../../engine/checks/usable-rows';
-import { columnFinder, quote } from '../../engine/dataset/names';
+import { columnFinder } from '../../engine/dataset/names';
 import type { Table, TableColumn } from '../../engine/dataset/table';
 import type { EvaluateOptions } from '../../protocol/run-options';
 
@@ -10,9 +11,9 @@ export interface Assignment {
   readonly group?: TableColumn;
   readonly time?: TableColumn;
   /** Columns that have another job and so can never be features, each with the reason. */
-  readonly reserved: ReadonlyMap<TableColumn, string>;
+  readonly reserved: ReadonlyMap<TableColumn, Exclusion>;
   /** Columns that the user or the file's header leaves out, each with the reason. */
-  readonly unwanted: ReadonlyMap<TableColumn, string>;
+  readonly unwanted: ReadonlyMap<TableColumn, Exclusion>;
   readonly included: ReadonlySet<TableColumn>;
   /** The columns that are neither reserved nor unwanted. */
   readonly free: TableColumn[];
@@ -25,41 +26,39 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
   const claim = (name: string, option: string): TableColumn => {
     const column = find(name, option);
     const other = jobs.get(column) ?? option;
-    if (other !== option)
-      throw new InputError(`${quote(column.name)} is given for both ${other} and ${option}. Remove one.`);
+    if (other !== option) throw new InputError('column-has-two-roles', { column: column.name, name: option, other });
     jobs.set(column, option);
     return column;
   };
-  const reserved = new Map(balancingMarks(table.columns).map((column) => [column, 'added by balancing']));
-  const reserve = (name: string | undefined, role: string): TableColumn | undefined => {
+  const reserved = new Map<TableColumn, Exclusion>(
+    balancingMarks(table.columns).map((column) => [column, 'balancingMark']),
+  );
+  const target = options.target === undefined ? undefined : claim(options.target, 'target');
+  const [fold, group, time] = (['foldColumn', 'groupColumn', 'timeColumn'] as const).map((option) => {
+    const name = options[option];
     if (name === undefined) return undefined;
-    const column = claim(name, `--${role}-column`);
-    reserved.set(column, `${role} column`);
+    const column = claim(name, option);
+    reserved.set(column, option);
     return column;
-  };
-  const target = options.target === undefined ? undefined : claim(options.target, '--target');
-  const [fold, group, time] = [
-    reserve(options.foldColumn, 'fold'),
-    reserve(options.groupColumn, 'group'),
-    reserve(options.timeColumn, 'time'),
-  ];
-  for (const name of options.categorical ?? []) find(name, '--categorical');
+  });
+  for (const name of options.categorical ?? []) find(name, 'categorical');
 
   // A column that is split by is no feature whichever of these lists it is on, so remembered lists do no harm.
   const listed = (names: readonly string[] = [], option: string): TableColumn[] =>
     names.filter((name) => !reserved.has(find(name, option))).map((name) => claim(name, option));
   const included = new Set(
     listed(
-      options.include?.filter((name) => find(name, '--include') !== target),
-      '--include',
+      options.include?.filter((name) => find(name, 'include') !== target),
+      'include',
     ),
   );
-  const unwanted = new Map(listed(options.exclude, '--exclude').map((column) => [column, 'excluded on request']));
+  const unwanted = new Map<TableColumn, Exclusion>(
+    listed(options.exclude, 'exclude').map((column) => [column, 'requested']),
+  );
   for (const column of table.columns) {
     const isOtherOutput = column.role === 'output' && target !== undefined;
     if (column === target || included.has(column) || unwanted.has(column)) continue;
-    if (column.role === 'unused' || isOtherOutput)
-      unwanted.set(column, isOtherOutput ? 'listed in @outputs' : 'not listed in @inputs');
+    if (column.role === 'unused' || isOtherOutput) unwanted.set(column, isOtherOutput ? 'otherOutput' : 'notAnInput');
   }
   const free = table.columns.filter((column) => !reserved.has(column) && !unwanted.has(column));
   return { target, fold, group, time, reserved, unwanted, included, free };

@@ -1,8 +1,9 @@
 // The schemas of a saved report and a saved study.
 import * as v from 'valibot';
 import { columnKinds } from '../../engine/dataset/dataset';
+import { splitSchemes } from '../../engine/validation/plan';
 import { evaluateOptionsSchema } from '../run-options';
-import { methodResultSchema, metricsSchema } from './result';
+import { diagnosticsSchema, methodResultSchema, metricsSchema } from './result';
 
 const feature = v.object({
   name: v.string(),
@@ -37,7 +38,7 @@ export const datasetSummarySchema = v.object({
   /** How the file was read. Left out for rows given in memory. */
   reading: v.optional(
     v.object({
-      format: v.picklist(['csv', 'arff']),
+      format: v.string(),
       separator: v.string(),
       header: v.boolean(),
       encoding: v.string(),
@@ -60,7 +61,7 @@ const source = v.object({
 });
 
 const validation = v.object({
-  scheme: v.picklist(['folds', 'holdout', 'fold-column', 'groups', 'time', 'test-file']),
+  scheme: v.picklist(splitSchemes),
   /** In words: "5-fold cross-validation, repeated 3 times". */
   description: v.string(),
   repeats: v.number(),
@@ -115,6 +116,8 @@ export const reportSchema = v.object({
   withoutGiveAways: v.optional(v.object({ id: v.string(), metrics: metricsSchema })),
   /** Reasons to trust the figures less, shown with the headline. */
   warnings: v.array(v.string()),
+  /** All that was found or decided about the table and its splits. */
+  diagnostics: diagnosticsSchema,
 });
 export type Report = v.InferOutput<typeof reportSchema>;
 
@@ -127,7 +130,13 @@ export const studySchema = v.object({
   options: evaluateOptionsSchema,
   /** An entry with neither a report nor an error is still to run. */
   sets: v.array(
-    v.object({ name: v.string(), path: v.string(), report: v.optional(reportSchema), error: v.optional(v.string()) }),
+    v.object({
+      name: v.string(),
+      path: v.string(),
+      report: v.optional(reportSchema),
+      error: v.optional(v.string()),
+      diagnostics: diagnosticsSchema,
+    }),
   ),
 });
 export type Study = v.InferOutput<typeof studySchema>;

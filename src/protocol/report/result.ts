@@ -3,6 +3,17 @@ import * as v from 'valibot';
 import { metricIds, type MetricId } from '../../engine/metrics/catalog';
 import { fitDetailsSchema } from '../../engine/validation/estimator';
 
+/** The coded form of the sentences that stand beside it in a saved file. Files from before it was added have none. */
+export const diagnosticsSchema = v.optional(
+  v.array(
+    v.object({
+      code: v.string(),
+      severity: v.picklist(['error', 'warning', 'note']),
+      params: v.record(v.string(), v.unknown()),
+    }),
+  ),
+);
+
 const numbers = v.array(v.number());
 const figure = v.nullable(v.number());
 /** A report has no figure for a metric that joined the catalogue after it was saved. */
@@ -64,7 +75,7 @@ const binaryEntries = {
 const binaryResult = v.object(binaryEntries);
 export type BinaryResult = v.InferOutput<typeof binaryResult>;
 
-const identity = { id: v.string(), name: v.string(), balances: v.boolean() };
+const identity = { id: v.string(), name: v.string(), balances: v.boolean(), diagnostics: diagnosticsSchema };
 const finished = {
   ...identity,
   status: v.literal('done'),

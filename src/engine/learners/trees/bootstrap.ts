@@ -1,5 +1,5 @@
 // Bootstrap samples and their out-of-bag rows (Breiman, 1996).
-import type { Groups, TrainSet } from '../../dataset/train-set';
+import type { TrainSet } from '../../dataset/train-set';
 import type { Random } from '../../math/random';
 import { entryOf, MAX_WEIGHT } from './entries';
 
@@ -7,12 +7,16 @@ import { entryOf, MAX_WEIGHT } from './entries';
 export interface Bag {
   /** A row weighs as much as it was drawn. */
   readonly inBag: Int32Array;
-  /** The rows whose whole unit was left out, and which this member is to score. */
+  /** The rows whose whole group was left out, and which this member is to score. */
   readonly outOfBag: Int32Array;
 }
 
-/** How often each unit is drawn in a stratified bootstrap, which takes only `negativeShare` as many negative units. */
-export function bootstrapCounts({ positive, count }: Groups, negativeShare: number, random: Random): Uint8Array {
+/** How often each group is drawn in a stratified bootstrap, which takes only `negativeShare` as many negative groups. */
+export function bootstrapCounts(
+  { positive, count }: TrainSet['groups'],
+  negativeShare: number,
+  random: Random,
+): Uint8Array {
   const times = new Uint8Array(count);
   const negative = count - positive;
   for (let draw = 0; draw < positive; draw++) times[random.below(positive)]++;
@@ -21,17 +25,22 @@ export function bootstrapCounts({ positive, count }: Groups, negativeShare: numb
   return times;
 }
 
-/** Each unit once, but for one part in `parts` of each class. The same stream gives the same parts. */
-export function allButOnePart({ positive, count }: Groups, part: number, parts: number, random: Random): Uint8Array {
+/** Each group once, but for one part in `parts` of each class. The same stream gives the same parts. */
+export function allButOnePart(
+  { positive, count }: TrainSet['groups'],
+  part: number,
+  parts: number,
+  random: Random,
+): Uint8Array {
   const times = new Uint8Array(count).fill(1);
   for (const [start, end] of [
     [0, positive],
     [positive, count],
   ]) {
-    // A class's only unit must stay in. Otherwise one of each run of `parts` units goes, each in its turn.
+    // A class's only group must stay in. Otherwise one of each run of `parts` groups goes, each in its turn.
     for (let run = start; run < end && end - start > 1; run += parts) {
-      const unit = run + ((part + random.below(parts)) % parts);
-      if (unit < end) times[unit] = 0;
+      const group = run + ((part + random.below(parts)) % parts);
+      if (group < end) times[group] = 0;
     }
   }
   return times;
@@ -44,7 +53,7 @@ interface Turn {
 }
 
 export function bagOf(
-  { data: { labels }, rows, units: { of: unitOf } }: TrainSet,
+  { data: { labels }, rows, groups: { of: groupOf } }: TrainSet,
   timesDrawn: Uint8Array,
   { member, of }: Turn,
 ): Bag {
@@ -54,7 +63,7 @@ export function bagOf(
   // Rows drawn gather at the front and rows to score at the back. Each is written at both, since a branch is a coin toss.
   for (let i = 0, wait = member % of; i < rows.length; i++, wait = (wait || of) - 1) {
     const row = rows[i];
-    const times = Math.min(timesDrawn[unitOf[i]], MAX_WEIGHT);
+    const times = Math.min(timesDrawn[groupOf[i]], MAX_WEIGHT);
     entries[front] = entries[back] = entryOf(row, times, labels[row]);
     front += +(times > 0);
     back -= +(times === 0) & (labels[row] | +(wait === 0));

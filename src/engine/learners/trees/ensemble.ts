@@ -1,7 +1,8 @@
 // Tree ensembles in flat arrays: their schema, how they are built and how they predict.
 import * as v from 'valibot';
-import { indices, type Column } from '../../dataset/dataset';
-import { binRows, columnBinsSchema } from '../../features/binner';
+import type { Column } from '../../dataset/dataset';
+import { binner } from '../../features/binner';
+import { indices } from '../../math/arrays';
 import { sigmoid } from '../../math/exponentials';
 import { plainEntries } from './entries';
 import { addLeafValues } from './partition';
@@ -97,7 +98,7 @@ const finite = v.pipe(v.number(), v.finite());
 /** Any ensemble of trees: the score is `link(offset + scale × the sum of the leaves reached)`. */
 export const treeModelSchema = v.object({
   kind: v.literal('trees'),
-  bins: v.array(columnBinsSchema),
+  bins: binner.schema,
   groves: v.array(treeEnsembleSchema),
   offset: finite,
   scale: finite,
@@ -112,7 +113,7 @@ export function averageOfTrees(bins: TreeModel['bins'], groves: TreeModel['grove
 }
 
 export function predictTrees(model: TreeModel, columns: readonly Column[], rows: Int32Array): Float64Array {
-  const table = binRows(model.bins, columns, rows);
+  const table = binner.apply(model.bins, columns, rows);
   const entries = plainEntries(indices(rows.length));
   const totals = new Float64Array(rows.length);
   for (const grove of model.groves) for (const root of grove.roots) addLeafValues(grove, root, table, entries, totals);

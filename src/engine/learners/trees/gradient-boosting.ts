@@ -1,6 +1,7 @@
 // Gradient boosting (Friedman, 2001) with gradient-based sampling of rows.
-import { countClasses, gather, indices, joined, rowsOfClass } from '../../dataset/dataset';
+import { countClasses, rowsOfClass } from '../../dataset/dataset';
 import { binResample, type BinnedTable } from '../../features/binner';
+import { concat, gather, indices } from '../../math/arrays';
 import type { Random } from '../../math/random';
 import type { TreeModel } from './ensemble';
 import { entryOf, plainEntries } from './entries';
@@ -36,7 +37,7 @@ export function boostTrees(
   const [learned, validation] = [given.rows, given.validation].map((rows) =>
     thinNegatives(labels, rows, negativeShare, random),
   );
-  const all = joined(learned, validation);
+  const all = concat(learned, validation);
   const table = binResample(source, { rows: all });
   const odds = new GradientSampler(gather(labels, all), learned.length, positives / negatives, 1 / negativeShare);
 
@@ -59,7 +60,7 @@ export function boostTrees(
 
 function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, random: Random): Int32Array {
   const negatives = rowsOfClass(labels, rows, 0);
-  return joined(rowsOfClass(labels, rows, 1), random.sample(negatives, Math.ceil(share * negatives.length)).sort());
+  return concat(rowsOfClass(labels, rows, 1), random.sample(negatives, Math.ceil(share * negatives.length)).sort());
 }
 
 /** Even the hardest row is sometimes left out, so that no tree can count on it. */

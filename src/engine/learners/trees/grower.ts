@@ -1,7 +1,7 @@
 // Histogram-based tree growing, as in LightGBM (Ke et al., 2017).
-import { indices } from '../../dataset/dataset';
 import type { Resample } from '../../dataset/resample';
 import { binResample, type BinnedTable, type ColumnBins } from '../../features/binner';
+import { indices } from '../../math/arrays';
 import type { Random } from '../../math/random';
 import { bestByGainRatio, pruneByExpectedErrors } from './c45';
 import { TreeEnsembleBuilder } from './ensemble';

@@ -1,9 +1,10 @@
 // A decision tree with soft thresholds, as C4.5 offers them (Quinlan, 1993).
 import * as v from 'valibot';
-import { gather, indices, type Column } from '../../dataset/dataset';
-import { columnBinsSchema, MISSING_BIN, writeBins, type ColumnBins } from '../../features/binner';
+import type { Column } from '../../dataset/dataset';
+import { binner, MISSING_BIN, writeBins, type ColumnBins } from '../../features/binner';
+import { gather, indices } from '../../math/arrays';
+import { boundedFloats, LARGEST } from '../../math/bounded';
 import { medianOf } from '../../math/sorting';
-import { boundedFloats, LARGEST } from '../learner';
 import { treeEnsembleSchema, type TreeModel } from './ensemble';
 import { goesRight, placeOfRule, thresholdOf } from './rules';
 
@@ -20,7 +21,7 @@ const UNUSED: ColumnBins = { kind: 'numeric', edges: new Float64Array(0) };
 export const softTreeSchema = v.pipe(
   v.object({
     kind: v.literal('soft-tree'),
-    bins: v.array(columnBinsSchema),
+    bins: binner.schema,
     grove: treeEnsembleSchema,
     /** Per column, the distance from a threshold at which a quarter of a row goes to the far side. */
     widths: boundedFloats,

@@ -1,7 +1,7 @@
 // What the report shows and discloses about one EKR fit.
-import { sampleLimits } from '../../budget';
+import { note, type Diagnostic } from '../../../diagnostics/diagnostic';
 import type { ClassCounts } from '../../dataset/dataset';
-import { withCommas } from '../../dataset/names';
+import type { Budget } from '../../executor';
 import type { FitDetails } from '../../validation/estimator';
 import type { MajorityClusters } from './majority';
 import { adasynShare } from './subsets';
@@ -28,21 +28,19 @@ export function ekrDetails({ sweep, clusters }: MajorityClusters, { positives, n
   };
 }
 
-export function ekrNotes({ clusters }: MajorityClusters, counts: ClassCounts, minK: number): string[] {
-  const { positives, negatives } = counts;
-  const sampleOf = (rows: number): string => `a sample of ${withCommas(rows)} majority rows`;
-  const notes: string[] = [];
-  if (clusters.length < minK) {
-    notes.push(`The majority class has too few different rows for ${minK} clusters, so fewer were used.`);
-  }
-  if (negatives > sampleLimits.kMeansRows) {
-    notes.push(`k-means was fitted on ${sampleOf(sampleLimits.kMeansRows)}; the rest joined their nearest centre.`);
-  }
-  if (negatives > sampleLimits.silhouetteRows) {
-    notes.push(`Silhouettes were measured on ${sampleOf(sampleLimits.silhouetteRows)} that covers every cluster.`);
-  }
-  if (clusters.some(({ rows }) => rows.length < positives && adasynShare(rows.length, positives) < 1)) {
-    notes.push('ADASYN grew the small clusters from a sample of their rows, to bound the time.');
-  }
-  return notes;
+export function ekrNotes(
+  { clusters }: MajorityClusters,
+  { positives, negatives }: ClassCounts,
+  minK: number,
+  budget: Budget,
+): Diagnostic[] {
+  const grewFromSample = clusters.some(
+    ({ rows }) => rows.length < positives && adasynShare(rows.length, positives, budget) < 1,
+  );
+  return [
+    clusters.length < minK && note('ekr-fewer-clusters', { min: minK }),
+    negatives > budget.kMeansRows && note('ekr-k-means-capped', { rows: budget.kMeansRows }),
+    negatives > budget.silhouetteRows && note('ekr-silhouettes-capped', { rows: budget.silhouetteRows }),
+    grewFromSample && note('ekr-adasyn-capped'),
+  ].filter((found) => found !== false);
 }

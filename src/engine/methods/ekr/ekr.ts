@@ -1,22 +1,25 @@
-import { InputError } from '../../../diagnostics/errors';
+// EKR, the ensemble based on k-means and resampling: one learner for each cluster of the majority class, and a vote.
+import { InputError } from '../../../diagnostics/diagnostic';
 import type { SweepOptions } from '../../clustering/choose-k';
-import { countClasses, gather, indices, rowsOfClass } from '../../dataset/dataset';
+import { countClasses, rowsOfClass } from '../../dataset/dataset';
 import { balanceOf, materialise } from '../../dataset/resample';
 import { trainSetOf, type TrainSet } from '../../dataset/train-set';
-import { defineTask, runHere, type Runner } from '../../executor';
+import { inlineExecutor, type Executor } from '../../executor';
 import { oneOf, wholeNumber, type OptionTable } from '../../hyperparameters';
 import { predictInParallel, type Model } from '../../learners/model';
 import { MAX_SVM_ROWS } from '../../learners/svm';
 import { c45Params } from '../../learners/trees/params';
 import { soften } from '../../learners/trees/soft-tree';
 import { voteRules, type VoteRule } from '../../learners/vote';
+import { gather, indices } from '../../math/arrays';
 import { deriveSeed } from '../../math/random';
+import type { Fit } from '../../validation/estimator';
 import { innerValidation, thinnedScores } from '../../validation/inner-validation';
-import type { Fit, Method } from '../method';
+import type { Method } from '../method';
 import { capNotes, knnOptions, learn, naiveBayesOptions, svmOptions, type Learner } from '../plain-learners';
 import { fitSingleTree } from '../single-tree';
 import { ekrDetails, ekrNotes } from './details';
-import { clusterMajority, type MajorityClusters } from './majority';
+import { assignMajority, clusterMajority, sampleMajority, type MajorityClusters } from './majority';
 import { balancedSubset, mergedSubsets, type ClusterRows } from './subsets';
 
 const MAX_K = 50;
@@ -36,35 +39,37 @@ const ekrOptions: OptionTable<EkrOptions> = {
 
 type BaseLearner = Learner | { readonly kind: 'c45' };
 
-const memberTask = defineTask('fit an EKR member', async (input: ClusterRows & { learner: BaseLearner }) => {
-  const { encoding, seed, learner } = input;
+async function fitMember(input: ClusterRows, learner: BaseLearner) {
+  const { encoding, seed } = input;
   const subset = balancedSubset(input);
   if (!subset) return null;
   const data = materialise(input.data, subset);
   const rows = indices(data.labels.length);
   const model =
     learner.kind === 'c45'
-      ? soften(await fitSingleTree(trainSetOf(data, rows, seed), { rows }, c45Params, runHere), data.columns)
+      ? soften(await fitSingleTree(trainSetOf(data, rows, seed), { rows }, c45Params, inlineExecutor), data.columns)
       : learn({ data, rows, encoding, seed }, learner);
   return { model, clusterSize: subset.clusterSize, rows: subset.rows, balance: balanceOf(input.data.labels, subset) };
-});
-
-const exampleTask = defineTask('merge EKR subsets', mergedSubsets);
-
-function clustersIn({ data, rows, seed }: TrainSet, { encoding, clusters }: MajorityClusters): ClusterRows[] {
-  // With one seed, members under a cap on rows keep the same minority rows, as they do without one.
-  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster }));
 }
 
-async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLearner, run: Runner): Promise<Fit> {
+function clustersIn(
+  { data, rows, seed }: TrainSet,
+  { encoding, clusters }: MajorityClusters,
+  { budget }: Executor,
+): ClusterRows[] {
+  // With one seed, members under a cap on rows keep the same minority rows, as they do without one.
+  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster, budget }));
+}
+
+async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLearner, executor: Executor): Promise<Fit> {
   const { k, kVotes, vote } = options;
   const range = k > 0 ? { minK: k, maxK: k } : { minK: options.minK, maxK: options.maxK };
   if (range.minK > range.maxK) {
-    throw new InputError(`EKR's minK (${range.minK}) is above its maxK (${range.maxK}). Lower minK or raise maxK.`);
+    throw new InputError('k-range-empty', { min: range.minK, max: range.maxK });
   }
-  const majority = await clusterMajority(trainSet, { ...range, kVotes }, run);
+  const majority = await clusterMajority(trainSet, { ...range, kVotes }, executor);
   const fitMembers = async (part: TrainSet): Promise<Ensemble & Pick<Fit, 'balance'>> => {
-    const tasks = clustersIn(part, majority).map((cluster) => run(memberTask, { ...cluster, learner }));
+    const tasks = clustersIn(part, majority, executor).map((cluster) => executor.run(fitMember, cluster, learner));
     const members = (await Promise.all(tasks)).filter((member) => member !== null);
     const model = {
       kind: 'vote',
@@ -81,11 +86,11 @@ async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLear
     model: final.model,
     balance: final.balance,
     // Inner folds keep the clusters, which no positive row shaped, and redo the resampling and the learners.
-    heldOut: () => ekrHeldOut(trainSet, final, fitMembers, run),
+    heldOut: () => ekrHeldOut(trainSet, final, fitMembers, executor),
     threshold: vote === 'soft' ? undefined : 0.5,
-    example: () => run(exampleTask, clustersIn(trainSet, majority)),
+    example: () => executor.run(mergedSubsets, clustersIn(trainSet, majority, executor)),
     notes: [
-      ...ekrNotes(majority, counts, range.minK),
+      ...ekrNotes(majority, counts, range.minK, executor.budget),
       ...(learner.kind === 'c45' ? [] : capNotes(learner, subsetCounts)),
     ],
     details: ekrDetails(majority, counts),
@@ -102,7 +107,10 @@ function ekrWith<Own>(
     ...identity,
     description: `Clusters the common class, and lets one ${learnerName} per balanced cluster vote.`,
     options: { ...ekrOptions, ...ownOptions } as OptionTable<EkrOptions & Own>,
-    fit: (trainSet, options, run) => fitEkr(trainSet, options, learnerOf(options), run),
+    fit: (trainSet, options, executor) => fitEkr(trainSet, options, learnerOf(options), executor),
+    tasks: [sampleMajority, assignMajority, fitMember, mergedSubsets],
+    atEachK: (options) =>
+      [...indices(options.maxK + 1).subarray(options.minK)].map((k) => ({ k, options: { ...options, k } })),
   };
 }
 
@@ -129,7 +137,7 @@ export const ekrMethods: readonly Method[] = [
   ),
 ];
 
-export interface Ensemble {
+interface Ensemble {
   readonly model: Model;
   /** The real rows that each member learned from. */
   readonly subsets: readonly Int32Array[];
@@ -139,11 +147,11 @@ export interface Ensemble {
  * Most negatives are in no member's subset, so the final model itself scores them, on its own scale.
  * The rows that it learned from, and their twins, are scored by the inner fold that held them out.
  */
-export function ekrHeldOut(
+function ekrHeldOut(
   trainSet: TrainSet,
   final: Ensemble,
   fit: (inner: TrainSet) => Promise<Ensemble>,
-  run: Runner,
+  executor: Executor,
 ): Promise<Float64Array> {
   const { labels, columns } = trainSet.data;
   const seen = rowsSeen(trainSet, final.subsets);
@@ -151,24 +159,24 @@ export function ekrHeldOut(
     const scores = new Float64Array(rows.length);
     const scorePart = async (model: Model, wasSeen: 0 | 1): Promise<void> => {
       const places = rowsOfClass(gather(seen, rows), indices(rows.length), wasSeen);
-      (await predictInParallel(model, columns, gather(rows, places), run)).forEach(
+      (await predictInParallel(model, columns, gather(rows, places), executor)).forEach(
         (score, i) => (scores[places[i]] = score),
       );
     };
     await Promise.all([scorePart(final.model, 0), scorePart(inner, 1)]);
     return scores;
   };
-  return innerValidation(trainSet, fit, run, (inner, rows) =>
-    thinnedScores(labels, rows, (some) => scoreHonestly(inner, some)),
+  return innerValidation(trainSet, fit, executor, (inner, rows) =>
+    thinnedScores(labels, rows, executor.budget, (some) => scoreHonestly(inner, some)),
   );
 }
 
 /** By dataset row, 1 if its unit has a row in one of the subsets. */
-function rowsSeen({ data, rows, units }: TrainSet, subsets: readonly Int32Array[]): Uint8Array {
+function rowsSeen({ data, rows, groups }: TrainSet, subsets: readonly Int32Array[]): Uint8Array {
   const seen = new Uint8Array(data.labels.length);
   for (const subset of subsets) for (let i = 0; i < subset.length; i++) seen[subset[i]] = 1;
-  const unitSeen = new Uint8Array(units.count);
-  for (let i = 0; i < rows.length; i++) unitSeen[units.of[i]] |= seen[rows[i]];
-  for (let i = 0; i < rows.length; i++) seen[rows[i]] = unitSeen[units.of[i]];
+  const groupSeen = new Uint8Array(groups.count);
+  for (let i = 0; i < rows.length; i++) groupSeen[groups.of[i]] |= seen[rows[i]];
+  for (let i = 0; i < rows.length; i++) seen[rows[i]] = groupSeen[groups.of[i]];
   return seen;
 }

@@ -1,10 +1,11 @@
 // EKR's second step: each cluster is cut or grown to the size of the minority class.
-import { sampleLimits } from '../../budget';
 import { innermost, type Members } from '../../clustering/k-means';
-import { gather, indices, joined, rowsOfClass } from '../../dataset/dataset';
+import { rowsOfClass } from '../../dataset/dataset';
 import type { Resample, SyntheticRows } from '../../dataset/resample';
 import type { TrainSet } from '../../dataset/train-set';
+import type { Budget } from '../../executor';
 import type { Encoding } from '../../features/encoder';
+import { concat, gather, indices } from '../../math/arrays';
 import { Random } from '../../math/random';
 import { growByAdasyn } from '../../sampling/smote-variants';
 
@@ -12,32 +13,33 @@ import { growByAdasyn } from '../../sampling/smote-variants';
 export interface ClusterRows extends Pick<TrainSet, 'data' | 'rows' | 'seed'> {
   readonly encoding: Encoding;
   readonly cluster: Members;
+  readonly budget: Budget;
 }
 
-interface Subset extends Resample {
+interface BalancedSubset extends Resample {
   /** How many rows the cluster had before it was cut or grown. */
   readonly clusterSize: number;
 }
 
 /** All the minority rows, then the cluster cut down or grown to as many. @returns null if it has no row here. */
-export function balancedSubset({ data, rows, seed, encoding, cluster }: ClusterRows): Subset | null {
+export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: ClusterRows): BalancedSubset | null {
   const minority = rowsOfClass(data.labels, rows, 1);
   const members = membersAmong(cluster, rows, data.labels.length);
   const clusterSize = members.rows.length;
   if (clusterSize === 0) return null;
-  const subset = { rows: joined(minority, innermost(members, minority.length)), clusterSize };
+  const subset = { rows: concat(minority, innermost(members, minority.length)), clusterSize };
   if (clusterSize >= minority.length) return subset;
 
   const random = new Random(seed, 'adasyn');
-  const share = adasynShare(clusterSize, minority.length);
+  const share = adasynShare(clusterSize, minority.length, budget);
   const some = (all: Int32Array): Int32Array => random.sample(all, Math.ceil(share * all.length));
   const sides = { rows: some(members.rows), against: some(minority) };
   return { ...subset, synthetic: growByAdasyn(data, encoding, sides, minority.length - clusterSize, random) };
 }
 
 /** The share of the rows that ADASYN works on. */
-export function adasynShare(clusterSize: number, minoritySize: number): number {
-  return Math.min(1, Math.sqrt(sampleLimits.adasynPairs / (clusterSize * (clusterSize + minoritySize))));
+export function adasynShare(clusterSize: number, minoritySize: number, budget: Budget): number {
+  return Math.min(1, Math.sqrt(budget.adasynPairs / (clusterSize * (clusterSize + minoritySize))));
 }
 
 function membersAmong(cluster: Members, rows: Int32Array, rowCount: number): Members {
@@ -56,19 +58,19 @@ export function mergedSubsets(
   const kept = subsets.map((subset) => rowsOfClass(data.labels, subset.rows, 0));
   const grown = subsets.flatMap(({ synthetic }) => synthetic ?? []);
   return {
-    rows: kept.reduce(joined, rowsOfClass(data.labels, rows, 1)),
+    rows: kept.reduce(concat, rowsOfClass(data.labels, rows, 1)),
     synthetic: grown.length ? mergedRows(grown, data.columns.length) : undefined,
     clusters: {
-      rows: inputs.map(({ cluster }) => cluster.rows).reduce(joined),
+      rows: inputs.map(({ cluster }) => cluster.rows).reduce(concat),
       clusterOf: inputs
         .map(({ cluster }, c) => new Int32Array(cluster.rows.length).fill(c) as Int32Array)
-        .reduce(joined),
+        .reduce(concat),
     },
   };
 }
 
 function mergedRows(blocks: readonly SyntheticRows[], columnCount: number): SyntheticRows {
-  const sources = blocks.map((block) => block.sources).reduce(joined);
+  const sources = blocks.map((block) => block.sources).reduce(concat);
   const values = new Float64Array(sources.length * columnCount);
   for (let c = 0, filled = 0; c < columnCount; c++) {
     for (const block of blocks) {

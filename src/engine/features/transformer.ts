@@ -1,0 +1,21 @@
+import type * as v from 'valibot';
+import type { Column, Dataset } from '../dataset/dataset';
+import type { Random } from '../math/random';
+
+/**
+ * A preprocessing step. `fit` learns plain data from training rows alone, a model saves that data, and `apply` uses it
+ * on any rows. Most learners need their rows in a layout of their own, which is then the `Output`.
+ */
+export interface Transformer<State, Params, Output> {
+  readonly schema: v.GenericSchema<unknown, State>;
+  fit(this: void, data: Dataset, rows: Int32Array, params: Params): State;
+  apply(state: State, columns: readonly Column[], rows: Int32Array): Output;
+}
+
+/** A transformer whose output is columns again, so that it can stand before any method in a pipeline. */
+export type ColumnTransformer<State = unknown> = Transformer<
+  State,
+  /** `sample` holds the training rows that the next step will get, which on a large table are not all of them. */
+  { readonly sample: Int32Array; readonly random: Random },
+  Column[]
+>;

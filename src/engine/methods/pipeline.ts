@@ -1,0 +1,221 @@
+// The Pipeline: transformers, an optional sampler and a method, fitted as one estimator.
+import { note } from '../../diagnostics/diagnostic';
+import { countClasses, oneVsRest, rowsOfClass, type Column } from '../dataset/dataset';
+import { balanceOf, countsWithin, materialise, originsOf, type Resample } from '../dataset/resample';
+import { cached, trainSetOf, type TrainSet } from '../dataset/train-set';
+import type { Executor } from '../executor';
+import { transformerNamed, type TransformerId } from '../features/registry';
+import type { Configured } from '../hyperparameters';
+import { predictInParallel } from '../learners/model';
+import { gather, indices, sharedCopy } from '../math/arrays';
+import { Random } from '../math/random';
+import { withPositives } from '../sampling/random-sampling';
+import { drawResample } from '../sampling/registry';
+import type { Sampler } from '../sampling/sampler';
+import type { Estimator, Fit } from '../validation/estimator';
+import { sidesOf } from '../validation/splitters';
+import type { Method } from './method';
+
+/** The budget for an oversampled copy gives way where it would leave fewer rows of each class than this. */
+const MIN_ROWS_PER_CLASS = 2000;
+/** On tables this large, resampled fits take turns, so that the copies for all folds are not in memory at once. */
+const LARGE_CELLS = 1e6;
+const lastInLine = new WeakMap<readonly Column[], Promise<unknown>>();
+
+/** The steps in the order in which they run. */
+export interface Steps {
+  readonly transformers?: readonly TransformerId[];
+  readonly sampler?: Configured<Sampler>;
+  readonly method: Configured<Method>;
+}
+
+export interface Pipeline extends Steps, Estimator, Pick<Method, 'id' | 'name' | 'unbalanced'> {}
+
+/** Splits an id such as `smote+logistic` into its steps' ids. It does not check that they exist. */
+export function parseId(id: string): { sampler?: string; method: string } {
+  const [, sampler, method = id] = /^([^+]*)\+([^+]*)$/.exec(id) ?? [];
+  return { sampler, method };
+}
+
+export const joinIds = (sampler: string, method: string): string => `${sampler}+${method}`;
+
+/** The ids of all the methods and samplers in some pipelines. */
+export const stepIdsOf = (ids: readonly string[]): string[] => [
+  ...new Set(ids.map(parseId).flatMap(({ sampler, method }) => (sampler === undefined ? [method] : [sampler, method]))),
+];
+
+export function pipelineOf(steps: Steps): Pipeline {
+  const [method, sampler] = [steps.method.step, steps.sampler?.step];
+  const fit: Estimator['fit'] = (trainSet, executor) => fitSteps(steps, trainSet, executor);
+  const { id, name, unbalanced, cost } = method;
+  if (!sampler) return { ...steps, id, name, unbalanced, cost, fit };
+  const growth = sampler.direction === 'over' ? 5 : 0.5;
+  return {
+    ...steps,
+    id: joinIds(sampler.id, id),
+    name: `${sampler.name} + ${name}`,
+    unbalanced: id,
+    cost: cost * growth,
+    fit,
+  };
+}
+
+/** Fits the first step, and then the rest on its output. Pipelines that begin alike share those fits. */
+function fitSteps({ transformers = [], sampler, method }: Steps, trainSet: TrainSet, executor: Executor): Promise<Fit> {
+  if (transformers.length > 0) {
+    const rest = { transformers: transformers.slice(1), sampler, method };
+    return fitTransformed(transformers[0], (transformed) => fitSteps(rest, transformed, executor), trainSet, executor);
+  }
+  if (sampler) {
+    const fitMethod = (balanced: TrainSet) => fitSteps({ method }, balanced, executor);
+    return inTurnIfLarge(trainSet, () => fitResampled(sampler, fitMethod, trainSet, executor));
+  }
+  const { step, options } = method;
+  return cached(
+    trainSet,
+    `${step.id} ${JSON.stringify(options)}`,
+    () => step.fit(trainSet, options, executor),
+    'while running',
+  );
+}
+
+async function fitTransformed(
+  id: TransformerId,
+  fitRest: (transformed: TrainSet) => Promise<Fit>,
+  trainSet: TrainSet,
+  executor: Executor,
+): Promise<Fit> {
+  const { transformedRows, transformedCells } = executor.budget;
+  const maxRows = Math.min(transformedRows, transformedCells / trainSet.data.columns.length);
+  const { state, transformed, taken, left } = await cached(trainSet, id, () =>
+    executor.run(transformTrainSet, id, trainSet, maxRows),
+  );
+  const inner = await fitRest(transformed);
+  const model = { kind: 'pipeline', transformer: id, state, model: inner.model } as const;
+  const innerHeldOut = inner.heldOut;
+  const heldOut =
+    innerHeldOut &&
+    (async (): Promise<Float64Array> => {
+      const [ofTaken, ofLeft] = await Promise.all([
+        innerHeldOut(),
+        predictInParallel(model, trainSet.data.columns, gather(trainSet.rows, left), executor),
+      ]);
+      const scores = new Float64Array(trainSet.rows.length);
+      ofTaken.forEach((score, i) => (scores[taken[i]] = score));
+      ofLeft.forEach((score, i) => (scores[left[i]] = score));
+      return scores;
+    });
+  return {
+    model,
+    heldOut,
+    threshold: inner.threshold,
+    notes: left.length > 0 ? [note('rotation-capped', { rows: taken.length })] : [],
+  };
+}
+
+/** A transformed copy of at most about `maxRows` rows. `taken` and `left` are positions in the original TrainSet. */
+export function transformTrainSet(
+  id: TransformerId,
+  trainSet: TrainSet,
+  maxRows: number,
+): { state: unknown; transformed: TrainSet; taken: Int32Array; left: Int32Array } {
+  const { data, groups, seed } = trainSet;
+  const transformer = transformerNamed(id);
+  const random = new Random(seed, id);
+  // Whole groups are sampled, so that the rows left over can serve as held-out rows.
+  const { taken, left } = sampleGroups(trainSet, maxRows, random);
+  const sample = gather(trainSet.rows, taken);
+  const state = transformer.fit(data, trainSet.rows, { sample, random });
+  const columns = transformer
+    .apply(state, data.columns, sample)
+    .map((column) => ({ ...column, values: sharedCopy(column.values) }));
+  const copy = { ...materialise({ ...data, columns: [] }, { rows: sample }), columns };
+  return {
+    state,
+    transformed: trainSetOf(copy, indices(sample.length), random.bits(), gather(groups.of, taken)),
+    taken,
+    left,
+  };
+}
+
+function sampleGroups(
+  { rows, groups }: TrainSet,
+  maxRows: number,
+  random: Random,
+): { taken: Int32Array; left: Int32Array } {
+  const maxGroups = Math.max(2, Math.ceil((maxRows * groups.count) / rows.length));
+  const counts = countsWithin({ positives: groups.positive, negatives: groups.count - groups.positive }, maxGroups);
+  const all = indices(groups.count);
+  const isTaken = new Uint8Array(groups.count);
+  for (const group of random.sample(all.subarray(0, groups.positive), counts.positives)) isTaken[group] = 1;
+  for (const group of random.sample(all.subarray(groups.positive), counts.negatives)) isTaken[group] = 1;
+  const { train: left, test: taken } = sidesOf({ partOf: gather(isTaken, groups.of), fold: 1 });
+  return { taken, left };
+}
+
+function inTurnIfLarge({ data: { columns }, rows }: TrainSet, fit: () => Promise<Fit>): Promise<Fit> {
+  if (rows.length * columns.length < LARGE_CELLS) return fit();
+  const turn = (lastInLine.get(columns) ?? Promise.resolve()).then(fit, fit);
+  lastInLine.set(columns, turn);
+  return turn;
+}
+
+/**
+ * The method's own held-out scores would be for synthetic rows, or for rows whose synthetic offspring it learned from.
+ * So this fit offers none, and inner validation repeats the sampler and the method together.
+ */
+async function fitResampled(
+  sampler: Configured<Sampler>,
+  fitRest: (balanced: TrainSet) => Promise<Fit>,
+  trainSet: TrainSet,
+  executor: Executor,
+): Promise<Fit> {
+  const { draw, notes } = await planResample(sampler, trainSet, executor);
+  const resample = await draw();
+  const {
+    model,
+    threshold,
+    details,
+    notes: own = [],
+  } = await fitRest(await executor.run(resampledTrainSet, trainSet, resample));
+  const balance = balanceOf(trainSet.data.labels, resample);
+  // The example is drawn again on demand, so that a finished fit holds no copy of the table.
+  return { model, threshold, details, balance, example: draw, notes: [...notes, ...own] };
+}
+
+/** Samplers expect the positive class to be the smaller one. Where it is not, they are given swapped labels. */
+async function planResample({ step: sampler, options }: Configured<Sampler>, given: TrainSet, executor: Executor) {
+  const { positives, negatives } = countClasses(given.data.labels, given.rows);
+  const swapped = positives > negatives;
+  const trainSet = swapped ? trainSetOf(oneVsRest(given.data, 0), given.rows, given.seed, given.groups.of) : given;
+  const [few, many] = swapped ? [negatives, positives] : [positives, negatives];
+  const room = Math.max(
+    few,
+    MIN_ROWS_PER_CLASS,
+    Math.floor(executor.budget.oversampledCells / 2 / given.data.columns.length),
+  );
+  const size = sampler.direction === 'over' ? Math.min(many, room) : few;
+  const capped = sampler.direction === 'over' && size < many;
+  const { plan, notes } = await sampler.plan(trainSet, options, executor);
+  const draw = async (): Promise<Resample> => {
+    const bag = capped ? withFewerNegatives(trainSet, size) : trainSet.rows;
+    const { rows, synthetic } = await executor.run(drawResample, sampler.id, trainSet, plan, bag, {
+      positives: size,
+      negatives: size,
+    });
+    return { rows, synthetic: synthetic && { ...synthetic, label: swapped ? 0 : 1 } };
+  };
+  return { draw, notes: capped ? [...notes, note('oversampling-capped', { rows: size })] : notes };
+}
+
+function withFewerNegatives({ data: { labels }, rows, seed }: TrainSet, count: number): Int32Array {
+  return withPositives(labels, rows, new Random(seed, 'cut').sample(rowsOfClass(labels, rows, 0), count)).rows;
+}
+
+/** A synthetic or repeated row joins the group of its source, so that the method's own validation never parts the two. */
+export function resampledTrainSet({ data, rows, groups, seed }: TrainSet, resample: Resample): TrainSet {
+  const groupOfRow = new Int32Array(data.labels.length);
+  rows.forEach((row, position) => (groupOfRow[row] = groups.of[position]));
+  const origins = originsOf(resample);
+  return trainSetOf(materialise(data, resample), indices(origins.length), seed, gather(groupOfRow, origins));
+}

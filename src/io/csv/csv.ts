@@ -1,0 +1,181 @@
+// The CSV format: its dialect is worked out from the first lines, and each chunk is parsed on demand.
+import { InputError, note, type Diagnostic } from '../../diagnostics/diagnostic';
+import type { ReadOptions } from '../../protocol/run-options';
+import { CellReader, Form } from '../cells/cell-reader';
+import type { TableFormat } from '../formats';
+import { checkColumns, limits } from '../limits';
+import { batchOfRows, nameColumns, type Batch, type Chunk } from '../table-source';
+import {
+  afterLines,
+  countLineEnds,
+  occurrences,
+  textTableSource,
+  type Lines,
+  type TextChunk,
+} from '../text/text-table';
+import { findHeader } from './header';
+import { lastRecordEnd, parseCsv, SPACES, splitRecords, usedWidth, type CsvLayout } from './records';
+import { csvSink, encodeCsv, verbatimLines } from './sink';
+
+const SEPARATORS = [',', '\t', ';', '|'];
+const SEPARATOR_NAMES = new Map(
+  Object.entries({ comma: ',', semicolon: ';', tab: '\t', '\\t': '\t', pipe: '|', space: SPACES }),
+);
+const SAMPLE_LINES = 120;
+const SAMPLE_LENGTH = 32_768;
+
+export const csvFormat: TableFormat = {
+  id: 'csv',
+  extensions: ['csv', 'tsv', 'data'],
+  async open(input, options) {
+    const text = await input.text();
+    const { layout, dataLine, notes } = findLayout(input.name, text.head, options);
+    const { separator, headerCells, width } = layout;
+    const columns = nameColumns(headerCells ?? new Array<string>(width).fill(''));
+    const firstRow = text.head.slice(afterLines(text.head, dataLine - 1), afterLines(text.head, dataLine));
+    const table = { format: 'csv', separator, columns, hasHeader: headerCells !== undefined, notes, layout, dataLine };
+    return textTableSource(
+      text,
+      {
+        ...table,
+        quoted: quotedColumns(firstRow, separator),
+        lastRecordEnd: (lines) => lastRecordEnd(lines, separator),
+        decode: decodeCsv,
+      },
+      options,
+    );
+  },
+  decode: decodeCsv,
+  createSink: csvSink,
+  encodeRows: encodeCsv,
+};
+
+/** Parsing is the slow part, so it is put off. A job that only copies rows may never need it. */
+function decodeCsv(chunk: Chunk): Batch {
+  const { text, firstLine, layout } = chunk as TextChunk<CsvLayout>;
+  let parsed: Batch | undefined;
+  const parse = (lines: Lines): Batch => {
+    const records = parseCsv(lines, layout);
+    return { ...batchOfRows(records.rows, records.lines), notes: records.notes };
+  };
+  const whole = (): Batch => (parsed ??= parse({ text, firstLine }));
+  let checked: { lines?: string[] } | undefined;
+  const verbatim = (): string[] | undefined => (checked ??= { lines: verbatimLines(text, layout) }).lines;
+  return {
+    get rowCount() {
+      return parsed?.rowCount ?? verbatim()?.length ?? whole().rowCount;
+    },
+    get lines() {
+      return whole().lines;
+    },
+    get notes() {
+      return whole().notes;
+    },
+    column: (index) => whole().column(index),
+    rows(positions) {
+      const lines = positions && !parsed && verbatim();
+      return lines
+        ? parse({ text: positions.map((at) => `${lines[at]}\n`).join(''), firstLine }).rows()
+        : whole().rows(positions);
+    },
+    verbatim,
+  };
+}
+
+function quotedColumns(line: string, separator: string): boolean[] {
+  // A quoted cell that holds a separator is dropped whole, so that splitting the rest gives one piece for each column.
+  const outline = line.replace(/"[^"]*"/g, (cell) => (cell.includes(separator) ? '' : '"'));
+  return outline.split(separator).map((cell) => cell.trim() === '"');
+}
+
+/** Works out the separator, the titles and the header from the start of a file. */
+function findLayout(
+  name: string,
+  head: string,
+  options: ReadOptions,
+): { layout: CsvLayout; dataLine: number; notes: Diagnostic[] } {
+  const hint = /^"?sep=(.)"?[,;\t ]*(?:\n|$)/i.exec(head);
+  const body = head.slice(hint?.[0].length);
+  // Wide tables need fewer lines to show their shape.
+  const lines = Math.min(SAMPLE_LINES, Math.max(40, countLineEnds(body, SAMPLE_LENGTH)));
+  const start = body.search(/[^\s,;|]/);
+  if (start < 0) throw empty(name);
+  const chunk = { text: body.slice(0, afterLines(body, countLineEnds(body, start) + lines)), firstLine: hint ? 2 : 1 };
+  const given = options.separator ?? hint?.[1];
+  checkFirstLine(body.slice(start, body.indexOf('\n', start)));
+  const separator = given === undefined ? guessSeparator(chunk) : checkSeparator(given);
+
+  const records = splitRecords(chunk, separator);
+  const { rows } = records;
+  const usualWidth = commonestWidth(rows);
+  checkColumns(usualWidth, records.lines[0]);
+  if (rows.length === 0) throw records.fault ?? empty(name);
+  if (isMarkup(body)) {
+    throw new InputError('markup-file', { file: name });
+  }
+  const { first, header } = findHeader(rows, usualWidth, options.header);
+  // A quote left open above the data would otherwise swallow it unnoticed.
+  if (records.fault && header && records.fault.line! < (records.lines[first + 1] ?? Infinity)) throw records.fault;
+
+  const headerCells = header ? rows[first] : undefined;
+  const width = headerCells?.length ?? usualWidth;
+  checkColumns(width, records.lines[first]);
+
+  const minWidth = Math.min(width, Math.max(...rows.slice(first).map(usedWidth)));
+  const headerLines = headerCells ? 1 + countLineEnds(headerCells.join('')) : 0;
+  const dataLine = records.lines[first] + headerLines;
+  const notes = [];
+  if (first > 0) notes.push(note('titles-skipped', { count: first, text: rows[0].join(' ').slice(0, 200) }));
+  if (!header) notes.push(note('no-header'));
+  return { layout: { separator, width, minWidth, headerCells }, dataLine, notes };
+}
+
+const empty = (name: string): InputError => new InputError('file-empty', { file: name });
+
+/** Refuses a line of millions of cells before memory is spent on splitting it. */
+function checkFirstLine(line: string): void {
+  if (line.length < 10 * limits.columns) return;
+  const bare = line.replace(/"[^"]*"/g, '');
+  checkColumns(1 + Math.max(...SEPARATORS.map((separator) => occurrences(separator, bare))));
+}
+
+const isMarkup = (text: string): boolean => /^\s*(?:\{\s*"[^"\n]*"\s*:|\[\s*\{|<\?xml|<!doctype|<html)/i.test(text);
+
+function checkSeparator(given: string): string {
+  const separator = SEPARATOR_NAMES.get(given.toLowerCase()) ?? given;
+  if (separator.length === 1 && !'"\r\n\ufeff'.includes(separator)) return separator;
+  throw new InputError('bad-separator', { text: given });
+}
+
+/** Later rows win a tie, because titles come first. */
+function commonestWidth(rows: string[][]): number {
+  const counts = new Map<number, number>();
+  let commonest = 0;
+  for (const { length } of rows) {
+    counts.set(length, (counts.get(length) ?? 0) + 1);
+    if (counts.get(length)! >= (counts.get(commonest) ?? 0)) commonest = length;
+  }
+  return commonest;
+}
+
+/**
+ * The separator that gives rows of one width and clean cells. Width alone, which Papa Parse goes by,
+ * cannot tell `1,5;2,5` from `a;b,c;d`.
+ */
+function guessSeparator(chunk: Lines): string {
+  const reader = new CellReader({ type: 'number' });
+  const isClean = (cell: string): boolean => !/[,;\t|"]/.test(cell) || reader.formOf(cell) >= Form.Number;
+  const score = (separator: string): number => {
+    if (!chunk.text.includes(separator)) return 0;
+    const { rows } = splitRecords(chunk, separator);
+    const width = commonestWidth(rows);
+    if (width < 2) return 0;
+    const even = rows.filter((row) => row.length === width);
+    const cells = even.slice(0, 20).flatMap((row) => row.slice(0, 50));
+    return (even.length / rows.length) * (0.5 + cells.filter(isClean).length / cells.length);
+  };
+  const scores = SEPARATORS.map(score);
+  const best = Math.max(...scores);
+  if (best > 0) return SEPARATORS[scores.indexOf(best)];
+  return score(SPACES) > 1.3 ? SPACES : SEPARATORS[0];
+}

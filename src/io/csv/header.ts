@@ -1,0 +1,107 @@
+// Finding where a CSV table starts, and whether its first row is a header.
+import { categoryKey } from '../../engine/dataset/names';
+import { CellReader, Form } from '../cells/cell-reader';
+import { isBlank, usedWidth } from './records';
+
+const MAX_TITLE_ROWS = 30;
+const ROWS_BELOW = 60;
+/** This many columns from each end are evidence enough. */
+const EDGE_COLUMNS = 16;
+
+/** How the cells of one row compare with those below them. */
+interface Votes {
+  /** Words above numbers or dates. */
+  aboveValues: number;
+  /** New words above words that repeat. */
+  aboveCategories: number;
+  /** Words that stand again below. */
+  repeats: number;
+  readonly values: number[];
+}
+
+/**
+ * The row at which the table starts, below any titles, and whether it is a header.
+ * @param given The user's word on whether there is a header.
+ */
+export function findHeader(rows: string[][], width: number, given?: boolean): { first: number; header: boolean } {
+  const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+  const filled = rows.map((row) => row.filter((cell) => !isBlank(cell)).length);
+  const [usualFill, usualWidth] = [median(filled), median(rows.map(usedWidth))];
+  const isSparse = (row: number): boolean => 2 * filled[row] <= usualFill || rows[row][0].startsWith('# ');
+  const isTitle = (row: number): boolean => isSparse(row) || rows[row].length < usualWidth;
+
+  const differentCells = (row: number): number => new Set(rows[row].filter((cell) => !isBlank(cell))).size;
+  // Group names or export details may stand above the columns' own names.
+  const givesWay = (row: number): boolean =>
+    row + 2 < rows.length && differentCells(row + 1) > differentCells(row) && isClearHeader(votesOn(rows, row + 1));
+
+  let first = 0;
+  while (first < Math.min(MAX_TITLE_ROWS, rows.length - 1) && isTitle(first)) first++;
+  const votes = votesOn(rows, first);
+  // A row that is only a little short may be a broken header, so it gives way only to one with evidence.
+  const canSkip =
+    votes.aboveValues + votes.aboveCategories > 0 || rows.slice(0, first).every((_, row) => isSparse(row));
+  if (given !== false && canSkip && looksLikeHeader(rows[first], votes)) {
+    while (givesWay(first)) first++;
+    return { first, header: true };
+  }
+  // With no header to mark the start, a sparse row may be data: only a lone cell of words is a title.
+  const isLoneText = (row: string[]): boolean => width > 1 && row.length === 1 && /[a-z`]|[^ -~]/i.test(row[0]);
+  first = Math.max(
+    0,
+    rows.findIndex((row) => !isLoneText(row)),
+  );
+  return { first, header: given ?? looksLikeHeader(rows[first], votesOn(rows, first)) };
+}
+
+const isClearHeader = ({ aboveValues, values }: Votes): boolean => aboveValues > 0 && values.length === 0;
+
+function looksLikeHeader(row: string[], votes: Votes): boolean {
+  const { aboveValues, aboveCategories, repeats, values } = votes;
+  const [forHeader, forData] = [aboveValues + aboveCategories, repeats + values.length];
+  if (isClearHeader(votes) || forHeader > forData || forData === 0) return true;
+  return repeats === 0 && (countsFromZero(row) || (forHeader > 0 && isSequence(values)));
+}
+
+function votesOn(rows: string[][], index: number): Votes {
+  const row = rows[index];
+  const below = rows.slice(index + 1, index + ROWS_BELOW).filter((other) => other.some((cell, at) => cell !== row[at]));
+  const votes: Votes = { aboveValues: 0, aboveCategories: 0, repeats: 0, values: [] };
+  const reader = new CellReader({ type: 'number' });
+  row.forEach((cell, column) => {
+    if (column >= EDGE_COLUMNS && column < row.length - EDGE_COLUMNS) return;
+    const words = new Set<string>();
+    let [wordCells, valueCells, unitCells] = [0, 0, 0];
+    for (const { [column]: other = '' } of below) {
+      const form = words.has(other) ? Form.Word : reader.formOf(other);
+      if (form >= Form.Number) {
+        valueCells++;
+        if (reader.unit !== undefined) unitCells++;
+      } else if (form !== Form.Missing) {
+        wordCells++;
+        words.add(other);
+      }
+    }
+    const value = reader.read(cell);
+    const keys = new Set([...words].map(categoryKey));
+    if (reader.form === Form.Missing) return;
+    // `3G` is a name, unless the cells below have units too.
+    if (reader.form >= Form.Number && (reader.unit === undefined || unitCells > 0)) votes.values.push(value);
+    else if (keys.has(categoryKey(cell))) votes.repeats++;
+    else if (valueCells > wordCells) votes.aboveValues += Number(reader.form !== Form.Placeholder);
+    else if (wordCells > 0 && 3 * keys.size <= wordCells) votes.aboveCategories++;
+  });
+  return votes;
+}
+
+/** Years, wavelengths or positions that name columns. */
+function isSequence(values: number[]): boolean {
+  const steps = values.slice(1).map((value, index) => value - values[index]);
+  return steps.length > 0 && steps.every((step) => step === 1 || (step > 0 && steps.length >= 5));
+}
+
+/** The header that pandas writes for unnamed columns. */
+function countsFromZero(row: string[]): boolean {
+  const cells = row[0] === '' ? row.slice(1) : row;
+  return cells.length >= 4 && cells.every((cell, index) => cell === String(index));
+}

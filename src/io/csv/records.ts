@@ -1,0 +1,155 @@
+// Splitting CSV text into records, with Papa Parse.
+import Papa from 'papaparse';
+import { InputError, note, type Diagnostic } from '../../diagnostics/diagnostic';
+import { cellTooLong, limits } from '../limits';
+import { checkCellLengths, countLineEnds, type Lines, type Records } from '../text/text-table';
+
+/** The separator that stands for any run of spaces and tabs. */
+export const SPACES = ' ';
+
+/** All that is needed to parse a chunk, on any thread. */
+export interface CsvLayout {
+  readonly separator: string;
+  readonly width: number;
+  /** A row may stop at this width, since the columns after it have no name. */
+  readonly minWidth: number;
+  readonly headerCells?: readonly string[];
+}
+
+export const isBlank = (cell: string): boolean => cell.trim() === '';
+
+/** The cells up to the last that is not blank. */
+export const usedWidth = (row: string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
+
+/**
+ * Calls `visit` for each quoted cell with the positions of the cell's start, its opening quote and its closing quote
+ * (−1 if there is none). A quote in the middle of a cell, as in `5" disk`, is an ordinary character.
+ */
+function eachQuotedCell(text: string, separator: string, visit: (start: number, open: number, close: number) => void) {
+  for (let open = text.indexOf('"'); open >= 0;) {
+    let start = open;
+    while (separator !== SPACES && text[start - 1] === ' ') start--;
+    let close = open;
+    if (start === 0 || text[start - 1] === separator || text[start - 1] === '\n') {
+      close = text.indexOf('"', open + 1);
+      while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
+      visit(start, open, close);
+    }
+    open = close < 0 ? -1 : text.indexOf('"', close + 1);
+  }
+}
+
+/** Where the last whole record ends, so that the text before it can be parsed by itself. */
+export function lastRecordEnd({ text, firstLine }: Lines, separator: string): { end: number; fault?: InputError } {
+  let end = text.lastIndexOf('\n');
+  let openQuote = -1;
+  // The last line end that is known to lie outside quotes, and the first one not yet passed.
+  let [outside, next] = [-1, text.indexOf('\n')];
+  eachQuotedCell(text, separator, (_, open, close) => {
+    for (; next >= 0 && next < open; next = text.indexOf('\n', next + 1)) outside = next;
+    if (close < 0) openQuote = open;
+    if (open < end && (close < 0 || close > end)) end = outside;
+    if (next >= 0 && next < close) next = text.indexOf('\n', close);
+  });
+  if (openQuote < 0 || text.length - openQuote <= limits.cellLength + 2) return { end: end + 1 };
+  const line = firstLine + countLineEnds(text, openQuote);
+  return { end: end + 1, fault: text.includes('\n', openQuote) ? quoteFault(line) : cellTooLong(line) };
+}
+
+/** Papa Parse takes neither runs of spaces as one separator nor a space before an opening quote. */
+function withoutPadding(text: string, separator: string): string {
+  if (separator === SPACES) return text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
+  if (!text.includes(' "')) return text;
+  let [kept, from] = ['', 0];
+  eachQuotedCell(text, separator, (start, open) => {
+    if (start === open) return;
+    kept += text.slice(from, start);
+    from = open;
+  });
+  return kept + text.slice(from);
+}
+
+interface SplitRecords extends Records {
+  /** The first misplaced quote. The rows from it on are not to be trusted. */
+  readonly fault?: InputError;
+  /** The lines of rows with a line break inside a quoted cell. */
+  readonly multiline: number[];
+}
+
+/** Every record that is not blank, of whatever width. */
+export function splitRecords({ text: padded, firstLine }: Lines, separator: string): SplitRecords {
+  const text = withoutPadding(padded, separator);
+  const parser = new Papa.Parser({ delimiter: separator, newline: '\n', fastMode: false });
+  const { data, errors } = parser.parse(text, 0, false) as Papa.ParseResult<string[]>;
+  const hasBreaks = text.includes('"') && countLineEnds(text) >= data.length;
+  const batch = { rows: [] as string[][], lines: [] as number[], multiline: [] as number[] };
+  let line = firstLine;
+  for (const row of data) {
+    const breaks = hasBreaks ? row.reduce((total, cell) => total + countLineEnds(cell), 0) : 0;
+    if (breaks > 0) batch.multiline.push(line);
+    if (!row.every(isBlank)) {
+      batch.rows.push(row);
+      batch.lines.push(line);
+    }
+    line += 1 + breaks;
+  }
+  return errors.length ? { ...batch, fault: quoteFault(firstLine + countLineEnds(text, errors[0].index)) } : batch;
+}
+
+const quoteFault = (line: number): InputError => new InputError('open-quote', { line });
+
+export function parseCsv(chunk: Lines, layout: CsvLayout): Records & { notes: Diagnostic[] } {
+  const { rows, lines, multiline, fault } = splitRecords(chunk, layout.separator);
+  const batch: Records = { rows: [], lines: [] };
+  // Files that were joined end to end repeat their header.
+  const repeatedHeaders: number[] = [];
+  const spansLines = new Set(multiline);
+  const header = layout.headerCells;
+  // A header of numbers can be equal to a true row.
+  const canRepeat = header?.some((cell) => cell.toLowerCase() !== cell.toUpperCase() || /[^ -~]/.test(cell));
+  for (let i = 0; i < rows.length; i++) {
+    const row = rows[i];
+    if (fault?.line !== undefined && (lines[i + 1] ?? Infinity) > fault.line) break;
+    // The end of the code block that a table was copied from.
+    if (row.length === 1 && row[0].trim() === '```') continue;
+    if (spansLines.has(lines[i]) && holdsWholeRows(row, layout)) throw quoteFault(lines[i]);
+    if (row.length !== layout.width) fitWidth(row, lines[i], layout);
+    if (canRepeat && header?.every((cell, column) => cell === row[column])) repeatedHeaders.push(lines[i]);
+    else {
+      batch.rows.push(row);
+      batch.lines.push(lines[i]);
+    }
+  }
+  if (fault) throw fault;
+  checkCellLengths(chunk, batch);
+  const noted = (code: 'repeated-headers' | 'multiline-cells', found: number[]) =>
+    found.length > 0 ? [note(code, { count: found.length, line: found[0] })] : [];
+  return { ...batch, notes: [...noted('repeated-headers', repeatedHeaders), ...noted('multiline-cells', multiline)] };
+}
+
+/** Two stray quotes in one column are valid CSV, but the cell between them is made of lines that are shaped like rows. */
+function holdsWholeRows(row: string[], { separator, width }: CsvLayout): boolean {
+  const quoted = row.findIndex((cell) => cell.includes('\n'));
+  const lines = row
+    .join(separator)
+    .split('\n')
+    .map((line) => line.split(separator));
+  if (lines.some((cells) => cells.length !== width)) return false;
+  const isNumber = (cell: string): boolean => /^ *-?\d+(?:[.,]\d+)? *$/.test(cell);
+  const shapeOf = (cells: string[]): string =>
+    cells.map((cell, column) => Number(column !== quoted && isNumber(cell))).join('');
+  const shapes = new Set(lines.map(shapeOf));
+  return shapes.size === 1 && shapeOf(lines[0]).includes('1');
+}
+
+/** Only trailing separators may make a row longer or shorter. */
+function fitWidth(row: string[], line: number, { width, minWidth, headerCells, separator }: CsvLayout): void {
+  if (row.length >= minWidth && usedWidth(row) <= width) {
+    while (row.length < width) row.push('');
+    row.length = width;
+    return;
+  }
+  const found = { line, cells: row.length, header: headerCells !== undefined };
+  if (row.length > width) throw new InputError('row-too-wide', { ...found, total: width, text: separator });
+  throw new InputError('row-too-narrow', { ...found, total: minWidth });
+}

@@ -1,0 +1,110 @@
+// Streaming a source through a saved model. Workers parse, score and encode some blocks while this thread reads others.
+import type { Column } from '../../engine/dataset/dataset';
+import type { Executor } from '../../engine/executor';
+import { sum } from '../../engine/math/statistics';
+import { classify, type Answers } from '../../engine/validation/classifier';
+import { decode, encodeRows } from '../formats';
+import { mapInOrder } from '../in-order';
+import type { OutputRows, RowEncoder, TableSink } from '../table-sink';
+import type { Batch, Chunk, TableSource } from '../table-source';
+import { scanBySpecs, type ColumnPlan, type Findings, type SpecReader } from '../table/spec-reader';
+import type { SavedModel } from './model-file';
+import { shareArrays } from './typed-arrays';
+
+/** A block is large enough to repay sending the model to a worker. With the number in flight, they bound the memory. */
+const CELLS_PER_BLOCK = 150_000;
+const LENGTH_PER_BLOCK = 4_000_000;
+const BLOCKS_IN_FLIGHT = 12;
+
+interface Prediction {
+  readonly plans: readonly ColumnPlan[];
+  readonly classifiers: SavedModel['classifiers'];
+  readonly labels: readonly string[];
+  readonly encoder?: RowEncoder;
+}
+
+interface PredictedChunk extends Answers {
+  readonly findings: Findings[];
+  /** The output for these rows, if the sink has an encoder. */
+  readonly encoded?: string;
+}
+
+/** Yields each chunk's classes, and its rows for the sink with `probability` and `prediction` added. */
+export async function* predictSource(
+  model: SavedModel,
+  { source, reader, sink }: { source: TableSource; reader: SpecReader; sink: TableSink },
+  executor: Executor,
+): AsyncGenerator<{ chosen: Uint8Array; output: OutputRows | string }> {
+  const labels = model.classes.map(({ label }) => label);
+  const prediction = {
+    plans: reader.plans,
+    classifiers: shareArrays(model.classifiers),
+    labels,
+    encoder: sink.encoder,
+  };
+  const predictBlock = async (chunks: Chunk[]) => ({
+    chunks,
+    predicted: await executor.run(predictChunks, chunks, prediction),
+  });
+  for await (const { chunks, predicted } of mapInOrder(blocksOf(source), predictBlock, BLOCKS_IN_FLIGHT)) {
+    for (const [i, answers] of predicted.entries()) {
+      reader.accept(answers.findings);
+      yield { chosen: answers.chosen, output: answers.encoded ?? withAnswers(decode(chunks[i]), answers, labels) };
+    }
+  }
+}
+
+async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
+  let block: Chunk[] = [];
+  try {
+    for await (const chunk of source.chunks()) {
+      block.push(chunk);
+      const cells = sum(block.map(({ lineCount }) => lineCount)) * source.columns.length;
+      if (cells < CELLS_PER_BLOCK && sum(block.map(({ length }) => length)) < LENGTH_PER_BLOCK) continue;
+      const full = block;
+      block = [];
+      yield full;
+    }
+  } finally {
+    // After a fault in reading, the rows before it are still scored, since they may hold an earlier fault.
+    if (block.length > 0) yield block;
+  }
+}
+
+/** Only whole chunks cross between threads, never their cells. The model is applied to all the chunks at once. */
+export function predictChunks(
+  chunks: readonly Chunk[],
+  { plans, classifiers, labels, encoder }: Prediction,
+): PredictedChunk[] {
+  const scans = chunks.map((chunk) => scanBySpecs(decode(chunk), plans));
+  const all = classify(classifiers, endToEnd(scans.map(({ columns }) => columns)));
+  let end = 0;
+  return scans.map(({ columns, findings }, i) => {
+    const start = end;
+    end += columns[0].values.length;
+    const answers = { chosen: all.chosen.slice(start, end), probabilities: all.probabilities.slice(start, end) };
+    // A chunk is decoded again because its parsed cells would crowd the heap, and copying its lines seldom needs them.
+    return {
+      ...answers,
+      findings,
+      encoded: encoder && encodeRows(encoder, withAnswers(decode(chunks[i]), answers, labels)),
+    };
+  });
+}
+
+function withAnswers(batch: Batch, { chosen, probabilities }: Answers, labels: readonly string[]): OutputRows {
+  return { batch, added: [probabilities, Array.from(chosen, (c) => labels[c])] };
+}
+
+function endToEnd(parts: Column[][]): Column[] {
+  const rowCount = sum(parts.map(([{ values }]) => values.length));
+  const cells = new Float64Array(rowCount * parts[0].length);
+  let filled = 0;
+  return parts[0].map((column, c) => {
+    for (const part of parts) {
+      cells.set(part[c].values, filled);
+      filled += part[c].values.length;
+    }
+    return { ...column, values: cells.subarray(filled - rowCount, filled) };
+  });
+}

@@ -1,0 +1,164 @@
+// What CSV and ARFF share: reading the first lines of a text, and cutting the rest into chunks of whole records.
+import type { InputError } from '../../diagnostics/diagnostic';
+import type { ReadOptions } from '../../protocol/run-options';
+import { cellTooLong, limits, rowTooLong } from '../limits';
+import type { Batch, Chunk, Dialect, TableSource } from '../table-source';
+import type { TextSource } from './text-file';
+
+const HEAD_LINES = 40;
+const HEAD_LENGTH = 100_000;
+const CHUNK_LENGTH = 250_000;
+/** The work for each chunk also grows with the columns, so a wide table gets longer chunks. */
+const LENGTH_PER_COLUMN = 200;
+
+/** Whole records, with `\n` for every line end. */
+export interface Lines {
+  readonly text: string;
+  readonly firstLine: number;
+}
+
+/** `layout` holds whatever else its format needs to parse the text. */
+export interface TextChunk<Layout> extends Chunk, Lines {
+  readonly layout: Layout;
+}
+
+/** Rows of text cells, with the line on which each starts. */
+export interface Records {
+  readonly rows: string[][];
+  readonly lines: number[];
+}
+
+export interface OpenedText extends Pick<Dialect, 'bom' | 'lineEnd'> {
+  readonly source: TextSource;
+  /** Its first lines, all of them whole. */
+  readonly head: string;
+  readonly expectedLines: number;
+}
+
+/** What a format has worked out from the first lines. */
+interface TextTable<Layout>
+  extends Pick<TableSource, 'columns' | 'hasHeader' | 'notes'>, Pick<Dialect, 'format' | 'separator' | 'quoted'> {
+  readonly layout: Layout;
+  /** The lines before this one are titles and headers. */
+  readonly dataLine: number;
+  /** Where the last whole record ends in some lines, the first of which is `firstLine`. */
+  readonly lastRecordEnd: (lines: Lines) => { end: number; fault?: InputError };
+  readonly decode: (chunk: Chunk) => Batch;
+}
+
+export function textTableSource<Layout>(
+  { source, head, expectedLines, bom, lineEnd }: OpenedText,
+  table: TextTable<Layout>,
+  { decimal, dateOrder }: ReadOptions,
+): TableSource {
+  const { name, path, unsaved, encoding } = source;
+  const { columns, hasHeader, notes, format, separator, quoted, dataLine } = table;
+  const data = head.slice(afterLines(head, dataLine - 1));
+  return {
+    name,
+    columns,
+    hasHeader,
+    notes,
+    expectedRows: expectedLines,
+    // Where commas separate the cells, they are unlikely to be the decimal mark too.
+    hints: { decimal, dateOrder, usualDecimal: separator === ',' ? '.' : undefined },
+    dialect: { format, separator, quoted, encoding, bom, lineEnd },
+    head(rows) {
+      const text = data.slice(0, afterLines(data, rows));
+      return table.decode(
+        chunkOf(table, text.slice(0, table.lastRecordEnd({ text, firstLine: dataLine }).end), dataLine),
+      );
+    },
+    chunks: () => cutIntoChunks(normalised(source.pieces()), table),
+    origin: () => ({ name, path, unsaved, sha256: source.sha256() }),
+  };
+}
+
+/** Reads enough whole lines to show the table's shape. @param isEnough A format may ask for more. */
+export async function readHead(
+  source: TextSource,
+  isEnough: (head: string) => boolean = () => true,
+): Promise<OpenedText> {
+  let [head, lines, lineStart] = ['', 0, 0];
+  const found: { bom?: boolean; lineEnd?: string } = {};
+  async function* observed(): AsyncGenerator<string> {
+    for await (const piece of source.pieces()) {
+      found.bom ??= piece.startsWith('\ufeff');
+      found.lineEnd ??= /\r\n?|\n/.exec(piece)?.[0];
+      yield piece;
+    }
+  }
+  let whole = true;
+  for await (const piece of normalised(observed())) {
+    if (piece.includes('\n')) lineStart = head.length + piece.lastIndexOf('\n') + 1;
+    head += piece;
+    lines += countLineEnds(piece);
+    if (head.length - lineStart > limits.rowLength) throw rowTooLong(lines + 1);
+    whole = !(head.length >= HEAD_LENGTH && lines >= HEAD_LINES && isEnough(head)) && lineStart < limits.rowLength;
+    if (!whole) break;
+  }
+  head = whole ? `${head}\n` : head.slice(0, lineStart);
+  const characters = source.bytes / (/^utf-?16/i.test(source.encoding) ? 2 : 1);
+  const expectedLines = Math.ceil(countLineEnds(head) * (whole ? 1 : characters / head.length));
+  return { source, head, expectedLines, bom: found.bom ?? false, lineEnd: found.lineEnd ?? '\n' };
+}
+
+/** Without a byte-order mark and with `\n` for every line end: Papa Parse merges rows if they are mixed. */
+async function* normalised(pieces: AsyncIterable<string> | Iterable<string>): AsyncGenerator<string> {
+  let [atStart, afterReturn] = [true, false];
+  for await (const piece of pieces) {
+    if (piece === '') continue;
+    const skip = (atStart && piece[0] === '\ufeff') || (afterReturn && piece[0] === '\n');
+    [atStart, afterReturn] = [false, piece.endsWith('\r')];
+    const text = skip ? piece.slice(1) : piece;
+    yield text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+  }
+}
+
+function chunkOf<Layout>({ format, layout }: TextTable<Layout>, text: string, firstLine: number): TextChunk<Layout> {
+  return { format, layout, text, firstLine, lineCount: countLineEnds(text), length: text.length };
+}
+
+async function* cutIntoChunks<Layout>(pieces: AsyncIterable<string>, table: TextTable<Layout>): AsyncGenerator<Chunk> {
+  const length = Math.max(CHUNK_LENGTH, LENGTH_PER_COLUMN * table.columns.length);
+  let [pending, firstLine] = ['', 1];
+  for await (const piece of pieces) {
+    pending += piece;
+    if (firstLine < table.dataLine) {
+      const start = afterLines(pending, table.dataLine - firstLine);
+      firstLine += countLineEnds(pending, start);
+      pending = pending.slice(start);
+    }
+    if (pending.length < length) continue;
+    const { end, fault } = table.lastRecordEnd({ text: pending, firstLine });
+    const chunk = chunkOf(table, pending.slice(0, end), firstLine);
+    if (end > 0) yield chunk;
+    if (fault) throw fault;
+    firstLine += chunk.lineCount;
+    pending = pending.slice(end);
+    if (pending.length > limits.rowLength) throw rowTooLong(firstLine);
+  }
+  // A DOS end-of-file mark is not a row.
+  if (pending !== '') yield chunkOf(table, `${pending.endsWith('\x1a') ? pending.slice(0, -1) : pending}\n`, firstLine);
+}
+
+export function checkCellLengths({ text }: Lines, { rows, lines }: Records): void {
+  if (text.length <= limits.cellLength) return;
+  const long = rows.findIndex((row) => row.some((cell) => cell.length > limits.cellLength));
+  if (long >= 0) throw cellTooLong(lines[long]);
+}
+
+export function occurrences(character: string, text: string, end = text.length): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0 && at < end; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
+export const countLineEnds = (text: string, end?: number): number => occurrences('\n', text, end);
+
+/** The position just after `count` lines, or the end. */
+export function afterLines(text: string, count: number): number {
+  let at = 0;
+  for (let line = 0; line < count && at < text.length; line++) at = text.indexOf('\n', at) + 1 || text.length;
+  return at;
+}

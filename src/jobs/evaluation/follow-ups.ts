@@ -1,0 +1,81 @@
+// What is measured once the methods have run: the score at each k, column importance, and the score without leaks.
+import { diagnosticOf, InputError, note, warning, word } from '../../diagnostics/diagnostic';
+import { permutationImportance } from '../../engine/explain/importance';
+import { pipelineOf, type Pipeline } from '../../engine/methods/pipeline';
+import type { Report } from '../../protocol/report/report';
+import type { FinishedResult } from '../../protocol/report/result';
+import type { JobControl } from '../control';
+import { resultOf } from './results';
+import { setUpRun, validate, type Run, type Validated } from './run';
+
+/** Each pipeline that chooses a number of clusters, fixed at every k of its range. */
+export function pipelinesAtEachK(pipelines: readonly Pipeline[]): Map<Pipeline, number> {
+  const fixed = pipelines.flatMap((pipeline) => {
+    const { step, options: own } = pipeline.method;
+    return (step.atEachK?.(own) ?? []).map(
+      ({ k, options }) => [pipelineOf({ ...pipeline, method: { step, options } }), k] as const,
+    );
+  });
+  if (fixed.length === 0) throw new InputError('score-by-k-needs-ekr');
+  return new Map(fixed);
+}
+
+export function withScoreByK(
+  result: FinishedResult,
+  validated: readonly Validated[],
+  atEachK: Map<Pipeline, number>,
+  run: Run,
+): FinishedResult {
+  const scores = validated.flatMap((one) => {
+    const k = one.estimator.id === result.id ? atEachK.get(one.estimator) : undefined;
+    if (k === undefined) return [];
+    const atK = resultOf(one, run);
+    return atK.status === 'done' ? [{ k, metrics: atK.metrics }] : [];
+  });
+  return scores.length > 0 ? { ...result, scoreByK: scores } : result;
+}
+
+export async function withImportance(
+  result: FinishedResult,
+  { folds }: Validated,
+  { options, executor }: Run,
+): Promise<FinishedResult> {
+  const splits = folds
+    .map(({ classes }) => classes.flatMap(({ extra }) => extra?.tested ?? []))
+    .filter((models) => models.length > 0);
+  if (splits.length === 0) return result;
+  const { columns, sampledRows } = await permutationImportance(splits, options.seed, executor);
+  const measured = { ...result, importance: columns };
+  if (!sampledRows) return measured;
+  const capped = note('importance-capped', { rows: sampledRows });
+  return { ...measured, notes: [...result.notes, word(capped)], diagnostics: [...(result.diagnostics ?? []), capped] };
+}
+
+/** Runs the leader again without the columns that seem to leak the target, if any other column is left. */
+export async function withScoreWithoutLeaks(
+  report: Report,
+  leader: Pipeline,
+  { loaded, options, executor }: Run,
+  { onProgress }: JobControl,
+): Promise<Report> {
+  const leaks = new Set(loaded.summary.giveAways.map(({ name }) => name));
+  const columns = loaded.data.columns.filter(({ name }) => !leaks.has(name));
+  if (leaks.size === 0 || columns.length === 0) return report;
+  const run = await setUpRun(
+    { ...loaded, data: { ...loaded.data, columns } },
+    { ...options, importance: false },
+    executor,
+  );
+  const [validated] = await validate(run, [leader], {
+    onProgress: ({ fraction, message }) =>
+      onProgress?.({ fraction, message: `${message} without the give-away columns` }),
+  });
+  const result = resultOf(validated, run);
+  if (result.status === 'done') return { ...report, withoutGiveAways: { id: result.id, metrics: result.metrics } };
+  const failed = warning('leak-rerun-failed', { cause: diagnosticOf(validated.failure?.cause) });
+  return {
+    ...report,
+    warnings: [...report.warnings, word(failed)],
+    diagnostics: [...(report.diagnostics ?? []), failed],
+  };
+}

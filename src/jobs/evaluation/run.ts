@@ -1,0 +1,102 @@
+// One evaluation's dataset and splits, which are the same for all its methods.
+import { word } from '../../diagnostics/diagnostic';
+import { scoredClasses, type Dataset } from '../../engine/dataset/dataset';
+import type { Executor } from '../../engine/executor';
+import type { TestedModel } from '../../engine/explain/importance';
+import { projectBalancing, type ProjectedRow } from '../../engine/explain/projection';
+import { sum } from '../../engine/math/statistics';
+import type { Pipeline } from '../../engine/methods/pipeline';
+import { defaultObjective } from '../../engine/metrics/objective';
+import { crossValidate, type CrossValidation } from '../../engine/validation/cross-validate';
+import { planSplits, type SplitPlan } from '../../engine/validation/plan';
+import type { Report } from '../../protocol/report/report';
+import type { JobControl } from '../control';
+import { withDuplicates, type Loaded } from '../loading/load';
+import type { RunOptions } from '../options';
+
+/** Importance needs the models of no more splits than this, and of none once it has this many test rows. */
+const FOR_IMPORTANCE = { splits: 5, rows: 20_000 };
+
+export interface Run {
+  readonly loaded: Loaded;
+  readonly data: Dataset;
+  readonly plan: SplitPlan;
+  readonly options: RunOptions;
+  readonly executor: Executor;
+}
+
+/** What the report needs from a fit besides its scores. */
+export interface FromFit {
+  readonly projection?: ProjectedRow[];
+  readonly tested?: TestedModel;
+}
+
+export type Validated = CrossValidation<Pipeline, FromFit>;
+
+export async function setUpRun(loaded: Loaded, options: RunOptions, executor: Executor): Promise<Run> {
+  const data = await withDuplicates(loaded.data, executor);
+  const { classes, positive, givenFolds, testFrom } = loaded;
+  return {
+    loaded,
+    data,
+    plan: planSplits(data, { ...options, classes, positive, givenFolds, testFrom }),
+    options,
+    executor,
+  };
+}
+
+/** What the report says about the splits. */
+export function validationOf({ plan, loaded }: Run): Report['validation'] {
+  return {
+    scheme: plan.scheme,
+    description: word(plan.description),
+    repeats: plan.repeats,
+    splits: plan.splits.map(({ trainCounts, testCounts }) => ({
+      trainRows: sum(trainCounts),
+      testRows: sum(testCounts),
+      testPositives: testCounts[loaded.positive],
+    })),
+    noSkill: plan.noSkill,
+    notes: plan.diagnostics.filter(({ severity }) => severity === 'note').map(word),
+  };
+}
+
+export function validate(
+  run: Run,
+  pipelines: readonly Pipeline[],
+  { onProgress }: JobControl,
+  onFinished?: (result: Validated) => void,
+): Promise<Validated[]> {
+  const { data, plan, options, executor, loaded } = run;
+  const pictured = scoredClasses(loaded.classes.length).indexOf(loaded.positive);
+  const forImportance = options.importance ? splitsForImportance(run) : [];
+  return crossValidate<Pipeline, FromFit>(
+    pipelines,
+    data,
+    plan,
+    {
+      seed: options.seed,
+      objective: options.optimize ?? defaultObjective,
+      inspect: async ({ model, example }, { split, scoredClass, trainSet, test }) => ({
+        projection:
+          split === 0 && scoredClass === pictured && example ? projectBalancing(trainSet, await example()) : undefined,
+        tested: forImportance.includes(split) ? { model, data: trainSet.data, rows: test } : undefined,
+      }),
+      onFinished,
+      onProgress: (fraction, { name }) => onProgress?.({ fraction, message: `Evaluating ${name}` }),
+    },
+    executor,
+  );
+}
+
+function splitsForImportance({ plan, loaded }: Run): number[] {
+  const chosen: number[] = [];
+  let rows = 0;
+  for (const [split, { testCounts }] of plan.splits.entries()) {
+    if (testCounts[loaded.positive] === 0 || chosen.length >= FOR_IMPORTANCE.splits || rows >= FOR_IMPORTANCE.rows)
+      continue;
+    chosen.push(split);
+    rows += sum(testCounts);
+  }
+  return chosen;
+}

@@ -1,0 +1,198 @@
+// From a source to a Dataset: deciding the target, the features and the rows to use, with an account of each decision.
+import { InputError, note, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
+import { wordExclusion, type Exclusion } from '../../diagnostics/messages/columns';
+import { asCategories, examineColumns } from '../../engine/checks/features';
+import { guessTarget } from '../../engine/checks/target';
+import { balancingMarks, chooseRows, rowsLeftOutNote, type ChosenRows } from '../../engine/checks/usable-rows';
+import type { Dataset } from '../../engine/dataset/dataset';
+import { findDuplicates } from '../../engine/dataset/duplicates';
+import { classesOf } from '../../engine/dataset/labels';
+import { columnFinder } from '../../engine/dataset/names';
+import {
+  atRows,
+  requireUnambiguous,
+  type ColumnSpec,
+  type Table,
+  type TableColumn,
+  type TableOrigin,
+} from '../../engine/dataset/table';
+import { numberGroups } from '../../engine/dataset/train-set';
+import { inlineExecutor, type Executor } from '../../engine/executor';
+import { indices, ranges } from '../../engine/math/arrays';
+import type { SplitRequest } from '../../engine/validation/plan';
+import { openSource, type Source } from '../../io/formats';
+import type { TableSource } from '../../io/table-source';
+import { readTable } from '../../io/table/read-table';
+import type { DatasetSummary } from '../../protocol/report/report';
+import type { EvaluateOptions, ReadOptions } from '../../protocol/run-options';
+import type { JobControl } from '../control';
+import { assignColumns } from './assign-columns';
+import { appendTestRows } from './test-rows';
+
+const CELLS_PER_TASK = 500_000;
+
+/** A table that is ready to learn from. Every array has one entry for each row used. */
+export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'givenFolds' | 'testFrom'> {
+  readonly data: Dataset;
+  /** How to read each feature from another file. */
+  readonly specs: ColumnSpec[];
+  /** Whether the first class stands for several labels. */
+  readonly againstRest: boolean;
+  readonly lines: Int32Array;
+  /** Each row's position among all the rows of its file. A test file's rows have none. */
+  readonly tableRows: Int32Array;
+  readonly groupColumn?: TableColumn;
+  readonly origin: TableOrigin;
+  readonly exclusions: ReadonlyMap<string, Exclusion>;
+  readonly rowsLeftOut: ChosenRows['leftOut'];
+  /** All that was found or decided. `summary` holds the same in words, for the report. */
+  readonly diagnostics: readonly Diagnostic[];
+  readonly summary: DatasetSummary;
+}
+
+export interface LoadOptions extends EvaluateOptions {
+  /** For a job that reports nothing on the features. They then get no distributions and no check for leakage. */
+  readonly columnsOnly?: boolean;
+}
+
+/** Opens a source that is to be held in memory, so that the limit on its size applies. */
+export function openWhole(source: Source, options: ReadOptions, { signal }: JobControl): Promise<TableSource> {
+  return openSource(source, options, { signal, whole: true });
+}
+
+export async function loadDataset(
+  source: TableSource,
+  options: LoadOptions,
+  executor: Executor,
+  { signal, onProgress }: JobControl,
+): Promise<Loaded> {
+  const { categorical = [], groupColumn, foldColumn } = options;
+  const asText = [...categorical, groupColumn, foldColumn].filter((name) => name !== undefined);
+  const message = `Reading ${source.name}`;
+  const read = (names: string[]): Promise<Table> =>
+    readTable(source, {
+      executor,
+      asText: names,
+      signal,
+      onProgress: (fraction) => onProgress?.({ fraction, message }),
+    });
+
+  let table = await read(asText);
+  const target =
+    options.target === undefined
+      ? guessTarget(assignColumns(table, options).free, table)
+      : columnFinder(table.columns)(options.target, 'target');
+  // A word among numbered labels is a label too, and a label such as 1.234 needs no decimal mark. So they are read as text.
+  if ((target.parseFailures ?? target.ambiguity) && classesOf(target)) table = await read([...asText, target.name]);
+  const loaded = await fromTable(table, { ...options, target: target.name }, executor);
+  return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
+}
+
+/** Adds the dataset's duplicates, unless it has groups, which take their place. */
+export async function withDuplicates(data: Dataset, executor: Executor): Promise<Dataset> {
+  return data.groups ? data : { ...data, duplicates: await executor.run(findDuplicates, data.columns) };
+}
+
+async function fromTable(table: Table, options: LoadOptions, given: Executor): Promise<Loaded> {
+  const { fold, group, time, reserved, unwanted, included, ...assignment } = assignColumns(table, options);
+  const target = assignment.target!;
+  if (table.columns.length === 1) throw new InputError('only-one-column', { file: table.source.name });
+  const executor = table.lines.length * table.columns.length > CELLS_PER_TASK ? given : inlineExecutor;
+  const [synthetic] = balancingMarks(table.columns);
+  const chosen = await executor.run(chooseRows, {
+    lines: table.lines,
+    target,
+    positive: options.positive,
+    time,
+    synthetic,
+  });
+  const { rows, lines, classes, classOf, positive, againstRest } = chosen;
+
+  const candidates = table.columns.filter((column) => column !== target && !reserved.has(column));
+  const requests = candidates.map((column) => ({
+    column,
+    isFirst: column === table.columns[0],
+    wanted: included.has(column) || (unwanted.has(column) ? false : undefined),
+  }));
+  const named = options.columnsOnly ? undefined : { classOf, classCount: classes.length, names: classes, positive };
+  const parts = ranges(requests.length, CELLS_PER_TASK / lines.length).map(({ start, end }) =>
+    executor.run(examineColumns, requests.slice(start, end), rows, named),
+  );
+  const roles = new Map((await Promise.all(parts)).flat().map((role, index) => [candidates[index], role]));
+
+  const excluded = table.columns.flatMap((column) => {
+    const reason = reserved.get(column) ?? roles.get(column)?.reason ?? unwanted.get(column);
+    return reason ? [{ name: column.name, reason, restorable: !reserved.has(column) && reason !== 'empty' }] : [];
+  });
+  const features = [...roles].flatMap(([read, { feature }]) => (feature ? [{ ...feature, read }] : []));
+  if (features.length === 0) {
+    const shown = excluded.slice(0, 8);
+    throw new InputError('no-features', {
+      columns: shown.map(({ name }) => name),
+      reasons: shown.map(({ reason }) => reason),
+    });
+  }
+  for (const { read } of features) requireUnambiguous(read);
+  const suggestions = [...roles.values()].flatMap(({ suggestion }) => suggestion ?? []);
+  const groupColumn = group && atRows(group, rows);
+
+  return {
+    data: {
+      columns: features.map(({ column }) => column),
+      labels: classOf,
+      groups: groupColumn && numberGroups(groupColumn.values),
+      times: time && atRows(time, rows).values,
+    },
+    specs: features.map(({ read, column: { name, kind, levels } }) => ({
+      name,
+      kind,
+      levels: [...levels],
+      spelling: read.format,
+    })),
+    classes,
+    positive,
+    againstRest,
+    lines,
+    tableRows: rows ?? indices(lines.length),
+    givenFolds: fold && asCategories(requireFilled(atRows(fold, rows), lines)),
+    groupColumn,
+    origin: table.source,
+    exclusions: new Map(excluded.map(({ name, reason }) => [name, reason])),
+    rowsLeftOut: chosen.leftOut,
+    diagnostics: [
+      ...table.notes,
+      ...excluded.map(({ name, reason }) => note('column-left-out', { column: name, reason })),
+      ...chosen.leftOut.map(rowsLeftOutNote),
+      ...features.flatMap(({ notes, leakage }) => notes.concat(leakage ?? [])),
+      ...suggestions.map(({ reason }) => reason),
+    ],
+    summary: {
+      rows: classOf.length,
+      positives: chosen.classRows[positive],
+      target: target.name,
+      positiveLabel: classes[positive],
+      classes: classes.map((label, c) => ({ label, rows: chosen.classRows[c] })),
+      features: features.map(({ column: { name, kind }, read, missing, distribution, notes }) => ({
+        name,
+        kind,
+        date: read.format.type === 'date',
+        missing,
+        distribution,
+        notes: notes.map(word),
+      })),
+      excluded: excluded.map((column) => ({ ...column, reason: wordExclusion(column.reason) })),
+      rowsLeftOut: chosen.leftOut.map(withReasonWorded),
+      giveAways: features.flatMap(({ column, leakage }) =>
+        leakage ? [{ name: column.name, reason: word(leakage) }] : [],
+      ),
+      suggestions: suggestions.map(withReasonWorded),
+      reading: table.reading && { ...table.reading, notes: table.notes.map(word) },
+    },
+  };
+}
+
+function requireFilled(column: TableColumn, lines: Int32Array): TableColumn {
+  const line: number | undefined = lines[column.values.findIndex(Number.isNaN)];
+  if (line === undefined) return column;
+  throw new InputError('fold-missing', { line, column: column.name });
+}

@@ -1,0 +1,142 @@
+// The executor of a job: a queue of tasks by priority, run on worker threads or, with one thread, on the calling one.
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { InputError } from '../diagnostics/diagnostic';
+import { defaultBudget, type Budget, type Executor, type Task } from '../engine/executor';
+import { tasks } from './tasks';
+import { NotStarted, RemoteThread, serve } from './thread';
+
+/** A second task waits in each worker's inbox, so that the worker is not idle while its first reply is handled. */
+const TASKS_PER_WORKER = 2;
+const MAX_THREADS = 256;
+
+export interface Resources {
+  /** All cores by default. With 1, the work runs on the calling thread. */
+  readonly threads?: number;
+  readonly signal?: AbortSignal;
+}
+
+interface TaskCall {
+  /** The task's position in the table. */
+  readonly task: number;
+  readonly args: unknown[];
+}
+
+interface Waiting extends TaskCall {
+  readonly priority: number;
+  readonly resolve: (output: unknown) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/** The most threads that a job may use. */
+export function threadsOf({ threads = availableParallelism() }: Resources): number {
+  if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
+  throw new InputError('bad-threads', { limit: MAX_THREADS });
+}
+
+/** Runs `job` with an executor. Its threads end, and free their memory, when the job ends or is cancelled. */
+export async function withExecutor<T>(
+  resources: Resources,
+  job: (executor: Executor) => Promise<T>,
+  { table = tasks, budget = defaultBudget }: { table?: readonly Task[]; budget?: Budget } = {},
+): Promise<T> {
+  const { signal } = resources;
+  signal?.throwIfAborted();
+  const threads = threadsOf(resources);
+  const pool = new Pool(table, threads);
+  const withPriority = (priority: number): Executor => ({
+    run: (task, ...args) => pool.run(task, args, priority) as never,
+    withPriority,
+    threads,
+    budget,
+    signal,
+  });
+  const cancel = (): void => pool.close(signal?.reason);
+  signal?.addEventListener('abort', cancel);
+  try {
+    const result = await job(withPriority(0));
+    signal?.throwIfAborted();
+    return result;
+  } finally {
+    signal?.removeEventListener('abort', cancel);
+    pool.close(new Error('The job has ended.'));
+  }
+}
+
+const perform = (table: readonly Task[], { task, args }: TaskCall): unknown => table[task](...(args as never[]));
+
+/** What a worker's script calls, with the same table as its pool. */
+export const serveTasks = (table: readonly Task[]): void => serve((call: TaskCall) => perform(table, call));
+
+class Pool {
+  private readonly queue: Waiting[] = [];
+  private workers: RemoteThread<TaskCall>[] = [];
+  private lastTurn = Promise.resolve();
+  private closed?: { reason: unknown };
+
+  constructor(
+    private readonly table: readonly Task[],
+    private readonly threads: number,
+  ) {
+    // The workers start at once, so that they load while the file is being read.
+    if (threads > 1) this.startWorkers();
+  }
+
+  async run(task: Task, args: unknown[], priority: number): Promise<unknown> {
+    const position = this.table.indexOf(task);
+    if (position < 0) throw new Error(`The task ${task.name} is not in the table of tasks.`);
+    if (this.closed) throw this.closed.reason;
+    return new Promise((resolve, reject) => {
+      const place = this.queue.findLastIndex((waiting) => waiting.priority <= priority) + 1;
+      this.queue.splice(place, 0, { task: position, args, priority, resolve, reject });
+      if (this.threads > 1) this.dispatch();
+      else this.lastTurn = this.lastTurn.then(() => this.performNext());
+    });
+  }
+
+  close(reason: unknown): void {
+    this.closed ??= { reason };
+    for (const waiting of this.queue.splice(0)) waiting.reject(reason);
+    for (const worker of this.workers.splice(0)) void worker.close(reason);
+  }
+
+  /** Each task has a turn of the event loop to itself, so that a cancellation can get through between two. */
+  private async performNext(): Promise<void> {
+    await nextTurn();
+    const next = this.queue.shift();
+    try {
+      next?.resolve(await perform(this.table, next));
+    } catch (error) {
+      next?.reject(error);
+    }
+  }
+
+  /** It also replaces any worker that was lost. */
+  private startWorkers(): void {
+    this.workers = this.workers.filter(({ ended }) => !ended);
+    while (this.workers.length < this.threads) this.workers.push(new RemoteThread(join(__dirname, 'worker.js')));
+  }
+
+  private dispatch(): void {
+    if (this.queue.length === 0) return;
+    this.startWorkers();
+    for (let depth = 0; depth < TASKS_PER_WORKER; depth++) {
+      for (const worker of this.workers) {
+        // The last few tasks wait here for whichever worker is free first, rather than behind a long task.
+        if (worker.pending <= depth && this.queue.length > depth * this.threads)
+          void this.send(worker, this.queue.shift()!);
+      }
+    }
+  }
+
+  private async send(worker: RemoteThread<TaskCall>, waiting: Waiting): Promise<void> {
+    try {
+      waiting.resolve(await worker.call({ task: waiting.task, args: waiting.args }));
+    } catch (error) {
+      if (error instanceof NotStarted && !this.closed) this.queue.unshift(waiting);
+      else waiting.reject(error);
+    }
+    this.dispatch();
+  }
+}

@@ -1,0 +1,55 @@
+import { examineColumns } from '../engine/checks/features';
+import { chooseRows } from '../engine/checks/usable-rows';
+import { scoreClusterings, seededStarts } from '../engine/clustering/choose-k';
+import { kMeans } from '../engine/clustering/k-means';
+import { findDuplicates } from '../engine/dataset/duplicates';
+import type { Task } from '../engine/executor';
+import { measureDrops } from '../engine/explain/importance';
+import { binColumns } from '../engine/features/binner';
+import { encoder } from '../engine/features/encoder';
+import { predictScores } from '../engine/learners/model';
+import { drawFirstMember, growMembers } from '../engine/methods/bagging';
+import { resampledTrainSet, transformTrainSet } from '../engine/methods/pipeline';
+import { learn } from '../engine/methods/plain-learners';
+import { methods } from '../engine/methods/registry';
+import { growTree } from '../engine/methods/single-tree';
+import { scoreFold } from '../engine/metrics/score';
+import { bootstrapAveragePrecision } from '../engine/metrics/significance';
+import { searchAround } from '../engine/sampling/neighbourhood';
+import { drawResample, samplers } from '../engine/sampling/registry';
+import { decideOnHeldOut } from '../engine/validation/classifier';
+import { predictChunks } from '../io/model/predict-source';
+import { scanChunk } from '../io/table/read-table';
+
+/** Every function that an executor may be given. A worker is told which one to run by its position in this list. */
+export const tasks: readonly Task[] = [
+  // Reading and predicting
+  scanChunk,
+  predictChunks,
+  // Preparing a dataset
+  chooseRows,
+  examineColumns,
+  findDuplicates,
+  // Pipelines and their shared steps
+  encoder.fit,
+  binColumns,
+  transformTrainSet,
+  searchAround,
+  drawResample,
+  resampledTrainSet,
+  seededStarts,
+  kMeans,
+  scoreClusterings,
+  // Learners that several methods use
+  learn,
+  growTree,
+  growMembers,
+  drawFirstMember,
+  // Validation
+  predictScores,
+  decideOnHeldOut,
+  scoreFold,
+  bootstrapAveragePrecision,
+  measureDrops,
+  ...[...methods, ...samplers].flatMap((owner) => owner.tasks ?? []),
+];
