@@ -122,7 +122,7 @@ it('studies a folder, and lists a bad file without stopping', () => {
   expect(readFileSync(join(root, 'study.csv'), 'utf8')).toMatch(/^Data set,.*\na,0\.\d+,0\.\d+\nb,.*\nempty,,\nMean,/);
 });
 
-const manual = ['command-line', 'models'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('');
+const manual = ['command-line', 'library', 'models'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join('');
 const examples = [...manual.matchAll(/```(sh|js)\n(.*?)```/gs)];
 posixIt.each(examples.map(([, language, code], i) => [i + 1, language, code]))(
   'runs the manual’s example %d',

@@ -73,7 +73,8 @@ const members = [
 export const auto: Method<object> = {
   id: 'auto',
   name: 'Auto',
-  description: 'A blend of extra trees, boosting and a small neural network, weighted on held-out training rows.',
+  description:
+    'A blend of five members (two forests, two boosters and a neural network), weighted on held-out training rows.',
   options: {},
   cost: 5,
   tasks: [fitNetwork, weighMembers],

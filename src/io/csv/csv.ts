@@ -4,7 +4,7 @@ import type { ReadOptions } from '../../protocol/run-options';
 import { CellReader, Form } from '../cells/cell-reader';
 import type { TableFormat } from '../formats';
 import { checkColumns, limits } from '../limits';
-import { batchOfRows, nameColumns, type Batch, type Chunk } from '../table-source';
+import { batchOfRows, nameColumns, type Batch, type Cell, type Chunk } from '../table-source';
 import {
   afterLines,
   countLineEnds,
@@ -50,36 +50,50 @@ export const csvFormat: TableFormat = {
   encodeRows: encodeCsv,
 };
 
-/** Parsing is the slow part, so it is put off. A job that only copies rows may never need it. */
 function decodeCsv(chunk: Chunk): Batch {
-  const { text, firstLine, layout } = chunk as TextChunk<CsvLayout>;
-  let parsed: Batch | undefined;
-  const parse = (lines: Lines): Batch => {
-    const records = parseCsv(lines, layout);
-    return { ...batchOfRows(records.rows, records.lines), notes: records.notes };
-  };
-  const whole = (): Batch => (parsed ??= parse({ text, firstLine }));
-  let checked: { lines?: string[] } | undefined;
-  const verbatim = (): string[] | undefined => (checked ??= { lines: verbatimLines(text, layout) }).lines;
-  return {
-    get rowCount() {
-      return parsed?.rowCount ?? verbatim()?.length ?? whole().rowCount;
-    },
-    get lines() {
-      return whole().lines;
-    },
-    get notes() {
-      return whole().notes;
-    },
-    column: (index) => whole().column(index),
-    rows(positions) {
-      const lines = positions && !parsed && verbatim();
-      return lines
-        ? parse({ text: positions.map((at) => `${lines[at]}\n`).join(''), firstLine }).rows()
-        : whole().rows(positions);
-    },
-    verbatim,
-  };
+  return new CsvBatch(chunk as TextChunk<CsvLayout>);
+}
+
+/** Parsing is the slow part, so it is put off. A job that only copies rows may never need it. */
+class CsvBatch implements Batch {
+  private parsed?: Batch;
+  private checked?: { readonly lines?: string[] };
+
+  constructor(private readonly chunk: TextChunk<CsvLayout>) {}
+
+  get rowCount(): number {
+    return this.parsed?.rowCount ?? this.verbatim()?.length ?? this.whole().rowCount;
+  }
+
+  get lines(): Batch['lines'] {
+    return this.whole().lines;
+  }
+
+  get notes(): Batch['notes'] {
+    return this.whole().notes;
+  }
+
+  column(index: number): readonly Cell[] {
+    return this.whole().column(index);
+  }
+
+  rows(positions?: readonly number[]): readonly (readonly Cell[])[] {
+    const lines = positions && !this.parsed && this.verbatim();
+    return lines ? this.parse(positions.map((at) => `${lines[at]}\n`).join('')).rows() : this.whole().rows(positions);
+  }
+
+  verbatim(): string[] | undefined {
+    return (this.checked ??= { lines: verbatimLines(this.chunk.text, this.chunk.layout) }).lines;
+  }
+
+  private whole(): Batch {
+    return (this.parsed ??= this.parse(this.chunk.text));
+  }
+
+  private parse(text: string): Batch {
+    const { rows, lines, notes } = parseCsv({ text, firstLine: this.chunk.firstLine }, this.chunk.layout);
+    return { ...batchOfRows(rows, lines), notes };
+  }
 }
 
 function quotedColumns(line: string, separator: string): boolean[] {

@@ -71,9 +71,10 @@ export function encodeCsv(encoder: RowEncoder, output: OutputRows): string {
   const endingOf = endingWriter(style, output);
   if (edits) return syntheticLines(style, { batch, rows, edits }, endingOf);
   const lines = batch.verbatim?.() ?? csvLines(batch.rows(), style);
-  let text = '';
-  for (let i = 0; i < rows.length; i++) text += lines[rows[i]] + endingOf(i);
-  return text;
+  // Joining makes one flat string, where adding would keep every piece alive until the text is written.
+  const pieces = new Array<string>(rows.length);
+  for (let i = 0; i < rows.length; i++) pieces[i] = lines[rows[i]] + endingOf(i);
+  return pieces.join('');
 }
 
 /** Writes what follows a row's own cells: the added ones, and the line end. A yes or no is written as 1 or 0. */
@@ -95,6 +96,8 @@ function endingWriter(style: CsvEncoder, { added }: OutputRows): (row: number) =
 
 /** Many synthetic rows are made from each real one, so a real row's cells are escaped only once. */
 const escapedRows = new WeakMap<Batch, string[][]>();
+/** It is reused so that it need not grow again for every part. */
+const syntheticText = new TextBuffer();
 
 function syntheticLines(
   style: CsvEncoder,
@@ -105,20 +108,22 @@ function syntheticLines(
   const write = cellWriter(style);
   const escaped = escapedRows.get(batch) ?? batch.rows().map((cells) => cells.map(write));
   escapedRows.set(batch, escaped);
-  const numberStyles = edits.map((edit, c) =>
+  const numbers = edits.map((edit) => (edit?.kind === 'numbers' ? edit.values : undefined));
+  const styles = edits.map((edit, c) =>
     edit?.kind === 'numbers' ? quotedIfNeeded(edit.style, separator, quoted[c]) : undefined,
   );
   const blank = write('');
-  const text = new TextBuffer();
+  const text = syntheticText;
   for (let i = 0; i < rows.length; i++) {
     const cells = escaped[rows[i]];
     for (let c = 0; c < cells.length; c++) {
-      const edit = edits[c];
       if (c > 0) text.add(separator);
-      if (edit?.kind === 'numbers' && !Number.isNaN(edit.values[i]))
-        writeNumber(edit.values[i], numberStyles[c]!, text);
-      else if (edit?.kind === 'borrowed') text.add(escaped[edit.rows[i]][c]);
-      else text.add(edit?.kind === 'blank' ? blank : cells[c]);
+      const value = numbers[c]?.[i] ?? NaN;
+      if (!Number.isNaN(value)) writeNumber(value, styles[c]!, text);
+      else {
+        const edit = edits[c];
+        text.add(edit?.kind === 'borrowed' ? escaped[edit.rows[i]][c] : edit?.kind === 'blank' ? blank : cells[c]);
+      }
     }
     text.add(endingOf(i));
   }

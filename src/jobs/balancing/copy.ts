@@ -119,11 +119,10 @@ function columnEditors(source: TableSource, { data, specs, exclusions }: Loaded,
   });
 }
 
-/** The new rows' values, with NaN wherever one is the same as its source's. */
+/** Overwrites with NaN each new value that is the same as its source's. */
 function changed(values: Float64Array, real: Float64Array, sources: Int32Array): Float64Array {
-  const differing = new Float64Array(values.length);
-  for (let i = 0; i < values.length; i++) differing[i] = values[i] === real[sources[i]] ? NaN : values[i];
-  return differing;
+  for (let i = 0; i < values.length; i++) if (values[i] === real[sources[i]]) values[i] = NaN;
+  return values;
 }
 
 /** Finds the position of the seed whose value is nearest to a given one. */
