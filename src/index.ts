@@ -8,7 +8,7 @@ export type { Source } from './io/formats';
 
 export { commandLine, type Shell } from './protocol/command-line';
 export { exportText } from './io/report/report-file';
-export type { ExportFormat } from './protocol/export-formats';
+export type { ExportFormat } from './protocol/page';
 export { loadModel, saveModel } from './io/model/model-file';
 export type { SavedModel } from './io/model/model-file';
 export { headline, rankedResults } from './protocol/report/headline';

@@ -9,14 +9,14 @@ function numberFormat(options: Intl.NumberFormatOptions): (value: number) => str
   return (value) => formatter.format(value);
 }
 
-/** Three significant digits: thresholds and probabilities are tiny when a class is very rare. */
+/** Keeps three significant digits, because thresholds and probabilities are tiny when a class is very rare. */
 export const formatSmall = numberFormat({});
 export const formatPercent = numberFormat({ style: 'percent' });
 export const formatAmount = numberFormat({ maximumSignificantDigits: undefined, maximumFractionDigits: 2 });
 
 export function formatShare(part: number, whole: number): string {
   if (whole === 0) return '–';
-  // With a very rare class, nearly all must not read as all.
+  // A share just under 1 must not round to 100%, because the remainder may be the whole rare class.
   return part < whole && part / whole > 0.999 ? '> 99.9%' : formatPercent(part / whole);
 }
 
@@ -33,5 +33,5 @@ export function formatDate(iso: string): string {
   return new Date(iso).toLocaleString(locale, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-/** A direction override in a name would reverse the figures after it in a sentence, so it is shown and not obeyed. */
+/** Replaces bidirectional control characters, because one in a name would reverse the figures that follow it. */
 export const inOrder = (sentence: string): string => sentence.replace(/\p{Bidi_Control}/gu, '\uFFFD');

@@ -7,7 +7,7 @@ interface EditorApi {
 }
 declare const acquireVsCodeApi: (() => EditorApi) | undefined;
 
-/** Undefined in an exported page. */
+/** The editor's API, which is undefined in an exported page. */
 export const editor = typeof acquireVsCodeApi === 'function' ? acquireVsCodeApi() : undefined;
 
 /** Asks something of the editor. A refusal comes back as a reply with an error, which the page shows. */

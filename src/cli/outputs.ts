@@ -4,7 +4,7 @@ import type { MetricId } from '../engine/metrics/catalog';
 import { exportText } from '../io/report/report-file';
 import { checkDestination, saveFile, type SaveOptions } from '../io/save';
 import type { JobControl } from '../jobs/control';
-import type { ExportFormat } from '../protocol/export-formats';
+import type { ExportFormat } from '../protocol/page';
 import type { Report, Study } from '../protocol/report/report';
 import { withProgress } from './terminal';
 

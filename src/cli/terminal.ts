@@ -5,20 +5,20 @@ const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
 const WIDEST_TEXT = 100;
 
-/** Users' text cannot move the cursor, recolour the screen or reverse the line. */
+/** Replaces control characters, so that text from a file cannot move the cursor, change colours or reverse the line. */
 const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
 
-/** A line on stderr, where everything but results goes. */
+/** Prints a line on stderr, so that stdout holds only results. */
 export function printNote(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
 
-/** Blocks of results on stdout, with an empty line between them. */
+/** Prints results on stdout, with an empty line between blocks. */
 export function print(blocks: readonly string[]): void {
   process.stdout.write(`${blocks.join('\n\n')}\n`);
 }
 
-/** One sentence a line, wrapped between words on a terminal. */
+/** Puts each sentence on its own line. On a terminal, long ones are wrapped between words. */
 export function sentences(lines: readonly string[]): string {
   const width = Math.min(WIDEST_TEXT, process.stdout.columns || WIDEST_TEXT);
   const lineEnd = new RegExp(`(?=.{${width}})(.{1,${width - 1}}) `, 'g');

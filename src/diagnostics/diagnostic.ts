@@ -29,7 +29,7 @@ export interface Diagnostic extends Coded {
 }
 
 /** A code, followed by its parameters if its message has any. */
-export type CodeAndParams = { [C in Code]: ParamsOf<C> extends undefined ? [C] : [C, ParamsOf<C>] }[Code];
+type CodeAndParams = { [C in Code]: ParamsOf<C> extends undefined ? [C] : [C, ParamsOf<C>] }[Code];
 
 function diagnostic(severity: Diagnostic['severity'], ...[code, params = {}]: CodeAndParams): Diagnostic {
   return { code, severity, params };
@@ -42,8 +42,8 @@ export const warning = (...message: CodeAndParams): Diagnostic => diagnostic('wa
 const libraryName: OptionNamer = (name, choices) =>
   choices?.map((choice) => `\`${name}: '${choice}'\``).join(' or ') ?? `\`${name}\``;
 
-/** Words a diagnostic for a front end that has its own names for the options. */
-export function wordFor(option: OptionNamer, { code, params }: Coded): string {
+/** Turns a diagnostic into a sentence, using `option` to name run options as the front end does. */
+function wordFor(option: OptionNamer, { code, params }: Coded): string {
   const message = catalogue[code as Code] as (params: object, context: Context) => string;
   return message(params, { option, word: (cause) => wordFor(option, cause) });
 }

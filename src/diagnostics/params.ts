@@ -10,7 +10,7 @@ export type OptionNamer = (name: string, choices?: readonly string[]) => string;
 /** The second argument of every message. */
 export interface Context {
   readonly option: OptionNamer;
-  /** Words a diagnostic that stands inside another. */
+  /** Turns a nested diagnostic into text. */
   readonly word: (cause: Coded) => string;
 }
 

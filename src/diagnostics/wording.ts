@@ -1,7 +1,7 @@
 // How numbers, lists and users' own text are written in a message.
 
 const TIDY_ASCII = /^(?!')[!-~]+(?: [!-~]+)*$/;
-/** For a character class: the signs that start a formula in a spreadsheet. */
+/** The signs that start a formula in a spreadsheet, for use in a regex character class. */
 export const FORMULA_SIGNS = String.raw`=+\-@＝＋－＠`;
 const FORMULA_GUARD = new RegExp(`^' *(?=[${FORMULA_SIGNS}])`);
 const LISTED_NAMES = 12;
@@ -17,7 +17,7 @@ export const formatFigure = (figure: number | null | undefined): string =>
 
 /** A whole number with thousands separators. Counts averaged over repeats are rounded. */
 export const formatCount = (count: number): string =>
-  // The first call of `toLocaleString` would take longer than reading a small file.
+  // This avoids `toLocaleString`, whose first call takes longer than reading a small file.
   String(Math.round(count)).replace(/\B(?=(?:\d{3})+$)/g, ',');
 
 export const countOf = (count: number, noun: string): string =>
@@ -30,7 +30,7 @@ export function listOf(items: readonly string[]): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items[items.length - 1]}`;
 }
 
-/** Without spaces around it, runs of them inside it, invisible characters, or the `'` that guards a formula. */
+/** Trims text, collapses runs of spaces, and removes invisible characters and the `'` that guards a formula. */
 export function tidy(text: string): string {
   if (TIDY_ASCII.test(text)) return text;
   return text
@@ -41,7 +41,7 @@ export function tidy(text: string): string {
     .normalize('NFC');
 }
 
-/** Tidy, and with plain characters for full-width and other such forms. */
+/** Like `tidy`, but also replaces full-width and other compatibility characters with plain ones. */
 export const tidyForm = (text: string): string => (TIDY_ASCII.test(text) ? text : tidy(text).normalize('NFKC'));
 
 /** Users' text inside a message: quoted, on one line and of bounded length. */

@@ -2,12 +2,9 @@ import * as vscode from 'vscode';
 import { InputError } from '../diagnostics/diagnostic';
 import type { App } from './app';
 import { balance } from './commands/balance';
-import { compareRuns } from './commands/compare';
 import { evaluate, evaluateSample, evaluateWithOptions } from './commands/evaluate';
-import { cancelRun, deleteRun, renameRun } from './commands/manage';
-import { openEntry } from './commands/open';
+import { cancelRun, compareRuns, deleteRun, openEntry, renameRun, rerun } from './commands/manage-runs';
 import { predict } from './commands/predict';
-import { rerun } from './commands/rerun';
 import { chooseAndExport, copyCommand } from './commands/share';
 import { study } from './commands/study';
 import { train } from './commands/train';
@@ -29,7 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const onData = (title: string, command: (app: App, uri: vscode.Uri) => unknown) => async (clicked: unknown) =>
     command(app, await chooseDataFile(clicked, title));
 
-  // Each has its title and its menus in package.json.
+  // Each command's title and menus are declared in package.json.
   const commands: Record<string, (...args: never[]) => unknown> = {
     evaluate: onData('Balance & Evaluate', evaluate),
     evaluateWithOptions: onData('Balance & Evaluate with Options', evaluateWithOptions),

@@ -1,13 +1,13 @@
+// Handing a data file to a job, including any edits that the user has not saved.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { sharedPiece, type SentSource } from './thread/sent-source';
+import type { SentSource } from './thread/jobs';
 import { answered } from './ui/ask';
-import { allTabs, fileIn } from './ui/editors';
-import { nameOf } from './ui/text';
+import { allTabs, fileIn, nameOf } from './ui/files';
 
 const PIECE_CHARACTERS = 1_000_000;
 
-/** What the user sees in the file: its unsaved text if it has any, and otherwise its path, to be streamed. */
+/** Returns a file's unsaved text if it has any, so that the job reads what the user sees, and otherwise its path. */
 export async function sourceOf(uri: vscode.Uri): Promise<SentSource> {
   const name = nameOf(uri);
   if (uri.scheme !== 'file') return { name, pieces: await piecesOf(await vscode.workspace.openTextDocument(uri)) };
@@ -22,7 +22,7 @@ export async function sourceOf(uri: vscode.Uri): Promise<SentSource> {
   return uri.fsPath;
 }
 
-/** Whole lines, a turn at a time: to take 50 MB at once would hold up every other extension. */
+/** Copies a document in pieces and yields between them, because copying 50 MB at once would block other extensions. */
 async function piecesOf(document: vscode.TextDocument): Promise<Uint8Array[]> {
   const { version, lineCount } = document;
   const characters = document.offsetAt(new vscode.Position(lineCount, 0));
@@ -31,13 +31,19 @@ async function piecesOf(document: vscode.TextDocument): Promise<Uint8Array[]> {
   for (let line = 0; line < lineCount; line += step) {
     pieces.push(sharedPiece(document.getText(new vscode.Range(line, 0, Math.min(line + step, lineCount), 0))));
     await nextTurn();
-    // Pieces from before and after an edit would not make one table.
+    // If the document was edited meanwhile, the pieces no longer fit together, so the copy starts again.
     if (document.version !== version) return piecesOf(document);
   }
   return pieces;
 }
 
-/** By its tab, since extensions are not told of documents over 50 MB. */
+function sharedPiece(text: string): Uint8Array {
+  const piece = Buffer.from(new SharedArrayBuffer(Buffer.byteLength(text)));
+  piece.write(text);
+  return piece;
+}
+
+/** This checks the file's tab, because VS Code hides documents over 50 MB from extensions. */
 export const hasUnsavedEdits = (uri: vscode.Uri): boolean =>
   allTabs().some((tab) => tab.isDirty && same(fileIn(tab), uri));
 

@@ -8,9 +8,9 @@ type DocumentSchema = v.GenericSchema & {
 /** A kind of saved file: JSON that starts with its `format` and `version`. */
 interface Kind<Schema> {
   readonly noun: string;
-  /** One for each of its formats. */
+  /** One schema for each value that `format` may have. */
   readonly schemas: readonly Schema[];
-  /** For a file of another kind. */
+  /** The error for a file that is not of this kind at all. */
   readonly foreign: InputError;
   readonly damage: 'damaged-report' | 'damaged-model';
   /** Turns the JSON of this version or an earlier one into what the schemas describe. */
@@ -19,7 +19,7 @@ interface Kind<Schema> {
 
 const envelope = v.object({ format: v.string(), version: v.number() });
 
-/** Checks the text of a saved file. Anything but a sound one gets an `InputError`. */
+/** Parses and validates a saved file. It throws an `InputError` if the file is damaged or of another kind. */
 export function parseDocument<Schema extends DocumentSchema>(
   text: string,
   { noun, schemas, foreign, damage, upgrade }: Kind<Schema>,

@@ -14,25 +14,25 @@ import { readHead, type OpenedText } from './text/text-table';
 
 export interface TableFormat {
   readonly id: string;
-  /** The endings by which menus and studies find such files. A file's format is known by its content. */
+  /** The extensions that menus and studies look for. When a file is opened, its content decides the format. */
   readonly extensions: readonly string[];
   /** Returns nothing if the input is in another format. */
   open(input: FileInput, options: ReadOptions): Promise<TableSource | undefined>;
   decode(chunk: Chunk): Batch;
-  /** For a format that can be written. */
+  /** Only a format that can be written has `createSink` and `encodeRows`. */
   createSink?(path: string, schema: OutputSchema, saving: SaveOptions): TableSink;
   encodeRows?(encoder: RowEncoder, rows: OutputRows): string;
 }
 
-export interface FileInput {
+interface FileInput {
   readonly name: string;
   /** It is left out for text that is not on the disk. */
   readonly path?: string;
-  /** Opens it as text, once for all the formats that ask. It refuses a binary file. */
+  /** Opens the file as text, or throws if it is binary. All formats share the result of the first call. */
   text(): Promise<OpenedText>;
 }
 
-/** They are tried in this order. CSV comes last because it accepts any text. */
+/** The formats are tried in this order. CSV comes last because it accepts any text. */
 const tableFormats: readonly TableFormat[] = [arffFormat, csvFormat];
 
 export const tableExtensions = tableFormats.toReversed().flatMap(({ extensions }) => extensions);
@@ -68,7 +68,7 @@ export async function* batchesOf(source: TableSource): AsyncGenerator<Batch> {
   for await (const chunk of source.chunks()) yield decode(chunk);
 }
 
-/** A sink in the format that the path's ending names, or else in CSV. */
+/** Creates a sink in the format that matches the path's extension, or else in CSV. */
 export function fileSink(path: string, schema: OutputSchema, saving: SaveOptions): TableSink {
   const named = (format: TableFormat): boolean =>
     format.extensions.some((end) => path.toLowerCase().endsWith(`.${end}`));

@@ -1,6 +1,6 @@
 /**
- * Works on up to `inFlight` items at once, and yields the results in the items' order. Faults come in that order too,
- * so a user is always told of the first bad line, however the work was spread over threads.
+ * Works on up to `inFlight` items at once, and yields the results in the items' order. Errors keep that order too, so
+ * the user is always told of the first bad line, whichever thread finishes first.
  */
 export async function* mapInOrder<Item, Result>(
   items: AsyncIterable<Item> | Iterable<Item>,
@@ -9,7 +9,7 @@ export async function* mapInOrder<Item, Result>(
 ): AsyncGenerator<Result> {
   const waiting: Promise<Result>[] = [];
   for await (const { result } of started(items, work)) {
-    // A failure is raised when its turn comes, and must not count as unhandled before then.
+    // The rejection is thrown when this result is awaited. Until then, Node must not report it as unhandled.
     result.catch(() => {});
     waiting.push(result);
     if (waiting.length >= inFlight) yield await waiting.shift()!;
@@ -17,7 +17,7 @@ export async function* mapInOrder<Item, Result>(
   for (const result of waiting) yield await result;
 }
 
-/** A failure to read the next item becomes the last result. */
+/** Starts the work on each item. If reading an item fails, that error is yielded as the last result. */
 async function* started<Item, Result>(
   items: AsyncIterable<Item> | Iterable<Item>,
   work: (item: Item) => Promise<Result>,

@@ -4,7 +4,9 @@ import { InputError } from '../diagnostics/diagnostic';
 
 const GB = 2 ** 30;
 
-/** Bytes, rows and cells bound a table that is held in memory. The others bound any input, streamed or not. */
+/**
+ * `bytes`, `rows` and `cells` apply only to a table that is held in memory. The others also apply to streamed input.
+ */
 export const limits = {
   bytes: 8 * GB,
   rows: 20_000_000,
@@ -24,7 +26,7 @@ export function checkColumns(columns: number, line?: number): void {
   throw new InputError('too-many-columns', { count: columns, limit: limits.columns, line });
 }
 
-/** A table takes 8 bytes a cell and may fill half the memory: the methods need the rest. */
+/** The most rows that fit in half the memory, at 8 bytes a cell. The other half is left for training. */
 export function rowLimit(columns: number): number {
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   return Math.min(limits.rows, Math.floor(Math.min(limits.cells, memory / 2 / 8) / columns));

@@ -9,7 +9,7 @@ import { InputError } from '../diagnostics/diagnostic';
 export interface SaveOptions {
   /** Replace a file that exists. */
   readonly force?: boolean;
-  /** Files that the job reads. None is ever replaced, under whatever name. */
+  /** The files that the job reads. They are never replaced, even through a link or another path. */
   readonly inputs?: readonly (string | undefined)[];
   readonly signal?: AbortSignal;
 }
@@ -27,7 +27,7 @@ export async function saveFile(
   const draft = join(dirname(destination), `${draftPrefix(threadId)}${randomUUID()}.tmp`);
   try {
     await writeFile(draft, content, { flag: 'wx', mode: existing && Number(existing.mode), signal: options.signal });
-    // A long write leaves time for someone else to take the name.
+    // Another program may have created the file during a long write, so the check is repeated.
     await checkDestination(path, options);
     await rename(draft, destination);
   } catch (error) {
@@ -36,7 +36,7 @@ export async function saveFile(
   }
 }
 
-/** Removes what a thread of this process left behind when it was stopped outright while saving `path`. */
+/** Removes the temporary files that a thread left behind when it was terminated while saving `path`. */
 export async function removeDrafts(path: string, thread: number): Promise<void> {
   const folder = dirname(await realpath(path).catch(() => path));
   const drafts = (await readdir(folder).catch(() => [])).filter((name) => name.startsWith(draftPrefix(thread)));
@@ -45,7 +45,10 @@ export async function removeDrafts(path: string, thread: number): Promise<void> 
 
 const draftPrefix = (thread: number): string => `.evenkeel-${process.pid}-${thread}-`;
 
-/** Refuses what `saveFile` would refuse, so that a job can do so before its work. @returns The mode of the file to be replaced. */
+/**
+ * Throws if `saveFile` would refuse this path, so that a job can fail before it does any work.
+ * @returns The mode of the file to be replaced, if there is one.
+ */
 export async function checkDestination(
   path: string,
   { force, inputs = [] }: SaveOptions,
@@ -59,7 +62,7 @@ export async function checkDestination(
     }
     if (!force) throw new InputError('output-exists', { file: path });
   }
-  // The separator at the end refuses a file that stands where the folder should.
+  // The trailing separator makes the check fail if the parent is a file and not a folder.
   await access(dirname(resolve(path)) + sep, constants.W_OK).catch((error: unknown) => {
     throw cannotWrite(path, error);
   });
@@ -68,7 +71,7 @@ export async function checkDestination(
 
 const statOf = (path: string): Promise<BigIntStats | undefined> => stat(path, { bigint: true }).catch(() => undefined);
 
-/** A refusal by the system becomes a plain message. Any other error stays as it is. */
+/** Turns an operating-system error into an `InputError`, and returns any other error unchanged. */
 function cannotWrite(path: string, error: unknown): unknown {
   const { errno, code } = error as NodeJS.ErrnoException;
   if (code === 'ENOENT') return new InputError('cannot-write', { file: path });

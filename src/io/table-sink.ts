@@ -5,7 +5,7 @@ import type { Batch, Cell, TableSource } from './table-source';
 /** How a synthetic row's cell differs from that of the real row it was made from. */
 export type ColumnEdit =
   | { readonly kind: 'blank' }
-  /** Each row's new number, or NaN where the real row's cell stands. */
+  /** Each row's new number, or NaN to keep the real row's cell. */
   | { readonly kind: 'numbers'; readonly values: Float64Array; readonly style: NumberStyle }
   /** For each row, the position in the batch of the row whose cell it takes. */
   | { readonly kind: 'borrowed'; readonly rows: Int32Array };
@@ -25,7 +25,7 @@ export interface OutputSchema {
   /** New names for some of the source's columns. */
   readonly renamed?: ReadonlyMap<string, string>;
   readonly added: readonly string[];
-  /** The texts that the added columns can hold, which the output must be able to spell. */
+  /** Every text that the added columns can hold. The sink falls back to UTF-8 if the source's encoding lacks one. */
   readonly labels?: readonly string[];
 }
 
@@ -35,7 +35,7 @@ export interface RowEncoder {
 }
 
 export interface TableSink {
-  /** If a sink has one, `write` also takes the text that `encodeRows` makes with it. */
+  /** If a sink has an encoder, `write` also accepts text that `encodeRows` made with it on another thread. */
   readonly encoder?: RowEncoder;
   /** Writes all the rows. After a failure, nothing is left behind. */
   write(parts: AsyncIterable<OutputRows | string>): Promise<void>;

@@ -23,7 +23,7 @@ export interface Chunk {
   /** The id of the format that decodes it. */
   readonly format: string;
   readonly firstLine: number;
-  /** It has no more rows than lines. */
+  /** An upper bound on the number of rows, since a row can span several lines. */
   readonly lineCount: number;
   /** Its size in characters, or 0 if it is not text. */
   readonly length: number;
@@ -42,7 +42,7 @@ export interface Batch {
   verbatim?(): readonly string[] | undefined;
 }
 
-/** How a text file is written. Only `io/` looks inside, to describe the file and to write others like it. */
+/** How a text file is written. Only `io/` uses it, to describe the file and to write output in the same way. */
 export interface Dialect extends Pick<Reading, 'format' | 'separator' | 'encoding'> {
   readonly bom: boolean;
   readonly lineEnd: string;
@@ -65,7 +65,7 @@ export interface TableSource {
   head(rows: number): Batch;
   /** All the rows in order. They can be read any number of times. */
   chunks(): AsyncIterable<Chunk> | Iterable<Chunk>;
-  /** Its hash is known once `chunks` has been read to the end. */
+  /** The source's name, path and hash. The hash is known only after `chunks` has been read to the end. */
   origin(): TableOrigin;
 }
 

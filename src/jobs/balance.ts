@@ -88,7 +88,10 @@ export async function balance(
   return { target, classes, rowCount, notes, ...(sink.rows && { rows: sink.rows as BalancedRow[] }) };
 }
 
-/** An evaluation knows a balanced copy by the names of its marks, so a column with one of those names gives way. */
+/**
+ * Renames an input column called `synthetic` or `source_row`, because evaluation recognises a balanced copy by those
+ * names.
+ */
 function makeWayForMarks({ name: file, columns }: TableSource): Map<string, string> {
   const names = columns.map(({ name }) => name);
   const find = nameFinder(names);

@@ -15,7 +15,7 @@ export interface JobControl extends Resources {
   readonly onProgress?: (progress: Progress) => void;
 }
 
-/** The same control, but on the calling thread alone if the source is small. */
+/** Limits a job to the calling thread if its source is small. */
 export function sizedFor({ expectedRows, columns }: TableSource, control: JobControl): JobControl {
   const threads = threadsOf(control);
   return { ...control, threads: expectedRows * columns.length > CELLS_DONE_HERE ? threads : 1 };
@@ -29,7 +29,7 @@ export function phase(control: JobControl, from: number, to: number): JobControl
   };
 }
 
-/** Passes on progress at most once in `intervalMs`, but always the first of a new step, which may have no second. */
+/** Passes on progress at most once in `intervalMs`. A new message always passes, because it may not be sent again. */
 export function throttled(intervalMs: number, show: (progress: Progress) => void): (progress: Progress) => void {
   let last = { message: '', time: -Infinity };
   return (progress) => {

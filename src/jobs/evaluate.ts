@@ -29,9 +29,9 @@ type Control = JobControl & Pick<EvaluateJobOptions, 'onReport'>;
 
 /** How far the progress bar has come when each phase ends. */
 const DONE = { reading: 0.1, methods: 0.9, importance: 0.93 };
-/** In cells × splits × the methods' cost × threads, this is about a third of a second on two cores. */
+/** The most work that `isLight` accepts, as cells × splits × method cost × threads. It is about 0.3 s on two cores. */
 const LIGHT_WORK = 200_000;
-/** Further threads do not make so short a run any shorter. */
+/** A light run gains nothing from more threads than this. */
 const USEFUL_THREADS = 4;
 
 export async function evaluate(input: Source, { onReport, ...given }: EvaluateJobOptions = {}): Promise<Report> {
@@ -42,7 +42,7 @@ export async function evaluate(input: Source, { onReport, ...given }: EvaluateJo
   if (!isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
     return withExecutor(control, (executor) => evaluateOn(executor, source, options, control));
   }
-  // The work also grows with the number of classes, which only the whole table shows.
+  // The work also grows with the number of classes, so the check is repeated once the table has been read.
   const loaded = await loadDataset(source, options, inlineExecutor, phase(control, 0, DONE.reading));
   const cells = loaded.lines.length * loaded.specs.length * scoredClasses(loaded.classes.length).length;
   const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
@@ -56,7 +56,7 @@ export async function evaluate(input: Source, { onReport, ...given }: EvaluateJo
  */
 export function isLight(cells: number, options: RunOptions, threads: number): boolean {
   const { methods, set = {}, importance, scoreByK } = options;
-  // The methods' costs hold only for their defaults.
+  // The cost estimates are valid only for a plain run with each method's default options.
   if (importance || scoreByK || Object.keys(set).length > 0) return false;
   const work = cells * splitCountOf(options) * sum(methods.map((id) => pipelineFor(id).cost));
   return work * Math.min(threads, USEFUL_THREADS) <= LIGHT_WORK;
@@ -115,7 +115,7 @@ async function evaluateLoaded(
       if (!atEachK.has(finished.estimator)) publishResult(resultOf(finished, run));
     },
   );
-  // When every method refuses its input, the fault is the run's and there is nothing to report.
+  // If every method rejects the input, there is nothing to report, so the run itself fails.
   if (validated.every(({ failure }) => failure?.cause instanceof InputError)) throw validated[0].failure?.cause;
   const validatedOf = ({ id }: FinishedResult): Validated => validated[options.methods.indexOf(id)];
   for (const result of options.scoreByK ? rankedResults(report) : [])

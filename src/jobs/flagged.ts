@@ -25,7 +25,7 @@ export async function saveFlagged(
   async function* parts(): AsyncGenerator<OutputRows> {
     const flagged: (readonly Cell[])[] = [];
     for await (const batch of batchesOf(source)) {
-      // A cell that is not cloned would keep its whole chunk in memory.
+      // The cells are cloned because a substring would keep its whole chunk in memory.
       for (const row of structuredClone(batch.rows().filter((cells) => probabilityOf(cells) >= least)))
         flagged.push(row);
     }

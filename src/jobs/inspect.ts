@@ -16,15 +16,17 @@ import type { EvaluateOptions } from '../protocol/run-options';
 import type { JobControl } from './control';
 import { assignColumns } from './loading/assign-columns';
 
-/** What can be said of a table at a glance, to offer choices before a run. */
+/** A quick summary of a table, from which the editor offers choices before a run. */
 export interface Inspection {
-  /** The rows looked at. */
+  /** The number of rows that were examined. */
   readonly rows: number;
   /** Only the first rows were looked at, so the counts are not the whole file's. */
   readonly sampled: boolean;
   /** `leftOut` is why a run would leave the column out unless told to include it. */
   readonly columns: { name: string; kind: ColumnKind; date: boolean; leftOut?: string }[];
-  /** The likeliest first, each with its classes from the commonest. A likely target may show only one. */
+  /**
+   * The possible targets, likeliest first, each with its classes, commonest first. A target may show only one class.
+   */
   readonly targets: { name: string; classes: ClassCount[] }[];
   /** Why the likeliest column cannot be the target, as when it has one class. */
   readonly noTarget?: Diagnostic;
@@ -67,7 +69,7 @@ export async function inspect(
       };
     }),
     targets,
-    // A sample's likeliest column may have yet to show its second class.
+    // One class in a sample is not an error, because the rare class may first appear later in the file.
     noTarget: sampled && targets.at(0)?.classes.length === 1 ? undefined : whyNoTarget(free, table, targets),
     suggestions: facts
       .flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? [])))
@@ -83,7 +85,7 @@ function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['
     labelRows(guess);
     return undefined;
   } catch (error) {
-    // Where there are columns to choose from and none stands out, the user is simply asked.
+    // If there are candidates but none stands out, that is not an error, because the user will be asked to choose.
     const justAmbiguous = !guess && targets.length > 0 && classesOf(columns[columns.length - 1])?.length !== 1;
     return justAmbiguous ? undefined : diagnosticOf(error);
   }

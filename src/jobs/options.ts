@@ -36,7 +36,7 @@ export function savingOf({ force, signal }: OutputOptions & JobControl, ...input
   return { force, signal, inputs: inputs.map(pathOf) };
 }
 
-/** A job's own options, checked, without those of `JobControl`. A name that the schema lacks is an error. */
+/** Validates a job's options and returns them without those of `JobControl`. An unknown name is an error. */
 export function checkJobOptions<Entries extends v.ObjectEntries>(
   schema: v.ObjectSchema<Entries, undefined>,
   given: object,
@@ -61,7 +61,7 @@ export function checkJobOptions<Entries extends v.ObjectEntries>(
   });
 }
 
-/** Settings for a method or sampler that does not run would be ignored without a word, so they are refused. */
+/** Refuses settings for a method or sampler that does not run, because they would otherwise be silently ignored. */
 export function checkSettingsApply(set: Readonly<Record<string, Settings>> = {}, ids: readonly string[]): void {
   const running = stepIdsOf(ids);
   const idle = Object.keys(set).find((id) => !running.includes(id));
@@ -70,7 +70,7 @@ export function checkSettingsApply(set: Readonly<Record<string, Settings>> = {},
 
 export type RunOptions = EvaluateOptions & { methods: string[]; seed: number };
 
-/** Refuses all that is wrong whatever the data, and fills in the methods and the seed. */
+/** Makes every check that does not need the data, and fills in the default methods and seed. */
 export function checkEvaluateOptions(given: Given<EvaluateOptions>): RunOptions {
   const options = checkJobOptions(evaluateOptionsSchema, given);
   const conflict = conflictingPairs.find((pair) => pair.every((name) => options[name] !== undefined));

@@ -88,7 +88,7 @@ export async function predict(
   };
 }
 
-/** An input's own `probability` or `prediction` stays as it is, and the new columns are numbered. */
+/** Names the two added columns. If the input already has either name, both get a suffix such as `_2`. */
 function unusedNames({ columns }: TableSource): string[] {
   const taken = new Set(columns.map(({ name }) => name.toLowerCase()));
   for (let copy = 1; ; copy++) {

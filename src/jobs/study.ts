@@ -18,7 +18,7 @@ const TABLE_EXTENSIONS = tableExtensions.map((end) => `.${end}`);
 export type StudyJobOptions = Given<EvaluateOptions> & {
   /** Called at the start and after each data set, with the study so far. */
   readonly onStudy?: (partial: Study) => void;
-  /** How the saved reason for a table's failure names an option. By default it has its name in the library. */
+  /** Names options in the error message that is saved for a failed table. By default the library's names are used. */
   readonly optionName?: OptionNamer;
 };
 
@@ -54,7 +54,7 @@ export async function study(
   });
 }
 
-/** Absolute paths, each once. A folder stands for the tables directly in it, by name. */
+/** Returns absolute paths without repeats. A folder is replaced by the tables directly in it, sorted by name. */
 export async function dataFiles(paths: readonly string[]): Promise<string[]> {
   if (!v.is(v.array(v.string()), paths)) throw new InputError('bad-study-paths');
   const found = await Promise.all(

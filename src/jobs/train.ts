@@ -26,7 +26,7 @@ export type TrainJobOptions = Given<TrainOptions> & OutputOptions;
 const READING_SHARE = 0.2;
 const jobSchema = v.object({ ...trainOptionsSchema.entries, ...outputSchema.entries });
 
-/** With `out`, it also saves the model. */
+/** Trains a model and returns it. If `out` is given, the model is also saved there. */
 export async function train(input: Source, given: TrainJobOptions = {}): Promise<SavedModel> {
   const { out, force, ...checked } = checkJobOptions(jobSchema, given);
   const options = {
@@ -94,7 +94,7 @@ async function fitEachClass(
   return classifiers;
 }
 
-/** A label that was read as a number has lost its spelling, such as `1.0` or `01`. Its class's first row still has it. */
+/** Recovers how numeric labels are written, such as `1.0` or `01`, by reading the first row of each class again. */
 async function labelsAsWritten(
   source: TableSource,
   { classes, data, lines, summary, againstRest }: Loaded,

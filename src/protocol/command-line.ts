@@ -32,7 +32,7 @@ export const nameAsFlag: OptionNamer = (name, choices) =>
   choices?.map((choice) => `${flagOf(name)} ${/^\w+$/.test(choice) ? choice : `"${choice}"`}`).join(' or ') ??
   flagOf(name);
 
-/** A switch has a `--no-` form only where "no" differs from leaving it unset. */
+/** A switch has a `--no-` flag only if false means something different from leaving it unset. */
 export const isNegatable = ({ choices }: RunOption): boolean => choices?.some(([value]) => value === false) ?? false;
 
 /** The arguments that give an option its value: one for each time that its flag is written. */

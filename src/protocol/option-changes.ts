@@ -1,7 +1,7 @@
 // The changes that menus and the page make to a run's options.
 import { conflictingPairs, optionsOf, runOptions, type EvaluateOptions, type RunOption } from './run-options';
 
-/** An empty list is the default, which is left unset. */
+/** Turns an empty list into undefined, so that the option is left unset. */
 export const nonEmpty = <T>(items: T[]): T[] | undefined => (items.length > 0 ? items : undefined);
 
 export const withNames = (list: readonly string[] = [], names: readonly string[]): string[] => [
@@ -24,7 +24,7 @@ export function unsetting(matches: (option: RunOption) => boolean): EvaluateOpti
   );
 }
 
-/** A change, extended to unset every option that contradicts one that it sets. */
+/** Extends a change so that it also unsets every option that conflicts with one that it sets. */
 export function withoutConflicts(change: EvaluateOptions): EvaluateOptions {
   const contradicted = conflictingPairs.flatMap(([a, b]) =>
     change[a] !== undefined ? [b] : change[b] !== undefined ? [a] : [],

@@ -1,6 +1,6 @@
+// The messages between the editor and a report's page, and the formats that the page can ask to export.
 import type { MetricId } from '../engine/metrics/catalog';
 import type { Objective } from '../engine/metrics/objective';
-import type { ExportFormat } from './export-formats';
 import type { Report, Study } from './report/report';
 import type { EvaluateOptions } from './run-options';
 
@@ -36,3 +36,16 @@ export type ToPage =
   | { type: 'packedView'; json: Uint8Array }
   | { type: 'progress'; fraction: number; message: string }
   | { type: 'reply'; error?: string };
+
+export type ExportFormat = 'json' | 'html' | 'markdown' | 'csv' | 'latex';
+
+export const exportFormats: Record<ExportFormat, { name: string; description: string; studyOnly?: true }> = {
+  html: { name: 'HTML page', description: 'One file that opens in any browser' },
+  markdown: { name: 'Markdown', description: 'The findings and the table' },
+  csv: { name: 'CSV', description: 'The table, for a spreadsheet', studyOnly: true },
+  latex: { name: 'LaTeX', description: 'The table, for a paper', studyOnly: true },
+  json: { name: 'JSON', description: 'The report file, which EvenKeel reopens' },
+};
+
+export const formatsFor = (kind: 'report' | 'study'): ExportFormat[] =>
+  (Object.keys(exportFormats) as ExportFormat[]).filter((id) => kind === 'study' || !exportFormats[id].studyOnly);

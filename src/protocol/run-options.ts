@@ -30,7 +30,10 @@ export interface RunOption<Value = unknown> {
   /** The values that the editor offers, with their names. `unset` names the state in which none is chosen. */
   readonly choices?: readonly (readonly [value: Value, name: string])[];
   readonly unset?: string;
-  /** The options that it cannot be combined with, and what a message calls it then. One of a pair lists the other. */
+  /**
+   * `with` lists the options that it cannot be combined with, and `as` is its name in the error. Only one option of
+   * each pair lists the other.
+   */
   readonly conflicts?: { readonly as: string; readonly with: readonly string[] };
 }
 
@@ -54,7 +57,7 @@ const columnsSection = { section: 'Columns', jobs: LEARNING } as const;
 const validation = { section: 'Splits', jobs: EVALUATE, label: 'Validation' } as const;
 const reading = { section: 'Reading', jobs: [...LEARNING, 'predict'], unset: 'Detected' } as const;
 
-/** The order is that of the help and the menus. */
+/** The help and the menus list the options in this order. */
 const table = {
   target: {
     ...column,
@@ -288,7 +291,7 @@ const table = {
 } as const satisfies Record<string, RunOption>;
 
 type Described = typeof table;
-export type OptionName = keyof Described;
+type OptionName = keyof Described;
 type NameFor<Job extends JobName> = {
   [Name in OptionName]: Job extends Described[Name]['jobs'][number] ? Name : never;
 }[OptionName];
@@ -316,7 +319,7 @@ function schemaFor<Job extends JobName>(job: Job): SchemaFor<Job> {
 export const evaluateOptionsSchema = schemaFor('evaluate');
 export const trainOptionsSchema = schemaFor('train');
 export const balanceOptionsSchema = schemaFor('balance');
-/** Overrides for what is otherwise worked out from a file. They are all that `predict` takes. */
+/** These override what is detected from a file. They are the only run options that `predict` takes. */
 export const readOptionsSchema = schemaFor('predict');
 
 export type EvaluateOptions = v.InferOutput<typeof evaluateOptionsSchema>;

@@ -12,7 +12,7 @@ const TASKS_PER_WORKER = 2;
 const MAX_THREADS = 256;
 
 export interface Resources {
-  /** All cores by default. With 1, the work runs on the calling thread. */
+  /** The default is one thread for each core. With 1, the work runs on the calling thread. */
   readonly threads?: number;
   readonly signal?: AbortSignal;
 }
@@ -66,7 +66,7 @@ export async function withExecutor<T>(
 
 const perform = (table: readonly Task[], { task, args }: TaskCall): unknown => table[task](...(args as never[]));
 
-/** What a worker's script calls, with the same table as its pool. */
+/** Answers the pool's calls in a worker. The worker must be given the same table as its pool. */
 export const serveTasks = (table: readonly Task[]): void => serve((call: TaskCall) => perform(table, call));
 
 class Pool {
@@ -101,7 +101,7 @@ class Pool {
     for (const worker of this.workers.splice(0)) void worker.close(reason);
   }
 
-  /** Each task has a turn of the event loop to itself, so that a cancellation can get through between two. */
+  /** Runs one task on the calling thread. It yields to the event loop first, so that a cancellation can be noticed. */
   private async performNext(): Promise<void> {
     await nextTurn();
     const next = this.queue.shift();
@@ -112,7 +112,7 @@ class Pool {
     }
   }
 
-  /** It also replaces any worker that was lost. */
+  /** Starts workers until there is one for each thread, replacing any that have died. */
   private startWorkers(): void {
     this.workers = this.workers.filter(({ ended }) => !ended);
     while (this.workers.length < this.threads) this.workers.push(new RemoteThread(join(__dirname, 'worker.js')));
@@ -123,7 +123,8 @@ class Pool {
     this.startWorkers();
     for (let depth = 0; depth < TASKS_PER_WORKER; depth++) {
       for (const worker of this.workers) {
-        // The last few tasks wait here for whichever worker is free first, rather than behind a long task.
+        // A busy worker gets a second task only while the queue is long. The last tasks go to whichever worker is free
+        // first.
         if (worker.pending <= depth && this.queue.length > depth * this.threads)
           void this.send(worker, this.queue.shift()!);
       }

@@ -15,13 +15,13 @@ type Reply = { readonly id: number } & (
 /** Copying an error between threads drops its class and its fields, so it crosses in this form. */
 type PlainError = { readonly diagnostic: Diagnostic } | { readonly message: string; readonly stack?: string };
 
-export interface CallOptions<Event> {
+interface CallOptions<Event> {
   /** Asks the other thread to stop. The call still ends with that thread's answer. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: Event) => void;
 }
 
-/** The error of a call that was still waiting its turn when the thread was lost. It is safe to make it again. */
+/** The error for a call that had not started when its thread died. Such a call is safe to retry. */
 export class NotStarted extends Error {}
 
 /** The calling side. It owns a worker thread whose script calls `serve`. */
@@ -73,7 +73,7 @@ export class RemoteThread<Input, Event = never> {
     else call?.resolve(reply.output);
   }
 
-  /** Calls start in the order in which they were made, so only the oldest can have been the cause. */
+  /** Handles the thread's death. Calls run in order, so the oldest one fails and the others get `NotStarted`. */
   private lose(cause: string): void {
     this.end((place) => new (place === 0 ? Error : NotStarted)(`A worker thread stopped: ${cause}`));
   }
@@ -85,7 +85,7 @@ export class RemoteThread<Input, Event = never> {
   }
 }
 
-/** The answering side. */
+/** The worker's side, which answers the calls of a `RemoteThread`. */
 export function serve<Input, Event = never>(
   answer: (input: Input, call: { signal?: AbortSignal; emit: (event: Event) => void }) => unknown,
 ): void {

@@ -6,7 +6,7 @@ import { colors, type Key } from './series';
 
 interface BarRow {
   readonly name: string;
-  /** Stacked, one for each key. */
+  /** The lengths of the bar's stacked parts, one for each key. */
   readonly values: readonly number[];
   /** Written after the bar. */
   readonly text: string;

@@ -8,7 +8,7 @@ import { Legend, type Key } from './series';
 /** A chart as data. Every chart is a function that returns one of these. */
 export interface ChartSpec {
   readonly title: string;
-  /** How to read it. This also stands in for the picture with a screen reader. */
+  /** Says how to read the chart. Screen readers also use it in place of the picture. */
   readonly caption: string;
   readonly legend?: readonly Key[];
   readonly plot: (width: number) => Plot.PlotOptions;

@@ -14,7 +14,10 @@ export function alikeSpans(ranks: readonly number[], difference: number): [from:
   return ranks.flatMap((rank, i) => (reach[i] > i && reach[i] !== reach[i - 1] ? [[rank, ranks[reach[i]]]] : []));
 }
 
-/** Demšar's diagram, laid out in pixels down from the axis. @param methods Best first. */
+/**
+ * Demšar's diagram, laid out in pixels down from the axis.
+ * @param methods Best first.
+ */
 export function criticalDifferenceChart(methods: readonly RankedMethod[], difference: number): ChartSpec {
   const worst = methods.length;
   const ranks = methods.map(({ rank }) => rank);

@@ -13,13 +13,13 @@ export interface CurveSeries {
   readonly faint?: boolean;
 }
 
-/** A way of seeing the same counts. Where a coordinate is undefined it is NaN, and Plot leaves the point out. */
+/** One way to plot confusion counts as a curve. An undefined coordinate is NaN, and Plot leaves that point out. */
 export interface CurveKind {
   readonly title: string;
   readonly caption: string;
   readonly labels: { x: string; y: string };
   readonly position: (counts: Confusion) => [x: number, y: number];
-  /** Precision holds between recalls: a straight line from one point to the next would overstate it. */
+  /** Draws steps, because a straight line between two points of a precision-recall curve overstates precision. */
   readonly stepped?: boolean;
 }
 
@@ -53,7 +53,7 @@ function pointsOf(kind: CurveKind, { key, curve }: CurveSeries) {
     const [x, y] = kind.position(counts);
     return { x, y, key, threshold, counts };
   });
-  // With nothing flagged there is no precision, so the first step starts level.
+  // Precision is undefined when nothing is flagged, so the curve starts at the height of its next point.
   if (kind.stepped && points.length > 1) points[0] = { ...points[1], x: 0 };
   return points;
 }
@@ -64,16 +64,16 @@ function describe({ key, threshold, counts }: ReturnType<typeof pointsOf>[number
 }
 
 interface Options {
-  /** The rare share, which is the precision of guessing. Left out when the series differ in it. */
+  /** The share of positives, which is the precision of guessing. It is left out if the series have different shares. */
   noSkill?: number;
-  /** For a curve that carries a movable point: it keeps every threshold, and has no tips to get in the way. */
+  /** Set for a curve with a draggable point. It then keeps every threshold, and shows no tooltips. */
   marked?: boolean;
 }
 
 export function curveChart(kind: CurveKind, series: readonly CurveSeries[], { noSkill, marked }: Options): ChartSpec {
   const guessing = referenceKey('Guessing');
   const ends = kind.stepped ? [noSkill, noSkill] : [0, 1];
-  // False alarms alone add no recall, so on a stepped curve they only draw spikes.
+  // A stepped curve drops points that add no recall, because they would only draw vertical spikes.
   const lines = series
     .toSorted((a, b) => Number(!a.faint) - Number(!b.faint))
     .map((one) => ({

@@ -15,7 +15,10 @@ export interface Side extends Key {
   readonly countIn: (counts: readonly number[]) => number;
 }
 
-/** One class, filled, against the rest, outlined. Two sides can be told apart without colour, and twenty cannot. */
+/**
+ * Splits the rows into one class (filled) and the rest (outlined), since only two sides can be told apart without
+ * colour.
+ */
 export function sidesOf({ classes, target, rows }: DatasetSummary, shown: number): Side[] {
   const { label, rows: own } = classes[shown];
   const rest = classes.length > 2 ? `not “${label}”` : `“${classes[1 - shown].label}”`;
@@ -37,7 +40,7 @@ export function sidesOf({ classes, target, rows }: DatasetSummary, shown: number
   ];
 }
 
-/** A column's histogram with a bar for each side. Plain SVG, as a table may have hundreds. */
+/** A column's histogram with a bar for each side. It is plain SVG and not Plot, because a table may hold hundreds. */
 export function Distribution(props: { feature: DatasetSummary['features'][number]; sides: readonly Side[] }): VNode {
   const { feature, sides } = props;
   const { distribution } = feature;

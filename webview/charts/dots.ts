@@ -6,7 +6,7 @@ import { colors, pointStyle, type Key } from './series';
 
 interface DotRow {
   readonly name: string;
-  /** One for each key, from 0 to 1. */
+  /** One score from 0 to 1 for each key. */
   readonly values: readonly (number | null)[];
 }
 

@@ -6,7 +6,7 @@ import { clusterColor, colors, pointStyle, type Key } from './series';
 
 type Point = NonNullable<BinaryResult['projection']>[number];
 
-/** Back to front. */
+/** The layers are drawn in this order, so the last is on top. */
 const layers: { key: Key; holds: (point: Point) => boolean }[] = [
   { key: { name: 'Left out', color: colors.quiet, shape: 'ring' }, holds: (p) => p.role === 'dropped' },
   { key: { name: 'Common, kept', color: colors.accent, shape: 'dot' }, holds: (p) => p.role === 'kept' && !p.positive },

@@ -1,7 +1,7 @@
 import type { DotOptions } from '@observablehq/plot';
 import type { VNode } from 'preact';
 
-/** How one thing is drawn in every chart. Colour never stands alone: a line has its own dashes, a point its own shape. */
+/** How a series is drawn in every chart. Lines also differ in dashes and points in shape, for colour-blind readers. */
 export interface Key {
   readonly name: string;
   readonly color: string;

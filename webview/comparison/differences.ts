@@ -9,7 +9,7 @@ function settingsOf({ source, dataset, validation, options, methods }: Report, o
   const own = dataset.features
     .filter(({ name, kind }) => otherKinds.get(name) !== kind)
     .map(({ name, kind }) => (otherKinds.has(name) ? `${name} (${kind})` : name));
-  // The report itself shows what the options for columns, methods and splits came to.
+  // Column, method and split options are skipped here, because the rows below show their outcome from the report.
   const others = optionsOf('evaluate').filter(
     (name) => name !== 'methods' && !['Columns', 'Splits'].includes(runOptions[name].section),
   );

@@ -3,7 +3,7 @@ import { inOrder } from '../format';
 
 interface SectionProps {
   title: string;
-  /** A sentence on how to read it. */
+  /** A sentence under the title on how to read the section. */
   lead?: ComponentChildren;
   actions?: ComponentChildren;
   children?: ComponentChildren;

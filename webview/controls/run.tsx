@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { MetricId } from '../../src/engine/metrics/catalog';
-import { exportFormats, formatsFor } from '../../src/protocol/export-formats';
+import { exportFormats, formatsFor } from '../../src/protocol/page';
 import type { Report } from '../../src/protocol/report/report';
 import { editor, listen, request } from '../host';
 import { Notice } from './layout';
@@ -26,7 +26,7 @@ export function RunActions({ kind, metric }: { kind: 'report' | 'study'; metric?
   );
 }
 
-/** Listens for itself, so that frequent progress messages redraw nothing else. */
+/** The progress bar has its own listener, so that frequent progress messages redraw nothing else. */
 export function Progress(): VNode {
   const [progress, setProgress] = useState<{ fraction?: number; message: string }>({ message: 'Working…' });
   useLayoutEffect(() => listen('progress', setProgress), []);

@@ -9,7 +9,7 @@ import {
 } from '@vscode/webview-ui-toolkit';
 import { h, type ComponentChildren, type VNode } from 'preact';
 
-// The badge and the progress ring have inline styles, which the content security policy would refuse.
+// The toolkit's badge and progress ring are not used, because the content security policy refuses their inline styles.
 provideVSCodeDesignSystem().register(vsCodeButton(), vsCodePanels(), vsCodePanelTab(), vsCodePanelView());
 
 const element = (tag: string, props: Record<string, unknown>, ...children: ComponentChildren[]) =>

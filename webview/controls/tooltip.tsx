@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { metricCatalog, type MetricId } from '../../src/engine/metrics/catalog';
 import { placeBeside } from './place';
 
-/** Explains whichever element with an `aria-description` has the pointer or the focus. One serves the whole page. */
+/** The page's only tooltip. It shows the `aria-description` of the element that has the pointer or the focus. */
 export function Tooltip(): VNode | null {
   const [anchor, setAnchor] = useState<Element | null>(null);
   const tip = useRef<HTMLDivElement>(null);

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { word } from '../../src/diagnostics/diagnostic';
 import { findings } from '../../src/protocol/report/headline';
 import type { Report } from '../../src/protocol/report/report';
-import { Headline } from '../controls/headline';
+import { Headline } from '../controls/header';
 import { Notice } from '../controls/layout';
 import { formatCount, formatShare } from '../format';
 
@@ -12,7 +12,10 @@ export function describeTarget({ dataset: { target, positiveLabel, positives, ro
   return `${target} is “${positiveLabel}” in ${amount}`;
 }
 
-/** The headline, and every reason to doubt it. @param remedy Stands beside the warning about give-aways. */
+/**
+ * The headline with its warnings.
+ * @param remedy Shown beside the warning about target leakage.
+ */
 export function Answer({ report, remedy }: { report: Report; remedy?: VNode }): VNode {
   const all = findings(report);
   const leak = all.find(({ code }) => code === 'leakage');

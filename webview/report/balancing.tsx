@@ -29,7 +29,10 @@ function countsChart({ ranked, binary, positiveClass, labels }: Selection): Char
   });
 }
 
-/** The selection among the methods that balance. Where it is not one of them, EKR has the most to show. */
+/**
+ * Narrows the selection to the methods that balance. If the selected one does not, EKR is preferred, as it has the most
+ * charts.
+ */
 function balancingOnly(selection: Selection): Selection | undefined {
   const ranked = selection.ranked.filter(({ balances }) => balances);
   const binary = (one: FinishedResult) => binaryOf(one, selection.positiveClass);

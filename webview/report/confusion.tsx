@@ -4,7 +4,7 @@ import type { Confusion } from '../../src/engine/metrics/confusion';
 import { Table } from '../controls/layout';
 import { formatCount, formatShare } from '../format';
 
-/** Shaded by its share of the row, so that the rare class is not drowned out by the common one. */
+/** A cell is shaded by its share of the row, so that the common class does not drown out the rare one. */
 function Cell(props: { rows: number; of: number; right: boolean; words?: string }): VNode {
   const { rows, of, right, words } = props;
   return (

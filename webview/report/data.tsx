@@ -43,7 +43,7 @@ function targetFacts(report: Report): Fact[] {
     </button>
   );
   const many = classes.length > 2;
-  // The second is the name given to several classes taken together.
+  // These get no link to become the positive class: one already is, and "not …" is several pooled classes.
   const unswappable = [positiveLabel, `not ${positiveLabel}`];
   const describe = ({ label, rows: size }: (typeof classes)[number]): Fact => [
     `Class “${label}”`,

@@ -18,7 +18,7 @@ const totalCost = ({ fn, fp }: Pick<Confusion, 'fn' | 'fp'>, { miss, falseAlarm 
 
 const shareFlagged = ({ tp, fp, fn, tn }: Confusion) => formatShare(tp + fp, tp + fp + fn + tn);
 
-/** What the threshold comes to. A cost means little without those of the two plans that need no model. */
+/** Sums up the threshold in one sentence. A cost is shown beside the costs of flagging no rows and all rows. */
 export function Outcome({ counts, costs }: Explored): VNode {
   const { tp, fp, fn, tn } = counts;
   return (

@@ -25,7 +25,7 @@ export function OverviewTab({ report, selection, openThreshold }: Props): VNode 
     ...report.validation.notes,
     ...(selection?.ranked ?? []).flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`)),
   ];
-  // Measured only on request, so whoever asked should not have to look for it.
+  // The score at each k is measured only on request, so it is shown on the first tab when it is there.
   const byK = (selection?.ranked ?? []).flatMap(({ name, scoreByK }) =>
     scoreByK ? scoreByKChart(name, scoreByK) : [],
   );

@@ -11,13 +11,15 @@ import { DataTab } from './data';
 import { ExplainTab } from './explain';
 import { MetricsTab } from './metrics';
 import { OverviewTab } from './overview';
-import { WithoutGiveAways } from './rerun';
+import { RerunWithoutLeaks } from './rerun';
 import { useSelection, type Selection } from './selection';
 import { ThresholdTab } from './threshold';
 
 const MOST_NAMED = 5;
 
-/** It names the columns that were left out on request, since those are most often what tells two runs apart. */
+/**
+ * The facts under the title. They include the excluded columns, which are the commonest difference between two runs.
+ */
 function bylineOf(report: Report): string[] {
   const { title, source, validation, options } = report;
   const { exclude = [] } = options;
@@ -35,7 +37,7 @@ export function ReportPage({ report }: { report: Report }): VNode {
   const selection = useSelection(report);
   const aboutMethod = (Content: (props: { selection: Selection }) => VNode) => () =>
     selection ? <Content selection={selection} /> : <p class="muted">This needs a method that has finished.</p>;
-  // The button goes with its tab, so the focus must be given somewhere to go.
+  // Switching tabs removes the clicked button, so the keyboard focus moves to the new tab.
   const openThreshold = () => {
     setActive('threshold');
     document.getElementById('threshold')?.focus();
@@ -55,7 +57,7 @@ export function ReportPage({ report }: { report: Report }): VNode {
         <RunActions kind="report" />
       </Header>
       <RunStatus run={report} />
-      <Answer report={report} remedy={<WithoutGiveAways report={report} />} />
+      <Answer report={report} remedy={<RerunWithoutLeaks report={report} />} />
       <Tabs label="Report" tabs={tabs} active={active} onChange={setActive} />
     </>
   );

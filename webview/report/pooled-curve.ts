@@ -14,7 +14,7 @@ export function pooledCurve(result: BinaryResult, repeats: number): Curve<number
 function pool({ splits }: BinaryResult, repeats: number): Curve<number[]> {
   const all = [...new Set(splits.flatMap(({ curve }) => curve.thresholds))].sort((a, b) => b - a);
   const stride = Math.ceil(all.length / MOST_POINTS);
-  // Counted from the end, so that the point which flags every row is kept.
+  // The stride is counted from the end, so that the point which flags every row is kept.
   const thresholds = all.filter((_, i) => (all.length - 1 - i) % stride === 0);
   const counts = thresholds.map((threshold) =>
     totalConfusion(

@@ -4,7 +4,7 @@ import type { Objective } from '../../src/engine/metrics/objective';
 
 type Goal = Objective['goal'];
 
-/** The numbers of every preset, so that each keeps its own while another is in use. */
+/** The chosen goal and the numbers for all goals, so that switching goals does not lose what was typed. */
 export interface Preset {
   goal: Goal;
   recall: number;
@@ -40,7 +40,7 @@ interface Props {
   /** False once the threshold has been moved by hand. */
   inUse: boolean;
   onChange: (preset: Preset) => void;
-  /** Stands before the presets. */
+  /** Controls to show before the presets. */
   children: ComponentChildren;
 }
 

@@ -12,12 +12,12 @@ export function rerun({ options }: Report, change: EvaluateOptions): void {
 interface Props {
   report: Report;
   change: EvaluateOptions;
-  /** What it acts on, for screen readers, where many links have the same words. */
+  /** Names what the link acts on, so that a screen reader can tell apart links that have the same text. */
   subject?: string;
   children: string;
 }
 
-/** One click to change a decision and run again. An exported page has none. */
+/** A link that changes some options and runs again. It is hidden in an exported page. */
 export function RerunLink({ report, change, subject, children }: Props): VNode | null {
   if (!editor) return null;
   return (
@@ -27,7 +27,7 @@ export function RerunLink({ report, change, subject, children }: Props): VNode |
   );
 }
 
-export function WithoutGiveAways({ report }: { report: Report }): VNode | null {
+export function RerunWithoutLeaks({ report }: { report: Report }): VNode | null {
   const suspects = report.dataset.giveAways.map(({ name }) => name);
   if (suspects.length === report.dataset.features.length) return null;
   return (

@@ -20,14 +20,16 @@ export interface Selection {
   readonly selectClass: (index: number) => void;
 }
 
-/** An index into the dataset's `classes`: the one to find or, of several, the rarest until the reader picks another. */
+/**
+ * The index of the class to show as positive. With more than two classes, it is the rarest until the reader picks one.
+ */
 export function usePositiveClass({ dataset: { classes, positiveLabel } }: Report): [number, (index: number) => void] {
   const [picked, pick] = useSaved('class', -1);
   if (classes.length <= 2) return [1, pick];
   return [picked in classes ? picked : classes.findIndex(({ label }) => label === positiveLabel), pick];
 }
 
-/** The leader until the reader picks another method. Undefined while no method has finished. */
+/** Selects the leader until the reader picks another method. It returns undefined while no method has finished. */
 export function useSelection(report: Report): Selection | undefined {
   const [id, selectMethod] = useSaved('method', '');
   const [positiveClass, selectClass] = usePositiveClass(report);
@@ -45,7 +47,7 @@ export function binaryOf(result: FinishedResult, positiveClass: number): BinaryR
   return result.task === 'binary' ? result : result.classes[positiveClass];
 }
 
-/** By rank, so that the leader has the strongest line. */
+/** Line styles are given by rank, so that the leader has the solid line. */
 export function methodKey({ ranked }: Selection, result: FinishedResult): Key {
   return seriesKey(result.name, ranked.indexOf(result));
 }

@@ -33,7 +33,7 @@ interface Choice {
   byEye?: number;
 }
 
-/** A threshold picked by eye cannot be learned again from training rows, but the recall that it gives can. */
+/** Turns a hand-picked threshold into a recall objective, because a rerun chooses its threshold from an objective. */
 function recallObjective({ tp, fn }: Confusion): Objective {
   return { goal: 'recall', atLeast: Math.max(0.01, Math.round((100 * tp) / (tp + fn)) / 100) };
 }

@@ -2,7 +2,7 @@
 import type { Context, Params } from '../params';
 import { countOf, formatCount, quote } from '../wording';
 
-/** What a split keeps whole. */
+/** The unit that a split never divides between training and testing. */
 export type GroupKind = 'row' | 'distinct row' | 'group';
 
 const keepingWhole = (column?: string): string => (column === undefined ? '' : `, keeping each ${column} together`);

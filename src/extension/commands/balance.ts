@@ -5,18 +5,16 @@ import { formatCount, listOf } from '../../diagnostics/wording';
 import { balanceOptionsSchema } from '../../protocol/run-options';
 import type { App } from '../app';
 import { copyName } from '../data-file';
+import { askTarget } from '../options/columns';
+import { parseNumber } from '../options/menu';
 import { pickSampler, settingsFor } from '../options/methods';
 import { openTable } from '../options/open-table';
-import { parseNumber } from '../options/plain-settings';
 import { withRemedies } from '../options/remedies';
-import { askTarget } from '../options/target';
 import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import { enter } from '../ui/ask';
-import { chooseDestination } from '../ui/files';
-import { inform, openAction } from '../ui/notify';
-import { withNotification } from '../ui/progress';
-import { nameOf } from '../ui/text';
+import { chooseDestination, nameOf } from '../ui/files';
+import { inform, openAction, withNotification } from '../ui/notify';
 
 export async function balance(app: App, uri: vscode.Uri): Promise<void> {
   const retry = () => balance(app, uri);

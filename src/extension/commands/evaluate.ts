@@ -1,24 +1,22 @@
 import type * as vscode from 'vscode';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
+import { askTarget } from '../options/columns';
 import { configuredMethods } from '../options/memory';
 import { describeChanges, editOptions } from '../options/menu';
-import { openTable } from '../options/open-table';
+import { openTable, type Opened } from '../options/open-table';
 import { withRemedies } from '../options/remedies';
 import { evaluateSettings } from '../options/settings';
-import type { Opened } from '../options/table';
-import { askTarget } from '../options/target';
-import { startRun } from '../runs/start';
+import { startRun } from '../runs/runs';
 import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import type { Choice } from '../ui/ask';
-import { sample } from '../ui/files';
-import { nameOf } from '../ui/text';
+import { nameOf, sample } from '../ui/files';
 
 const MORE = Symbol('more options');
 const FORGET = Symbol('forget the options');
 
-/** Asks one thing, the target, and runs with the options last used for this file. */
+/** Asks only for the target, and runs with the options last used for this file. */
 export async function evaluate(app: App, uri: vscode.Uri): Promise<string> {
   const file = await openTable(app, uri, () => evaluate(app, uri));
   const remembered = changedSettings(file);

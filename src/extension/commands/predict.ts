@@ -4,20 +4,17 @@ import * as vscode from 'vscode';
 import { countOf, formatCount, listOf } from '../../diagnostics/wording';
 import { evaluateOptionsSchema, type ReadOptions } from '../../protocol/run-options';
 import type { App } from '../app';
-import { chooseDataFile, copyName, pickDataFile } from '../data-file';
-import { readOptionsOf } from '../options/plain-settings';
+import { chooseDataFile, copyName, locateData, pickDataFile } from '../data-file';
+import { readOptionsOf } from '../options/menu';
 import { withRemedies } from '../options/remedies';
-import { locateData } from '../runs/locate-data';
 import { sourceOf } from '../source';
 import type { JobInput } from '../thread/jobs';
 import { runJob } from '../thread/run-job';
-import { chooseDestination, chooseWorkspaceFile } from '../ui/files';
-import { inform, openAction, type Actions } from '../ui/notify';
-import { withNotification } from '../ui/progress';
-import { nameOf } from '../ui/text';
+import { chooseDestination, chooseWorkspaceFile, nameOf } from '../ui/files';
+import { inform, openAction, withNotification, type Actions } from '../ui/notify';
 import { MODEL_SUFFIX, trainWithout } from './train';
 
-/** @param clicked A table or a model. It asks for the other. */
+/** @param clicked A table or a model file. The user is asked for the other. */
 export async function predict(app: App, clicked: unknown): Promise<void> {
   if (clicked instanceof vscode.Uri && clicked.path.endsWith(MODEL_SUFFIX)) {
     return predictAndSave(app, clicked.fsPath, await pickDataFile(`Which file does ${nameOf(clicked)} score?`));
@@ -46,9 +43,11 @@ async function predictAndSave(app: App, model: string, uri: vscode.Uri): Promise
   inform([saved, ...notes].join(' '), actions);
 }
 
-/** New rows often lack a column that is filled in only after the event. */
+/**
+ * Offers to train again without the columns that the new rows lack, which are often filled in only after the outcome.
+ */
 async function retraining(app: App, scoring: JobInput<'shortfall'>): Promise<Actions> {
-  // A model or table that cannot be read is the fault that is about to be shown.
+  // If the model or table cannot be read, the caller is already about to show that error.
   const shortfall = await runJob('shortfall', scoring).catch(() => undefined);
   if (!shortfall) return {};
   const { missing, method, options, trainedOn } = shortfall;

@@ -1,18 +1,17 @@
+// The commands that export a report, save a chart or copy the command line of a run.
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { metricCatalog, metricIds, type MetricId } from '../../engine/metrics/catalog';
 import { saveFile } from '../../io/save';
-import { exportFormats, formatsFor, type ExportFormat } from '../../protocol/export-formats';
+import { exportFormats, formatsFor, type ExportFormat } from '../../protocol/page';
 import type { App } from '../app';
 import { REPORT_SUFFIX } from '../runs/run-folder';
 import { runJob } from '../thread/run-job';
 import type { Summary } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
 import { pickOne } from '../ui/ask';
-import { chooseDestination } from '../ui/files';
-import { inform, openAction } from '../ui/notify';
-import { withNotification } from '../ui/progress';
-import { stemOf } from '../ui/text';
+import { chooseDestination, stemOf } from '../ui/files';
+import { inform, openAction, withNotification } from '../ui/notify';
 
 const suffixes: Record<ExportFormat, string> = {
   html: '-report.html',
@@ -64,7 +63,10 @@ export async function copyCommand(address: Address): Promise<void> {
   else inform('Copied the command that reproduces this run.');
 }
 
-/** Files are offered a place beside the data, or beside a study's folder, so as not to join its next run. */
+/**
+ * The file or folder beside which an export is offered. For a study it is the data's folder, where the workspace
+ * allows, because a CSV saved inside that folder would be read as a data set by the next study.
+ */
 function placeOf({ kind, sources }: Summary): vscode.Uri | undefined {
   const path = sources.at(0)?.path;
   const data = path === undefined ? undefined : vscode.Uri.file(path);

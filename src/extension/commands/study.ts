@@ -6,13 +6,13 @@ import type { App } from '../app';
 import { configuredMethods } from '../options/memory';
 import { editOptions } from '../options/menu';
 import { studySettings } from '../options/settings';
-import { startRun } from '../runs/start';
+import { startRun } from '../runs/runs';
 import { hasUnsavedEdits, saveFirst } from '../source';
 import { runJob } from '../thread/run-job';
 import { chooseFile } from '../ui/files';
-import { beforeQuestion } from '../ui/progress';
+import { beforeQuestion } from '../ui/notify';
 
-/** The Explorer passes what was clicked, and then all that is selected. */
+/** The Explorer passes the clicked item as the first argument and the whole selection as the second. */
 export async function study(app: App, clicked?: unknown, selected?: unknown): Promise<string> {
   const given = (Array.isArray(selected) && selected.length > 0 ? selected : [clicked]).filter(
     (item) => item instanceof vscode.Uri,

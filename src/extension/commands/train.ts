@@ -7,20 +7,18 @@ import { leavingOut } from '../../protocol/option-changes';
 import { describeGoal } from '../../protocol/option-text';
 import { trainOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
+import { locateData } from '../data-file';
+import { askTarget } from '../options/columns';
 import { editOptions } from '../options/menu';
 import { methodName, pickMethod, settingsFor } from '../options/methods';
 import { openTable } from '../options/open-table';
 import { withRemedies } from '../options/remedies';
 import { trainSettings } from '../options/settings';
-import { askTarget } from '../options/target';
-import { locateData } from '../runs/locate-data';
 import { sourceOf } from '../source';
 import { runJob } from '../thread/run-job';
 import type { Address } from '../thread/stored';
-import { chooseDestination } from '../ui/files';
-import { inform, type Actions } from '../ui/notify';
-import { withNotification } from '../ui/progress';
-import { nameOf, stemOf } from '../ui/text';
+import { chooseDestination, nameOf, stemOf } from '../ui/files';
+import { inform, withNotification, type Actions } from '../ui/notify';
 
 export const MODEL_SUFFIX = '.evenkeel-model.json';
 

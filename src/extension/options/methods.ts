@@ -7,10 +7,9 @@ import { samplers } from '../../engine/sampling/registry';
 import { describeOption } from '../../protocol/option-text';
 import { defaultOf, runOptions, type EvaluateOptions } from '../../protocol/run-options';
 import { enter, inSection, pickMany, pickOne, type Choice } from '../ui/ask';
-import type { Setting } from './menu';
-import { parseNumber } from './plain-settings';
+import { parseNumber, type Setting } from './menu';
 
-/** Not a method's id, since neither side of the plus is empty in one. */
+/** The value of the choice that combines a sampler with a method. No real id is a lone plus sign. */
 const COMBINE = '+';
 
 type Described = { readonly id: string; readonly name: string; readonly description: string };
@@ -41,7 +40,7 @@ export async function pickMethod(): Promise<string> {
   return id === COMBINE ? pickCombination() : id;
 }
 
-/** A remembered id may be one that this version does not have. The job says so. */
+/** Falls back to the id, because a remembered method may not exist in this version. The job reports that error. */
 export function methodName(id: string): string {
   try {
     return pipelineFor(id).name;
@@ -50,7 +49,7 @@ export function methodName(id: string): string {
   }
 }
 
-/** Those of the settings that belong to the given methods or samplers. A job refuses any other. */
+/** Keeps only the settings of the given methods or samplers, because a job refuses any others. */
 export function settingsFor(ids: readonly string[], set: EvaluateOptions['set'] = {}): EvaluateOptions['set'] {
   const parts = stepIdsOf(ids);
   const kept = Object.entries(set).filter(([id]) => parts.includes(id));

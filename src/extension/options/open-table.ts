@@ -1,12 +1,28 @@
+// Inspecting a data file before a command asks its questions.
 import type * as vscode from 'vscode';
 import { errorOf } from '../../diagnostics/diagnostic';
 import type { Inspection } from '../../jobs/inspect';
 import { nonEmpty } from '../../protocol/option-changes';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
+import { sourceOf } from '../source';
+import { runJob } from '../thread/run-job';
+import { nameOf } from '../ui/files';
+import { beforeQuestion } from '../ui/notify';
+import { targetSetting } from './columns';
+import { readOptionsOf } from './menu';
 import { changing, withRemedies } from './remedies';
-import { inspectorOf, type Opened } from './table';
-import { targetSetting } from './target';
+
+/** Inspects a file as it is read with the given options. */
+export type Inspector = (options: EvaluateOptions) => Promise<Inspection>;
+
+/** A file that a command has inspected, with the options to start from. */
+export interface Opened {
+  readonly uri: vscode.Uri;
+  readonly table: Inspection;
+  readonly inspect: Inspector;
+  readonly options: EvaluateOptions;
+}
 
 /**
  * The first step of every command that learns from a file.
@@ -23,7 +39,7 @@ export async function openTable(
   const table = await withRemedies(attempted, () => inspect(given));
   const options = withKnownColumns(given, table);
   const { noTarget } = table;
-  // Where the likeliest column cannot be the target, Enter must not accept some other column in its place.
+  // If the likeliest column cannot be the target, say why. Otherwise Enter would silently accept some other column.
   if (options.target === undefined && noTarget !== undefined) {
     const remedy = { 'Choose a Column…': changing(targetSetting(inspect), attempted) };
     await withRemedies(
@@ -35,12 +51,30 @@ export async function openTable(
   return { uri, table, inspect, options };
 }
 
+/** Makes an `Inspector` that caches its results, so the file is read again only when the read options change. */
+function inspectorOf(uri: vscode.Uri): Inspector {
+  const known = new Map<string, Inspection>();
+  return async (given) => {
+    const options = readOptionsOf(given);
+    const key = JSON.stringify(options);
+    let table = known.get(key);
+    if (!table) {
+      const source = await sourceOf(uri);
+      table = await beforeQuestion(`Reading ${nameOf(uri)}`, (watcher) =>
+        runJob('inspect', { source, options }, watcher),
+      );
+      known.set(key, table);
+    }
+    return table;
+  };
+}
+
 function withKnownColumns(options: EvaluateOptions, { columns }: Inspection): EvaluateOptions {
   const names = new Set(columns.map(({ name }) => name));
   const kept = { ...options };
   for (const list of ['include', 'exclude', 'categorical'] as const) {
     kept[list] = nonEmpty(options[list]?.filter((name) => names.has(name)) ?? []);
   }
-  // A column to split by stays: to drop it unasked could flatter the figures, so the job names it instead.
+  // An unknown split column is kept so that the job reports it. Dropping it silently could inflate the scores.
   return names.has(options.target ?? '') ? kept : { ...kept, target: undefined, positive: undefined };
 }

@@ -2,12 +2,11 @@ import * as vscode from 'vscode';
 import { InputError } from '../../diagnostics/diagnostic';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
-import { openAtLine } from '../ui/editors';
+import { openAtLine } from '../ui/files';
 import { attempt, showFailure, type Actions } from '../ui/notify';
-import type { Setting } from './menu';
-import { readingSetting } from './plain-settings';
+import { readingSetting, type Setting } from './menu';
 
-/** A try at reading a file, and the way to try again with other options. */
+/** An attempt to read a file, with a way to repeat it with other options. */
 interface Attempt {
   readonly app: App;
   readonly uri: vscode.Uri;
@@ -15,7 +14,7 @@ interface Attempt {
   readonly retry: (options: EvaluateOptions) => unknown;
 }
 
-/** What a button does that changes one setting, remembers it for the file, and tries again. */
+/** Makes a button's action, which edits one setting, remembers it for the file, and tries again. */
 export const changing =
   (setting: Setting, { app, uri, options, retry }: Attempt) =>
   async (): Promise<void> => {
@@ -25,8 +24,9 @@ export const changing =
   };
 
 /**
- * Runs a step that reads the file. A fault is shown at its line, with buttons that may mend it, and ends the command.
- * @param remedies Gives more buttons, and is called only after a fault.
+ * Runs a step that reads the file. On an `InputError` it opens the file at the bad line, shows the message with buttons
+ * that may fix it, and ends the command.
+ * @param remedies Gives more buttons. It is called only after an error.
  */
 export async function withRemedies<T>(
   attempted: Attempt,

@@ -1,18 +1,19 @@
 // The lines of each command's options menu, in the order of the run options.
 import { optionsOf, runOptions, type EvaluateOptions, type RunOption } from '../../protocol/run-options';
-import { categoricalSetting, columnsSetting } from './columns';
-import type { Setting } from './menu';
+import { categoricalSetting, columnsSetting, positiveSetting, targetSetting } from './columns';
+import { plainSetting, readingSetting, type Setting } from './menu';
 import { methodOptionsSetting, methodsSetting } from './methods';
-import { plainSetting, readingSetting } from './plain-settings';
-import type { Opened } from './table';
-import { positiveSetting, targetSetting } from './target';
+import type { Opened } from './open-table';
 import { thresholdSetting } from './threshold';
 import { groupSetting, validationSetting } from './validation';
 
 /** The editor always measures importance, so it does not ask. */
 const NOT_ASKED: (keyof EvaluateOptions)[] = ['importance'];
 
-/** One line for each label among the options that are `offered`. An option with no line of its own gets a plain one. */
+/**
+ * Makes one menu line for each label among the `offered` options. Those without a custom `Setting` get a
+ * `plainSetting`.
+ */
 function menuOf(offered: (option: RunOption) => boolean, file?: Opened): Setting[] {
   const ofFile = file
     ? [
@@ -34,7 +35,7 @@ function menuOf(offered: (option: RunOption) => boolean, file?: Opened): Setting
 
 export const evaluateSettings = (file: Opened): Setting[] => menuOf(() => true, file);
 
-/** A study's files differ in their columns and dialects, and its page has no place for a score at each k. */
+/** A study has no column or reading options, because its files differ. Its page cannot show the score at each k. */
 export const studySettings = menuOf(
   (option) =>
     option.section !== 'Columns' &&

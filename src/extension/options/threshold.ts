@@ -3,8 +3,7 @@ import { objectiveSchema, type Objective } from '../../engine/metrics/objective'
 import { describeOption } from '../../protocol/option-text';
 import { runOptions } from '../../protocol/run-options';
 import { enter, pickOne, type Choice } from '../ui/ask';
-import type { Setting } from './menu';
-import { parseNumber } from './plain-settings';
+import { parseNumber, type Setting } from './menu';
 
 const goals: Choice<Objective['goal']>[] = [
   { value: 'gmean', label: 'Best G-mean', description: 'Finds both classes about equally well' },

@@ -6,15 +6,14 @@ import { dataFilters } from '../data-file';
 import { pickOne, type Choice } from '../ui/ask';
 import { chooseFile } from '../ui/files';
 import { kindOf } from './columns';
-import type { Setting } from './menu';
-import { enterOption } from './plain-settings';
-import type { Inspector } from './table';
+import { enterOption, type Setting } from './menu';
+import type { Inspector } from './open-table';
 
 type Scheme = Choice<(options: EvaluateOptions) => Promise<EvaluateOptions>>;
 
 const NO_SCHEME = unsetting(({ label }) => label === runOptions.folds.label);
 
-/** Those that look the part come first. */
+/** Lists the columns, starting with those that the inspection suggests for this role. */
 function columnChoices(table: Inspection, { target }: EvaluateOptions, role?: 'group' | 'time'): Choice<string>[] {
   const reasons = new Map(
     table.suggestions.filter((one) => one.role === role).map(({ name, reason }) => [name, reason]),

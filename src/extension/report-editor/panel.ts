@@ -4,12 +4,12 @@ import { messageOf } from '../../diagnostics/diagnostic';
 import { webviewHtml } from '../../io/report/html';
 import type { ToPage } from '../../protocol/page';
 import type { App } from '../app';
-import { titleOf, type LiveRun } from '../runs/runs';
+import type { LiveRun } from '../runs/runs';
 import type { Snapshot } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
 import { attempt } from '../ui/notify';
 import { answer, type Asker } from './requests';
-import { addressOf, isOnDisk, tabTitle, VIEW_TYPE } from './tabs';
+import { addressOf, isOnDisk, tabTitle, titleOf, VIEW_TYPE } from './tabs';
 
 export function registerReportEditor(app: App): vscode.Disposable {
   const provider: vscode.CustomReadonlyEditorProvider = {
@@ -23,7 +23,7 @@ export function registerReportEditor(app: App): vscode.Disposable {
 /** Keeps one tab's page in step with its run or file. */
 class ReportPanel implements Asker {
   address: Address;
-  /** Kept because a hidden page loses its content, and asks for it again when it is shown. */
+  /** The last view is kept because VS Code discards a hidden page, which asks for it again when it is shown. */
   private content?: ToPage;
   /** Counts changes, so that a slow load cannot replace a later one. */
   private revision = 0;
@@ -79,7 +79,7 @@ class ReportPanel implements Asker {
     this.postProgress();
   }
 
-  /** Another window, the command line or a rename may write the file. */
+  /** Reloads when the file changes, since another window, the command line or a rename may write it. */
   private watchFile(): vscode.Disposable {
     const { file } = this.address;
     const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(dirname(file), '*'));

@@ -2,13 +2,11 @@ import * as v from 'valibot';
 import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import { metricIds } from '../../engine/metrics/catalog';
 import { objectiveSchema } from '../../engine/metrics/objective';
-import { formatsFor } from '../../protocol/export-formats';
 import { nameAsLabel } from '../../protocol/option-text';
-import type { Requests, ToPage } from '../../protocol/page';
+import { formatsFor, type Requests, type ToPage } from '../../protocol/page';
 import { evaluateOptionsSchema } from '../../protocol/run-options';
 import type { App } from '../app';
-import { openMistake, openSet } from '../commands/open';
-import { changeOptions, rerun } from '../commands/rerun';
+import { changeOptions, openMistake, openSet, rerun } from '../commands/manage-runs';
 import { copyCommand, exportReport, saveChart } from '../commands/share';
 import { trainFromReport } from '../commands/train';
 import type { Address } from '../thread/stored';
@@ -23,7 +21,7 @@ export interface Asker {
 
 type Handler<Input> = (asker: Asker, input: Input) => unknown;
 
-/** A page draws files from anywhere, so what it asks is checked like any other input. */
+/** Validates a request's input before handling it. The page may be showing an untrusted report file. */
 function checked<Input>(schema: v.GenericSchema<unknown, Input>, handle: Handler<Input>) {
   const handler: Handler<Input> = (asker, input) => handle(asker, v.parse(schema, input));
   return handler;
@@ -59,7 +57,9 @@ const envelope = v.object({
   input: v.unknown(),
 });
 
-/** A refusal goes back to the page, if that is still showing. Any other fault is thrown. */
+/**
+ * Handles a request. An `InputError` is sent back to the page if that is still showing, and other errors are thrown.
+ */
 export async function answer(asker: Asker, message: unknown): Promise<ToPage> {
   const { name, input } = v.parse(envelope, message);
   try {

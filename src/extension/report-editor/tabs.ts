@@ -1,12 +1,12 @@
 import * as vscode from 'vscode';
-import { titleOf } from '../runs/runs';
+import { countOf } from '../../diagnostics/wording';
 import type { Summary } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
-import { allTabs } from '../ui/editors';
+import { allTabs } from '../ui/files';
 
 export const VIEW_TYPE = 'evenkeel.report';
 
-/** A run's tab has an address of this scheme, so that it has a readable name and can open before its file exists. */
+/** A run's tab uses this URI scheme, so that it can have a readable name and open before its file exists. */
 const SCHEME = 'evenkeel';
 
 export function addressOf(uri: vscode.Uri): Address {
@@ -35,6 +35,10 @@ export function tabsShowing(file: string): vscode.Tab[] {
   });
 }
 
+export function titleOf({ title, kind, sources }: Summary): string {
+  return title ?? (kind === 'report' ? sources[0].name : `Study of ${countOf(sources.length, 'file')}`);
+}
+
 export function tabTitle(summary: Summary, { beside }: Address): string {
   if (beside !== undefined) return `${titleOf(summary)} comparison`;
   return summary.title === undefined && summary.kind === 'report' ? `${titleOf(summary)} report` : titleOf(summary);
@@ -47,7 +51,7 @@ export async function openReport(address: Address, summary?: Summary): Promise<v
     const uri = reportUri(candidate);
     return uri && JSON.stringify(addressOf(uri)) === query;
   });
-  // VS Code tells tabs of one name apart by their folder, so the time of the run stands there.
+  // VS Code shows the folder beside tabs that have the same name, so the run's time is used as the folder.
   const time = new Date(summary?.createdAt ?? Date.now()).toLocaleTimeString(vscode.env.language);
   const name = summary ? tabTitle(summary, address).replace(/[\\/]/g, ' ') : 'Report';
   const uri = (tab && reportUri(tab)) ?? vscode.Uri.from({ scheme: SCHEME, path: `/${time}/${name}`, query });

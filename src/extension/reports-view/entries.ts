@@ -1,7 +1,7 @@
+import { stat } from 'node:fs/promises';
 import type * as vscode from 'vscode';
 import type { App } from '../app';
-import { FileFacts } from '../runs/file-facts';
-import { findData } from '../runs/locate-data';
+import { findData } from '../data-file';
 import { REPORT_SUFFIX } from '../runs/run-folder';
 import { runJob } from '../thread/run-job';
 import type { Summary } from '../thread/snapshot';
@@ -30,7 +30,7 @@ export class Entries {
     this.found = undefined;
   }
 
-  /** Newest first. */
+  /** Lists the running and the saved runs, newest first. */
   async all(): Promise<ListedRun[]> {
     const { runs } = this.app;
     const live = [...runs.live.values()].map(({ file, summary }) => ({ file, summary, inWorkspace: false }));
@@ -46,7 +46,7 @@ export class Entries {
     return [...live, ...stored].sort((a, b) => timeOf(b).localeCompare(timeOf(a)));
   }
 
-  /** By report file, for those whose data is no longer what was evaluated. It reads the data, so it can be slow. */
+  /** Finds the report files whose data has changed or gone missing. It hashes the data, so it can be slow. */
   async dataStates(entries: readonly ListedRun[]): Promise<Map<string, DataState>> {
     const uses = await Promise.all(
       entries.flatMap((entry) =>
@@ -69,4 +69,47 @@ export class Entries {
 
 function savedSources({ sources, status }: Summary): Summary['sources'] {
   return status === 'running' ? [] : sources.filter(({ path, sha256 }) => path !== undefined && sha256 !== undefined);
+}
+
+type Known<Fact> = [path: string, entry: { stamp: string; fact: Fact }][];
+
+/** Caches one slow result per file, such as its hash. An entry survives restarts and lasts until the file changes. */
+class FileFacts<Fact> {
+  private previous: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly key: string,
+    private readonly workOut: (paths: string[]) => Promise<Fact[]>,
+  ) {}
+
+  /** Returns the facts of those `paths` that exist. Files that are not in `paths` may be dropped from the cache. */
+  of(paths: readonly string[]): Promise<Map<string, Fact>> {
+    // Calls run one after another, so that a burst of them computes each fact only once.
+    const facts = this.previous.then(() => this.update([...new Set(paths)]));
+    this.previous = facts.catch(() => undefined);
+    return facts;
+  }
+
+  private async update(paths: string[]): Promise<Map<string, Fact>> {
+    const { workspaceState, extension } = this.context;
+    const { version } = extension.packageJSON as { version: string };
+    const known = new Map(workspaceState.get<Known<Fact>>(this.key));
+    const current: Known<Fact> = [];
+    const stale: { path: string; stamp: string }[] = [];
+    const stats = await Promise.all(paths.map((path) => stat(path).catch(() => undefined)));
+    for (const [i, found] of stats.entries()) {
+      if (!found?.isFile()) continue;
+      const stamp = [version, found.size, found.mtimeMs, found.ctimeMs].join();
+      const entry = known.get(paths[i]);
+      if (entry?.stamp === stamp) current.push([paths[i], entry]);
+      else stale.push({ path: paths[i], stamp });
+    }
+    if (stale.length > 0) {
+      const facts = await this.workOut(stale.map(({ path }) => path));
+      stale.forEach(({ path, stamp }, i) => current.push([path, { stamp, fact: facts[i] }]));
+      await workspaceState.update(this.key, current);
+    }
+    return new Map(current.map(([path, { fact }]) => [path, fact]));
+  }
 }

@@ -5,7 +5,7 @@ import type { Summary } from '../thread/snapshot';
 import { isSample } from '../ui/files';
 import type { DataState, ListedRun } from './entries';
 
-/** The runs on one data file; or the studies; or the files that cannot be read. */
+/** A top-level node of the view. It holds the runs on one data file, all the studies, or the unreadable reports. */
 export interface Group {
   readonly id: string;
   readonly name: string;
@@ -75,11 +75,11 @@ export function detailsOf({ kind, title, best, sources, createdAt }: Summary): s
   return [title && best, kind === 'study' && countOf(sources.length, 'file'), when].filter(Boolean).join(' · ');
 }
 
-function markOf({ status, sources, givenAway }: Summary, data: DataState | undefined): string | undefined {
+function markOf({ status, sources, hasLeakage }: Summary, data: DataState | undefined): string | undefined {
   if (data === 'changed') return sources.some(({ unsaved }) => unsaved) ? 'unsaved edits' : 'data changed';
   if (data === 'missing') return 'data not found';
   if (status === 'stopped') return 'stopped';
-  return givenAway ? 'give-away' : undefined;
+  return hasLeakage ? 'give-away' : undefined;
 }
 
 const warning = (icon: string) => new vscode.ThemeIcon(icon, new vscode.ThemeColor('list.warningForeground'));

@@ -8,12 +8,12 @@ import { attempt } from '../ui/notify';
 import { Entries, type DataState, type ListedRun } from './entries';
 import { entryItem, groupItem, groupsOf, type Group } from './items';
 
-/** Changes come in bursts. */
+/** File changes come in bursts, so the view waits this long before it lists the runs again. */
 const SETTLE_MS = 200;
 
 /**
- * The side bar's list of runs. It does no work while it is hidden. VS Code drops an answer that a refresh overtakes,
- * so its questions are answered at once, from the last listing.
+ * The side bar's list of runs. It does no work while it is hidden. `getChildren` answers synchronously from the last
+ * listing, because VS Code discards an asynchronous answer if a refresh happens before it arrives.
  */
 export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
@@ -37,7 +37,8 @@ export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, 
       app.runs.onDidChange(() => this.redraw()),
       app.runs.onDidAbandon(() => this.redraw()),
       vscode.workspace.onDidChangeWorkspaceFolders(refresh),
-      // Data outside the workspace is not watched, but is mostly changed from another program.
+      // Data outside the workspace is not watched. It is usually edited in another program, so regaining focus
+      // refreshes.
       vscode.window.onDidChangeWindowState(({ focused }) => focused && refresh()),
     ];
     this.redraw();
@@ -72,7 +73,7 @@ export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, 
     void attempt(() => this.checkData(entries));
     this.listed = entries;
     this.changed.fire();
-    // The welcome text waits for this, or it would flash before the first listing.
+    // The welcome text is shown only once this is set, so that it does not flash before the first listing.
     await vscode.commands.executeCommand('setContext', 'evenkeel.noRuns', entries.length === 0);
   }
 
@@ -81,7 +82,7 @@ export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, 
     vscode.Disposable.from(...this.subscriptions).dispose();
   }
 
-  /** The list does not wait for this, since a large file takes seconds to read. */
+  /** Marks runs whose data has changed. The list does not wait for this, since a large file takes seconds to hash. */
   private async checkData(entries: ListedRun[]): Promise<void> {
     const states = await this.entries.dataStates(entries);
     if (isDeepStrictEqual(states, this.dataStates)) return;
@@ -98,10 +99,10 @@ export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, 
     const inStorage = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder.path, '*'));
     const redraw = ({ path }: vscode.Uri): unknown =>
       (path.endsWith(REPORT_SUFFIX) || isDataFile(path)) && this.redraw();
-    // A folder that is moved or deleted is announced, but the files in it are not.
+    // Moving or deleting a folder sends no events for its files, so a path without an extension starts a new search.
     const refresh = (uri: vscode.Uri): unknown =>
       uri.path.endsWith(REPORT_SUFFIX) || extname(uri.path) === '' ? this.refresh() : redraw(uri);
-    // Listeners end with their watcher.
+    // These listeners are disposed of with their watcher.
     for (const event of [inWorkspace.onDidCreate, inWorkspace.onDidDelete]) event(refresh);
     for (const event of [inWorkspace.onDidChange, inStorage.onDidChange, inStorage.onDidCreate, inStorage.onDidDelete])
       event(redraw);

@@ -12,8 +12,8 @@ const keyOf = (folder?: vscode.WorkspaceFolder): string =>
     .slice(0, 16);
 
 /**
- * Where runs are kept: one report file each, named for its workspace folder and for the process that writes it.
- * It is in global storage because VS Code gives a second window on a workspace a workspace storage of its own.
+ * The folder where runs are saved. Each file's name records its workspace folder and the process that writes it. It is
+ * in global storage, because two windows on one workspace do not share their workspace storage.
  */
 export class RunFolder {
   readonly path: string;

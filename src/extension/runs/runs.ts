@@ -1,14 +1,16 @@
+// Starting evaluations and studies, and following them until they are saved.
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { InputError } from '../../diagnostics/diagnostic';
-import { countOf } from '../../diagnostics/wording';
 import { saveFile } from '../../io/save';
 import type { Progress } from '../../jobs/control';
-import type { Update } from '../thread/publish';
+import type { App } from '../app';
+import { openReport, tabsShowing, titleOf } from '../report-editor/tabs';
 import { runJob, type JobWatcher } from '../thread/run-job';
-import type { Snapshot, Summary } from '../thread/snapshot';
+import type { Snapshot, Summary, Update } from '../thread/snapshot';
 import type { Address } from '../thread/stored';
-import { plain } from '../ui/text';
+import { plain } from '../ui/ask';
+import { attempt, inform, log } from '../ui/notify';
 import type { RunFolder } from './run-folder';
 
 const OTHER_WINDOW_CHECK_MS = 2000;
@@ -24,17 +26,47 @@ export interface LiveRun {
 
 type Job = (watcher: JobWatcher) => Promise<void>;
 
-/** The runs under way, and the way to read any run. A run goes on whether or not a tab shows it. */
+/**
+ * Starts an evaluation or a study and opens its tab at once.
+ * @returns The report file, when the run has finished.
+ */
+export async function startRun(
+  { runs }: App,
+  data: vscode.Uri,
+  plan: Pick<Summary, 'kind' | 'sources' | 'options'>,
+  job: Job,
+): Promise<string> {
+  const file = runs.folder.newFile(data);
+  const summary: Summary = { ...plan, status: 'running', createdAt: new Date().toISOString() };
+  log.info(`Started ${titleOf(summary)} with ${JSON.stringify(plan.options)}`);
+  const { run, ended } = runs.start(file, summary, job);
+  const opened = attempt(() => openReport({ file }, summary));
+  try {
+    await ended;
+  } catch (error) {
+    await opened;
+    // If the run failed before it had anything to show, its empty tab is closed and only the error appears.
+    if (!run.packedView) await vscode.window.tabGroups.close(tabsShowing(file));
+    throw error;
+  }
+  await opened;
+  const message = `${titleOf(summary)} has finished. ${run.summary.best ? `Best: ${run.summary.best}.` : ''}`;
+  if (tabsShowing(file).length > 0) log.info(message);
+  else inform(message, { 'Open Report': () => openReport({ file }, summary) });
+  return file;
+}
+
+/** Tracks this window's running jobs and loads saved runs. A run continues whether or not a tab shows it. */
 export class Runs {
   readonly live = new Map<string, LiveRun>();
   private readonly changed = new vscode.EventEmitter<LiveRun>();
   private readonly progressed = new vscode.EventEmitter<LiveRun>();
   private readonly abandoned = new vscode.EventEmitter<string>();
   private readonly elsewhere = new Set<string>();
-  /** A run has started, has more results, or has ended. */
+  /** Fires when a run starts, has more results, or ends. */
   readonly onDidChange = this.changed.event;
   readonly onDidProgress = this.progressed.event;
-  /** The window that was writing this file has gone. */
+  /** Fires with a run's file when the other window that was writing it has closed. */
   readonly onDidAbandon = this.abandoned.event;
 
   constructor(readonly folder: RunFolder) {}
@@ -74,12 +106,12 @@ export class Runs {
     const { file, summary } = run;
     let saved = Promise.resolve();
     const onUpdate = ({ fileContent, ...snapshot }: Update): void => {
-      // Shown once saved, so that whatever is on the page can be exported.
+      // An update is shown only after it is saved, because exports read the saved file.
       saved = saved
         .then(() => this.folder.create())
         .then(() => saveFile(file, fileContent, { force: true }))
         .finally(() => this.changed.fire(Object.assign(run, snapshot)));
-      // A failure is raised when the job has ended.
+      // A failed save is thrown when the job ends. Until then, Node must not report it as unhandled.
       saved.catch(() => {});
     };
     const options = { location: vscode.ProgressLocation.Window, title: `EvenKeel: ${plain(titleOf(summary))}` };
@@ -92,7 +124,7 @@ export class Runs {
         return job({ signal, onUpdate, onProgress }).finally(() => saved);
       });
     } finally {
-      // A thread that was stopped outright could not say so.
+      // A terminated thread sends no final update, so the file is marked as stopped here.
       if (run.packedView && run.summary.status === 'running') {
         await runJob('amend', { out: file, change: { status: 'stopped' } }).catch(() => {});
       }
@@ -101,7 +133,7 @@ export class Runs {
     }
   }
 
-  /** A window that closes or crashes leaves no word of it. */
+  /** Polls the other window's process, because no event tells when a window closes or crashes. */
   private async watchOtherWindow(file: string): Promise<void> {
     if (this.elsewhere.has(file)) return;
     this.elsewhere.add(file);
@@ -113,8 +145,4 @@ export class Runs {
     void vscode.commands.executeCommand('setContext', 'evenkeel.running', this.live.size > 0);
     this.changed.fire(run);
   }
-}
-
-export function titleOf({ title, kind, sources }: Summary): string {
-  return title ?? (kind === 'report' ? sources[0].name : `Study of ${countOf(sources.length, 'file')}`);
 }

@@ -1,5 +1,6 @@
 import { nameFinder } from '../../engine/dataset/names';
 import type { MetricId } from '../../engine/metrics/catalog';
+import type { Source } from '../../io/formats';
 import { loadModel } from '../../io/model/model-file';
 import { exportText } from '../../io/report/report-file';
 import { saveFile, type SaveOptions } from '../../io/save';
@@ -12,12 +13,17 @@ import { predict, type PredictSummary } from '../../jobs/predict';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
 import { commandLine } from '../../protocol/command-line';
-import type { ExportFormat } from '../../protocol/export-formats';
 import { nameAsLabel } from '../../protocol/option-text';
+import type { ExportFormat } from '../../protocol/page';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../protocol/run-options';
-import { publishing, type Update } from './publish';
-import { received, type SentSource } from './sent-source';
+import { publishing, type Update } from './snapshot';
 import { amend, hash, list, load, readDocument, type Address } from './stored';
+
+/**
+ * A table to send to a job's thread. It is a path, or an editor's text in shared memory so that sending does not copy
+ * it.
+ */
+export type SentSource = string | { readonly name: string; readonly path?: string; readonly pieces: Uint8Array[] };
 
 type Send = (update: Update) => void;
 type OnTable<Options> = { source: SentSource; options: Options };
@@ -43,7 +49,9 @@ interface Shortfall {
 /** The save dialog has already asked before replacing a file. */
 const force = true;
 
-/** All that the host can ask of a thread. A job that writes a file names it `out`. */
+/**
+ * The jobs that the extension can run on a thread. An output path must be called `out`, so that `runJob` can clean up.
+ */
 export const jobs = {
   inspect: ({ source, options }: OnTable<ReadOptions>, control: JobControl): Promise<Inspection> =>
     inspect(received(source), options, control),
@@ -69,7 +77,7 @@ export const jobs = {
   predict: ({ model, source, options, out }: Scoring & Out, control: JobControl): Promise<PredictSummary> =>
     predict(model, received(source), { ...options, ...control, out, force }),
 
-  /** Undefined unless the table has some of the model's columns but not all. */
+  /** Returns undefined unless the table has some of the model's columns but not all. */
   async shortfall({ model, source, options }: Scoring): Promise<Shortfall | undefined> {
     const [saved, table] = await Promise.all([loadModel(model), inspect(received(source), options)]);
     const find = nameFinder(table.columns.map(({ name }) => name));
@@ -110,3 +118,8 @@ export interface JobRequest {
 }
 
 export type JobEvent = { readonly progress: Progress } | { readonly update: Update };
+
+function received(source: SentSource): Source {
+  if (typeof source === 'string') return source;
+  return { name: source.name, path: source.path, text: Buffer.concat(source.pieces).toString() };
+}

@@ -3,7 +3,7 @@ import { throttled } from '../../jobs/control';
 import { serve } from '../../runtime/thread';
 import { jobs, type JobEvent, type JobRequest } from './jobs';
 
-/** Each progress message costs the host a call to the window, so most are dropped. */
+/** Progress is throttled because each message makes the extension host call the window's process. */
 const PROGRESS_INTERVAL_MS = 100;
 
 serve<JobRequest, JobEvent>(({ name, input, threads }, { signal, emit }) => {

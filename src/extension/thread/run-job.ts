@@ -4,7 +4,7 @@ import { removeDrafts } from '../../io/save';
 import type { Progress } from '../../jobs/control';
 import { RemoteThread } from '../../runtime/thread';
 import type { EditorJob, JobEvent, JobInput, JobOutput, JobRequest } from './jobs';
-import type { Update } from './publish';
+import type { Update } from './snapshot';
 
 /** How long a cancelled job has to end by itself before its thread is stopped. */
 const GRACE_MS = 300;
@@ -50,7 +50,7 @@ export function runJob<Name extends EditorJob>(
 
 const stop = (thread: JobThread): Promise<void> => thread.close(new vscode.CancellationError());
 
-/** For a window that is closing. */
+/** Stops every job when the window closes. */
 export async function stopAllJobs(): Promise<void> {
   await Promise.allSettled([...[...underWay.keys()].map(stop), ...underWay.values()]);
 }

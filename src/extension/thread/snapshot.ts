@@ -1,3 +1,4 @@
+// What a job's thread sends to the extension host about a report or a study, and when it sends it.
 import { formatFigure } from '../../diagnostics/wording';
 import type { View } from '../../protocol/page';
 import { headline, rankedResults } from '../../protocol/report/headline';
@@ -5,6 +6,11 @@ import type { Report, Study } from '../../protocol/report/report';
 import type { MethodResult } from '../../protocol/report/result';
 import { studyTable } from '../../protocol/report/study-table';
 import type { EvaluateOptions } from '../../protocol/run-options';
+
+/**
+ * Each update is followed by a pause in proportion to its size, so that a large study spends little time sending them.
+ */
+const BYTES_PER_MS = 10_000;
 
 export interface DataSource {
   readonly name: string;
@@ -20,13 +26,13 @@ export interface Summary {
   readonly createdAt: string;
   readonly status: Report['status'];
   readonly options: EvaluateOptions;
-  /** One for a report, and one per set for a study. */
+  /** A report has one source, and a study has one for each data set. */
   readonly sources: readonly DataSource[];
   /** The best method and its average precision. */
   readonly best?: string;
   readonly headline?: string;
-  /** Whether that figure rests on columns that seem to give the target away. */
-  readonly givenAway?: boolean;
+  /** Whether any feature seems to leak the target, which would inflate that score. */
+  readonly hasLeakage?: boolean;
 }
 
 export interface Snapshot {
@@ -35,13 +41,61 @@ export interface Snapshot {
   readonly packedView: Uint8Array;
 }
 
-export function summarize(document: Report | Study): Summary {
+/** The current state of a run. The extension host saves it, because the job's thread may be busy or be terminated. */
+export interface Update extends Snapshot {
+  readonly fileContent: Uint8Array;
+}
+
+type Document = Report | Study;
+
+/** Runs `job`, sending its document as it fills in and when it has finished or stopped. */
+export async function publishing(
+  send: (update: Update) => void,
+  job: (onUpdate: (document: Document) => void) => Promise<Document>,
+): Promise<void> {
+  let latest: Document | undefined;
+  let timer: NodeJS.Timeout | undefined;
+  let nextTime = 0;
+
+  function publish(document: Document): void {
+    const fileContent = pack(document);
+    send({ ...snapshotOf(document), fileContent });
+    nextTime = performance.now() + fileContent.length / BYTES_PER_MS;
+  }
+
+  try {
+    latest = await job((document) => {
+      latest = document;
+      clearTimeout(timer);
+      const pause = nextTime - performance.now();
+      if (pause > 0) timer = setTimeout(publish, pause, document);
+      else publish(document);
+    });
+  } finally {
+    clearTimeout(timer);
+    if (latest) publish(latest.status === 'running' ? { ...latest, status: 'stopped' } : latest);
+  }
+}
+
+/** @param other A second report to set beside the first. */
+export function snapshotOf(document: Document, other?: Report): Snapshot {
+  return {
+    summary: summarize(document),
+    packedView: pack(viewOf(document, other)),
+  };
+}
+
+export function summarize(document: Document): Summary {
   const { title, createdAt, status, options } = document;
   const common = { title, createdAt, status, options };
   if (document.format === 'evenkeel-report') {
     const leader = rankedResults(document).at(0);
     const best = leader && `${leader.name} ${formatFigure(leader.metrics.averagePrecision)}`;
-    const findings = { best, headline: headline(document).join(' '), givenAway: document.dataset.giveAways.length > 0 };
+    const findings = {
+      best,
+      headline: headline(document).join(' '),
+      hasLeakage: document.dataset.giveAways.length > 0,
+    };
     return { ...common, kind: 'report', sources: [document.source], ...findings };
   }
   const ranked = studyTable(document, 'averagePrecision').methods.filter(({ meanRank }) => meanRank !== null);
@@ -50,17 +104,9 @@ export function summarize(document: Report | Study): Summary {
   return { ...common, kind: 'study', sources, best: leader && `${leader.name} ${formatFigure(leader.mean)}` };
 }
 
-export const pack = (value: object): Uint8Array => new TextEncoder().encode(JSON.stringify(value));
+const pack = (value: object): Uint8Array => new TextEncoder().encode(JSON.stringify(value));
 
-/** @param other A second report to set beside the first. */
-export function snapshotOf(document: Report | Study, other?: Report): Snapshot {
-  return {
-    summary: summarize(document),
-    packedView: pack(viewOf(document, other)),
-  };
-}
-
-function viewOf(document: Report | Study, other?: Report): View {
+function viewOf(document: Document, other?: Report): View {
   if (document.format === 'evenkeel-report') {
     return other ? { kind: 'comparison', reports: [document, other] } : { kind: 'report', report: document };
   }
@@ -71,7 +117,7 @@ function viewOf(document: Report | Study, other?: Report): View {
   return { kind: 'study', study: { ...document, sets } };
 }
 
-/** A study's page shows only figures, and each set's report opens in a tab of its own. */
+/** Drops the chart data, which a study's page does not use. Each set's full report is loaded when it is opened. */
 function withoutCharts(result: MethodResult): MethodResult {
   if (result.status !== 'done') return result;
   if (result.task === 'multi-class') return { ...result, classes: [] };

@@ -1,3 +1,4 @@
+// The jobs that read and change saved reports. They run on a thread because a report can be large.
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -13,7 +14,7 @@ export interface Address {
   readonly file: string;
   readonly set?: number;
   readonly beside?: string;
-  /** Stands for the file when that is not on the disk, as with a version in Git. */
+  /** The file's bytes, if it cannot be read from the disk, as with a version in Git. */
   readonly content?: Uint8Array;
 }
 

@@ -1,7 +1,8 @@
 // Questions for the user. Escape throws a CancellationError, which ends the command quietly.
 import * as vscode from 'vscode';
 import { messageOf } from '../../diagnostics/diagnostic';
-import { plain } from './text';
+
+const ZERO_WIDTH_SPACE = '\u200b';
 
 export interface Choice<T> {
   readonly value: T;
@@ -25,6 +26,12 @@ export function answered<T>(answer: T | undefined): T {
 }
 
 export const isCancellation = (error: unknown): boolean => error instanceof vscode.CancellationError;
+
+/**
+ * Notifications, prompts and quick picks turn `[text](command:…)` into a link and `$(name)` into an icon, and have no
+ * common way to escape either. An invisible character before the bracket keeps users' text as text in all of them.
+ */
+export const plain = (text: string): string => text.replace(/(?<=[\]$])(?=\()/g, ZERO_WIDTH_SPACE);
 
 function itemsOf<T>(choices: readonly Choice<T>[]): Item<T>[] {
   return choices.flatMap(({ value, label, description, detail, icon, picked, section }) => [
@@ -58,7 +65,7 @@ export async function pickMany<T>(title: string, choices: readonly Choice<T>[], 
   return answered(picked).map(({ value }) => value);
 }
 
-/** @param parse Throws the reason when the text will not do, which is shown as the user types. */
+/** @param parse Throws if the text is invalid. The error's message is shown as the user types. */
 export async function enter<T>(title: string, prompt: string, value: string, parse: (text: string) => T): Promise<T> {
   const validateInput = (text: string): string | undefined => {
     try {

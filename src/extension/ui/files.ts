@@ -1,3 +1,4 @@
+// Choosing, naming and opening files in the editor.
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
@@ -6,7 +7,7 @@ import { answered, pickOne } from './ask';
 
 const MOST_LISTED = 500;
 
-/** It lies in the extension's own folder, which an update replaces. */
+/** The bundled sample table. Nothing is saved beside it, because an update replaces the extension's folder. */
 export const sample = vscode.Uri.file(join(__dirname, '..', 'samples', 'machine-failures.csv'));
 export const isSample = (path: string): boolean => path === sample.fsPath;
 
@@ -39,4 +40,22 @@ export async function chooseDestination(title: string, near: vscode.Uri | undefi
   const chosen = answered(await vscode.window.showSaveDialog({ title, defaultUri }));
   if (chosen.scheme === 'file') return chosen.fsPath;
   throw new InputError('save-elsewhere');
+}
+
+export const nameOf = (uri: vscode.Uri): string => uri.path.slice(uri.path.lastIndexOf('/') + 1);
+
+/** A file's name without its extension. */
+export const stemOf = (name: string): string => name.replace(/(?<=.)(\.evenkeel\.json|\.[^.]*)$/, '');
+
+export const allTabs = (): vscode.Tab[] => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+
+export function fileIn(tab: vscode.Tab | undefined): vscode.Uri | undefined {
+  const input = tab?.input;
+  return input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom ? input.uri : undefined;
+}
+
+export async function openAtLine(uri: vscode.Uri, line: number, viewColumn?: vscode.ViewColumn): Promise<void> {
+  const selection = new vscode.Range(line - 1, 0, line - 1, 0);
+  // Unlike `showTextDocument`, this command also opens files over 50 MB.
+  await vscode.commands.executeCommand('vscode.open', uri, { selection, viewColumn });
 }

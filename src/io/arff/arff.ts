@@ -15,7 +15,7 @@ import {
 
 const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'is');
-/** A value, with its index in a sparse row, and what ends it. */
+/** Matches one value, including its column index in a sparse row, and the comma or comment after it. */
 const VALUE = new RegExp(String.raw`((?:\d+\s+)?(?:${QUOTED})\s*|(?!['"])[^,]*)(,\s*|%.*$|$)`, 'ys');
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 

@@ -7,20 +7,20 @@ import { readNumber } from './number';
 /** What a cell looks like by itself. The forms from `Number` on are values, and those from `Date` on are dates. */
 export const Form = {
   Missing: 0,
-  /** Missing among numbers, but a category among words: `None`, `unknown`, `-`. */
+  /** Counts as missing in a number column, but as a category in a text column: `None`, `unknown`, `-`. */
   Placeholder: 1,
   Word: 2,
-  /** The same with either decimal mark. */
+  /** A number that has the same value with either decimal mark. */
   Number: 3,
   Point: 4,
   Comma: 5,
-  /** `1,234` or `1.234`. */
+  /** A number whose value depends on the decimal mark, such as `1,234` or `1.234`. */
   UnsureNumber: 6,
-  /** The same in either order of day and month. */
+  /** A date that has the same value whether the day or the month comes first. */
   Date: 7,
   DayFirst: 8,
   MonthFirst: 9,
-  /** `01/02/2024`. */
+  /** A date whose value depends on the order of day and month, such as `01/02/2024`. */
   UnsureDate: 10,
 } as const;
 export const FORM_COUNT = Object.keys(Form).length;
@@ -30,7 +30,7 @@ const MISSING =
 const PLACEHOLDER = /^(?:none|nil|unknown|missing|undefined|[-–—.]+|#+|[-+]?(?:inf|infinity|∞))$/i;
 const SCIENTIFIC = /^ ?-?\d\.\d+e[-+]?\d\d?$/i;
 const LONGEST_VALUE = 64;
-/** From here on the runtime's parser is the faster. */
+/** For cells longer than this, `Number()` is faster than the digit loop in `read`. */
 const MANY_DIGITS = 14;
 const POWERS_OF_TEN = Float64Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
 const SPACE = 0x20;
@@ -39,14 +39,14 @@ const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
 
-/** @param text With no spaces around it. */
+/** Whether text that is already trimmed marks a missing value. */
 export const isMissing = (text: string): boolean => MISSING.test(text);
 
-/** The one parser of cells. It is a class so that a value and its form come back without an allocation. */
+/** Parses cells. It keeps the last cell's form and unit in fields, so that `read` allocates no result object. */
 export class CellReader {
-  /** Of the cell last read. */
+  /** The `Form` of the cell that was read last. */
   form: number = Form.Missing;
-  /** The unit after its number, if it has one. */
+  /** The unit after that cell's number, if it has one. */
   unit: string | undefined = undefined;
 
   constructor(private readonly format: ColumnFormat) {}
@@ -65,7 +65,7 @@ export class CellReader {
     let first = 0;
     let lead = cell.charCodeAt(0);
     if (lead === SPACE && end > 1) lead = cell.charCodeAt(++first);
-    // Signs are as good as random, so this is done without a branch to mispredict.
+    // The sign is handled without a branch, because the processor cannot predict which cells are negative.
     const negative = +(lead === MINUS);
     first += negative;
     let digits = 0;
@@ -93,7 +93,7 @@ export class CellReader {
       this.form = unsure ? Form.UnsureNumber : comma ? Form.Comma : Form.Point;
       if (unsure && comma !== (this.format.decimal === ',')) scale = 1;
     }
-    // One division of two exact numbers is rounded correctly. Longer numbers need the full algorithm.
+    // Dividing two exactly representable numbers rounds correctly. Longer numbers need the full parser.
     if (digits <= Number.MAX_SAFE_INTEGER && decimals < POWERS_OF_TEN.length)
       return ((1 - 2 * negative) * digits) / scale + 0;
     return Number(this.form === Form.Comma ? cell.replace(',', '.') : cell);
@@ -124,7 +124,7 @@ export class CellReader {
     }
     const { decimal, order, type } = this.format;
 
-    // No cell is both a date and a number, so the likelier one is tried first.
+    // No cell is both a date and a number, so the column's own type is tried first.
     const number = type === 'date' ? undefined : readNumber(text);
     const date = number ? undefined : readDate(text);
     if (date) return this.choose(Form.Date, date.dmy, date.mdy, order === 'mdy');
@@ -134,7 +134,10 @@ export class CellReader {
     return this.choose(Form.Number, found['.'] + 0, found[','] + 0, decimal === ',');
   }
 
-  /** `base` is followed in `Form` by: only the first reading, only the second, and either. */
+  /**
+   * Picks one of a cell's two readings and sets `form`. It relies on the order of `Form`, where `base` (both readings
+   * agree) is followed by "only the first is valid", "only the second is valid" and "both are valid".
+   */
   private choose(base: number, first: number, second: number, preferSecond: boolean): number {
     const offset = first === second ? 0 : Number.isNaN(second) ? 1 : Number.isNaN(first) ? 2 : 3;
     this.form = base + offset;

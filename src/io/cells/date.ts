@@ -34,7 +34,7 @@ function readDay(text: string): DateReadings | undefined {
   const [, first, mark, second, year] = parts;
   const dmy = midnight(year, +second, +first);
   if (mark !== '.') return { dmy, mdy: midnight(year, +first, +second) };
-  // With points the day comes first everywhere, and 1.2.10 is a version number.
+  // Dates written with points always put the day first. A short one such as 1.2.10 is taken for a version number.
   return year.length === 4 || text.length === 8 ? eitherOrder(dmy) : undefined;
 }
 
@@ -43,7 +43,7 @@ const eitherOrder = (value: number): DateReadings => ({ dmy: value, mdy: value }
 const monthNamed = (name: string): number => MONTHS.findIndex((month) => month.startsWith(name.toLowerCase())) + 1;
 
 function midnight(yearDigits: string, month: number, day: number): number {
-  // Excel's rule for two digits would put 2030 in 1930; POSIX's would put a birth in 1960 in 2060.
+  // Two-digit years run from 1945 to 2044. Excel's rule would read 30 as 1930, and POSIX's would read 60 as 2060.
   const year = yearDigits.length === 4 ? +yearDigits : +yearDigits + (+yearDigits < 45 ? 2000 : 1900);
   const value = Date.UTC(year, month - 1, day);
   return year >= 100 && month >= 1 && month <= 12 && day >= 1 && value < Date.UTC(year, month, 1) ? value : NaN;

@@ -8,19 +8,22 @@ export interface NumberStyle {
   readonly groupMark: string;
   readonly leastDigits: number;
   readonly leastDecimals: number;
-  /** Left out where the column's numbers keep to no fixed number of decimals. */
+  /** It is undefined if the column's values have too many digits to be rounded exactly. */
   readonly mostDecimals?: number;
-  /** What stands before and after the digits. */
+  /** The text before and after the digits, such as a currency sign or brackets. */
   readonly positive: readonly [string, string];
   readonly negative: readonly [string, string];
 }
 
 const PARTS = /^(?<before>.*?)(?<digits>[.,]?\d(?:[\d.,'’\s]*\d)?)(?<exponent>e[-+]?\d+)?(?<after>.*)$/is;
-/** Beyond this, scaling a number to a whole one is no longer exact. */
+/** Above this size, multiplying by a power of ten no longer gives an exact whole number. */
 const EXACT_DIGITS = 1e15;
 const SCALES = Float64Array.from({ length: 16 }, (_, decimals) => Number(`1e${decimals}`));
 
-/** @param examples Some of the column's cells, with their values. @param values All of the column's values. */
+/**
+ * @param examples Some of the column's cells, with their values.
+ * @param values All of the column's values.
+ */
 export function numberStyleOf(
   examples: readonly { cell: string; value: number }[],
   values: Float64Array,

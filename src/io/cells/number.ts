@@ -1,6 +1,6 @@
 import type { DecimalMark } from '../../engine/dataset/table';
 
-/** What a cell says with each decimal mark: NaN where it cannot be read that way. */
+/** A cell's value with each decimal mark, or NaN where it cannot be read with that mark. */
 interface NumberReadings extends Readonly<Record<DecimalMark, number>> {
   /** A word after the number that is not a currency or a percent sign. */
   readonly unit?: string;
@@ -13,7 +13,7 @@ const DRESSED = new RegExp(
   'u',
 );
 const SIGNS = new Map(Object.entries({ '': 1, '+': 1, '-': -1, '−': -1, '–': -1, '()': -1 }));
-/** Groups of three, or India's groups of two before the last three. */
+/** Digits may be grouped in threes or, as in India, in twos before the last three. */
 const DIGITS = {
   '.': /^(?:\d*|[1-9]\d{0,2}(?:[,'’ ]\d{3})+|[1-9]\d?(?:,\d\d)+,\d{3})(?:\.\d*)?$/,
   ',': /^(?:\d*|[1-9]\d{0,2}(?:[.'’ ]\d{3})+)(?:,\d+)?$/,
@@ -31,7 +31,7 @@ export function readNumber(text: string): NumberReadings | undefined {
     DIGITS[mark].test(digits) ? sign * Number(digits.replace(GROUP_MARKS[mark], '').replace(',', '.') + exponent) : NaN;
   const [point, comma] = [valueWith('.'), valueWith(',')];
   if (!Number.isFinite(point) && !Number.isFinite(comma)) return undefined;
-  // Nobody groups thousands in front of an exponent.
+  // Scientific notation has no thousands separators, so the mark must be the decimal mark.
   if (exponent && point !== comma && Number.isFinite(point + comma)) {
     return digits.includes('.') ? { '.': point, ',': NaN, unit } : { '.': NaN, ',': comma, unit };
   }

@@ -11,7 +11,7 @@ export class TextBuffer {
     for (let i = 0; i < text.length; i++) this.codes[start + i] = text.charCodeAt(i);
   }
 
-  /** A whole number that is not negative, with zeros in front up to `least` digits. */
+  /** Adds a non-negative whole number, padded with leading zeros to `least` digits. */
   addDigits(whole: number, least: number): void {
     if (whole >= BILLION) {
       this.addDigits(Math.floor(whole / BILLION), least - 9);
@@ -28,12 +28,12 @@ export class TextBuffer {
     }
   }
 
-  /** Takes back up to `most` zeros from the end. */
+  /** Removes up to `most` trailing zeros. */
   dropZeros(most: number): void {
     for (let dropped = 0; dropped < most && this.codes[this.length - 1] === ZERO; dropped++) this.length--;
   }
 
-  /** The text so far, which leaves the buffer empty. */
+  /** Returns the text and empties the buffer. */
   take(): string {
     const text = Buffer.from(this.codes.buffer, 0, 2 * this.length).toString('utf16le');
     this.length = 0;

@@ -97,7 +97,8 @@ class CsvBatch implements Batch {
 }
 
 function quotedColumns(line: string, separator: string): boolean[] {
-  // A quoted cell that holds a separator is dropped whole, so that splitting the rest gives one piece for each column.
+  // Each quoted cell shrinks to one quote, so that the line can be split. A cell that contains the separator shrinks to
+  // nothing, because it needs its quotes and so does not show that the column is always quoted.
   const outline = line.replace(/"[^"]*"/g, (cell) => (cell.includes(separator) ? '' : '"'));
   return outline.split(separator).map((cell) => cell.trim() === '"');
 }
@@ -128,7 +129,7 @@ function findLayout(
     throw new InputError('markup-file', { file: name });
   }
   const { first, header } = findHeader(rows, usualWidth, options.header);
-  // A quote left open above the data would otherwise swallow it unnoticed.
+  // An unclosed quote in the titles or the header would swallow data rows, and those lines are not parsed again.
   if (records.fault && header && records.fault.line! < (records.lines[first + 1] ?? Infinity)) throw records.fault;
 
   const headerCells = header ? rows[first] : undefined;
@@ -161,7 +162,7 @@ function checkSeparator(given: string): string {
   throw new InputError('bad-separator', { text: given });
 }
 
-/** Later rows win a tie, because titles come first. */
+/** The most common number of cells in a row. Later rows win a tie, because the first rows may be titles. */
 function commonestWidth(rows: string[][]): number {
   const counts = new Map<number, number>();
   let commonest = 0;
@@ -173,8 +174,8 @@ function commonestWidth(rows: string[][]): number {
 }
 
 /**
- * The separator that gives rows of one width and clean cells. Width alone, which Papa Parse goes by,
- * cannot tell `1,5;2,5` from `a;b,c;d`.
+ * Picks the separator that gives rows of equal width and leaves no other separator inside text cells. Papa Parse's own
+ * guess uses only the width, so it cannot tell whether `1,5;2,5` is split by commas or by semicolons.
  */
 function guessSeparator(chunk: Lines): string {
   const reader = new CellReader({ type: 'number' });

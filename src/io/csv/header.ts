@@ -5,23 +5,23 @@ import { isBlank, usedWidth } from './records';
 
 const MAX_TITLE_ROWS = 30;
 const ROWS_BELOW = 60;
-/** This many columns from each end are evidence enough. */
+/** To save time on wide tables, only this many columns at each end are examined. */
 const EDGE_COLUMNS = 16;
 
 /** How the cells of one row compare with those below them. */
 interface Votes {
-  /** Words above numbers or dates. */
+  /** The number of words that stand above numbers or dates, which suggests a header. */
   aboveValues: number;
-  /** New words above words that repeat. */
+  /** The number of words above a column of repeated categories that are not among them, which suggests a header. */
   aboveCategories: number;
-  /** Words that stand again below. */
+  /** The number of words that occur again lower in their column, which suggests data. */
   repeats: number;
   readonly values: number[];
 }
 
 /**
- * The row at which the table starts, below any titles, and whether it is a header.
- * @param given The user's word on whether there is a header.
+ * Finds the row at which the table starts, below any titles, and whether that row is a header.
+ * @param given The `header` option, if the user set it.
  */
 export function findHeader(rows: string[][], width: number, given?: boolean): { first: number; header: boolean } {
   const median = (numbers: number[]): number => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
@@ -38,14 +38,14 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
   let first = 0;
   while (first < Math.min(MAX_TITLE_ROWS, rows.length - 1) && isTitle(first)) first++;
   const votes = votesOn(rows, first);
-  // A row that is only a little short may be a broken header, so it gives way only to one with evidence.
+  // A slightly short row may be a broken header. It is skipped only if the row after the titles looks like a header.
   const canSkip =
     votes.aboveValues + votes.aboveCategories > 0 || rows.slice(0, first).every((_, row) => isSparse(row));
   if (given !== false && canSkip && looksLikeHeader(rows[first], votes)) {
     while (givesWay(first)) first++;
     return { first, header: true };
   }
-  // With no header to mark the start, a sparse row may be data: only a lone cell of words is a title.
+  // Without a header, a sparse row may be data, so only a row with a single text cell is skipped as a title.
   const isLoneText = (row: string[]): boolean => width > 1 && row.length === 1 && /[a-z`]|[^ -~]/i.test(row[0]);
   first = Math.max(
     0,
@@ -94,13 +94,13 @@ function votesOn(rows: string[][], index: number): Votes {
   return votes;
 }
 
-/** Years, wavelengths or positions that name columns. */
+/** Whether the numbers rise like column names do when they are years, wavelengths or positions. */
 function isSequence(values: number[]): boolean {
   const steps = values.slice(1).map((value, index) => value - values[index]);
   return steps.length > 0 && steps.every((step) => step === 1 || (step > 0 && steps.length >= 5));
 }
 
-/** The header that pandas writes for unnamed columns. */
+/** Whether the row is 0, 1, 2, …, which is the header that pandas writes for unnamed columns. */
 function countsFromZero(row: string[]): boolean {
   const cells = row[0] === '' ? row.slice(1) : row;
   return cells.length >= 4 && cells.every((cell, index) => cell === String(index));

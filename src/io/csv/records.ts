@@ -11,14 +11,14 @@ export const SPACES = ' ';
 export interface CsvLayout {
   readonly separator: string;
   readonly width: number;
-  /** A row may stop at this width, since the columns after it have no name. */
+  /** A row may have as few cells as this, because the columns after them have no name. */
   readonly minWidth: number;
   readonly headerCells?: readonly string[];
 }
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
 
-/** The cells up to the last that is not blank. */
+/** The number of cells in a row, not counting blank ones at its end. */
 export const usedWidth = (row: string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
 
 /**
@@ -43,7 +43,7 @@ function eachQuotedCell(text: string, separator: string, visit: (start: number, 
 export function lastRecordEnd({ text, firstLine }: Lines, separator: string): { end: number; fault?: InputError } {
   let end = text.lastIndexOf('\n');
   let openQuote = -1;
-  // The last line end that is known to lie outside quotes, and the first one not yet passed.
+  // `outside` is the last line end known to be outside quotes, and `next` is the first line end not yet examined.
   let [outside, next] = [-1, text.indexOf('\n')];
   eachQuotedCell(text, separator, (_, open, close) => {
     for (; next >= 0 && next < open; next = text.indexOf('\n', next + 1)) outside = next;
@@ -56,7 +56,7 @@ export function lastRecordEnd({ text, firstLine }: Lines, separator: string): { 
   return { end: end + 1, fault: text.includes('\n', openQuote) ? quoteFault(line) : cellTooLong(line) };
 }
 
-/** Papa Parse takes neither runs of spaces as one separator nor a space before an opening quote. */
+/** Removes padding, because Papa Parse supports neither runs of spaces as a separator nor spaces before a quote. */
 function withoutPadding(text: string, separator: string): string {
   if (separator === SPACES) return text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '');
   if (!text.includes(' "')) return text;
@@ -70,13 +70,13 @@ function withoutPadding(text: string, separator: string): string {
 }
 
 interface SplitRecords extends Records {
-  /** The first misplaced quote. The rows from it on are not to be trusted. */
+  /** The error for the first misplaced quote. Rows from that line on may have been split wrongly. */
   readonly fault?: InputError;
   /** The lines of rows with a line break inside a quoted cell. */
   readonly multiline: number[];
 }
 
-/** Every record that is not blank, of whatever width. */
+/** Splits text into records, skipping blank ones. Their widths are not checked. */
 export function splitRecords({ text: padded, firstLine }: Lines, separator: string): SplitRecords {
   const text = withoutPadding(padded, separator);
   const parser = new Papa.Parser({ delimiter: separator, newline: '\n', fastMode: false });
@@ -105,12 +105,12 @@ export function parseCsv(chunk: Lines, layout: CsvLayout): Records & { notes: Di
   const repeatedHeaders: number[] = [];
   const spansLines = new Set(multiline);
   const header = layout.headerCells;
-  // A header of numbers can be equal to a true row.
+  // A header made only of numbers could equal a real data row, so copies of it are kept.
   const canRepeat = header?.some((cell) => cell.toLowerCase() !== cell.toUpperCase() || /[^ -~]/.test(cell));
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     if (fault?.line !== undefined && (lines[i + 1] ?? Infinity) > fault.line) break;
-    // The end of the code block that a table was copied from.
+    // A table that was copied from Markdown may end with a code fence.
     if (row.length === 1 && row[0].trim() === '```') continue;
     if (spansLines.has(lines[i]) && holdsWholeRows(row, layout)) throw quoteFault(lines[i]);
     if (row.length !== layout.width) fitWidth(row, lines[i], layout);
@@ -127,7 +127,10 @@ export function parseCsv(chunk: Lines, layout: CsvLayout): Records & { notes: Di
   return { ...batch, notes: [...noted('repeated-headers', repeatedHeaders), ...noted('multiline-cells', multiline)] };
 }
 
-/** Two stray quotes in one column are valid CSV, but the cell between them is made of lines that are shaped like rows. */
+/**
+ * Whether a multi-line cell seems to have swallowed whole rows. Two accidental quotes in one column are valid CSV, so
+ * the only sign is that every line between them has the width and the number columns of a row.
+ */
 function holdsWholeRows(row: string[], { separator, width }: CsvLayout): boolean {
   const quoted = row.findIndex((cell) => cell.includes('\n'));
   const lines = row
@@ -142,7 +145,7 @@ function holdsWholeRows(row: string[], { separator, width }: CsvLayout): boolean
   return shapes.size === 1 && shapeOf(lines[0]).includes('1');
 }
 
-/** Only trailing separators may make a row longer or shorter. */
+/** Pads or trims a row that differs from the table's width only by trailing separators, and refuses any other. */
 function fitWidth(row: string[], line: number, { width, minWidth, headerCells, separator }: CsvLayout): void {
   if (row.length >= minWidth && usedWidth(row) <= width) {
     while (row.length < width) row.push('');

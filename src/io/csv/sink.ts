@@ -15,7 +15,7 @@ import { SPACES, type CsvLayout } from './records';
 
 const NO_BOM = { addBOM: false, stripBOM: false };
 const SAMPLE_ROWS = 200;
-/** For a character class: what a spreadsheet may skip before the sign that starts a formula. */
+/** The characters that a spreadsheet may skip before a formula's first sign, for use in a regex character class. */
 const SKIPPED = String.raw`\s\0-\x1f`;
 const FORMULA_START = new RegExp(`^[${SKIPPED}]*[${FORMULA_SIGNS}]`);
 const PLAIN_CSV = { separator: ',', encoding: 'UTF-8', bom: false, lineEnd: '\n', quoted: [] };
@@ -34,9 +34,9 @@ export function csvSink(
 ): TableSink {
   const dialect = source.dialect ?? PLAIN_CSV;
   const { separator, lineEnd, quoted } = dialect;
-  const canSpell = (text: string): boolean =>
+  const canEncode = (text: string): boolean =>
     iconv.decode(iconv.encode(text, dialect.encoding, NO_BOM), dialect.encoding, NO_BOM) === text;
-  const { encoding, bom } = labels.every(canSpell) ? dialect : { encoding: 'UTF-8', bom: true };
+  const { encoding, bom } = labels.every(canEncode) ? dialect : { encoding: 'UTF-8', bom: true };
   // A decimal comma between commas would need quotes, and most programs would then read the cell as text.
   const encoder: CsvEncoder = {
     format: 'csv',
@@ -147,7 +147,7 @@ export function csvLines(rows: readonly (readonly Cell[])[], style: CellStyle): 
 /** Quotes a cell where it or its column calls for it, and keeps a spreadsheet from running it as a formula. */
 function cellWriter({ separator, quoted }: CellStyle): (cell: Cell, column?: number) => string {
   const reader = new CellReader({ type: 'number' });
-  // Where any run of spaces is one separator, an empty cell would vanish.
+  // In a space-separated file an empty cell would vanish, so it is written as two quotes.
   const empty = separator === SPACES ? '""' : '';
   return (value, column = quoted.length) => {
     const cell = textOf(value);
@@ -158,7 +158,7 @@ function cellWriter({ separator, quoted }: CellStyle): (cell: Cell, column?: num
   };
 }
 
-/** A signed number, with or without a unit, and a dash for "none" are harmless. */
+/** Whether a spreadsheet would run the cell. Signed numbers and a lone dash start like formulas but are harmless. */
 function runsAsFormula(cell: string, reader: CellReader): boolean {
   if (!FORMULA_START.test(cell)) return false;
   reader.read(cell);

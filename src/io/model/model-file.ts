@@ -16,24 +16,26 @@ import { packArrays, rebuilt, unpackArrays } from './typed-arrays';
 
 export const MODEL_VERSION = 2;
 
-/** All that is needed to score new rows, and to say where the model came from. Data only. */
-export const savedModelSchema = v.object({
+/** Holds all that is needed to score new rows and to say where the model came from. It contains no code. */
+const savedModelSchema = v.object({
   format: v.literal('evenkeel-model'),
   version: v.literal(MODEL_VERSION),
   createdAt: v.string(),
   method: v.object({ id: v.string(), name: v.string() }),
   source: v.object({ name: v.string(), sha256: v.string() }),
-  /** With the target, method and seed filled in, so that they reproduce the model. */
+  /** The target, method and seed are always filled in, so that these options reproduce the model. */
   options: trainOptionsSchema,
   target: v.string(),
-  /** Negative then positive, or each class of a multi-class target, spelt as in the training file. */
+  /**
+   * The negative and then the positive class, or every class of a multi-class target, as the training file writes them.
+   */
   classes: datasetSummarySchema.entries.classes,
   columns: v.pipe(v.array(columnSpecSchema), v.minLength(1)),
   excluded: v.array(v.object({ name: v.string(), reason: v.string() })),
   giveAways: datasetSummarySchema.entries.giveAways,
   notes: v.array(v.string()),
   diagnostics: diagnosticsSchema,
-  /** One for the positive class of two; otherwise one for each class against the rest. */
+  /** A two-class model has one classifier. A multi-class model has a one-vs-rest classifier for each class. */
   classifiers: v.array(v.object({ ...decisionSchema.entries, model: modelSchema })),
 });
 export type SavedModel = v.InferOutput<typeof savedModelSchema>;
@@ -49,7 +51,7 @@ export async function saveModel(model: SavedModel, path: string, options: SaveOp
   await saveFile(path, [text, '\n'], options);
 }
 
-/** Reads and checks a model file. Nothing in it is run, and anything but a sound model gets an `InputError`. */
+/** Reads and validates a model file without running anything in it. An invalid file throws an `InputError`. */
 export async function loadModel(path: string): Promise<SavedModel> {
   const foreign = new InputError('not-a-model', { file: path });
   const file = await stat(path).catch((error: unknown) => cannotRead(path, error));
@@ -66,7 +68,7 @@ export async function loadModel(path: string): Promise<SavedModel> {
   return model;
 }
 
-/** The schema checks each part alone. Scoring one row shows that the fitted state belongs with these columns. */
+/** Scores one dummy row to check that the classifiers match the columns, which the schema cannot check. */
 function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean {
   if (classes.length < 2 || classifiers.length !== (classes.length === 2 ? 1 : classes.length)) return false;
   const columns = specs.map((spec) => ({ ...spec, values: Float64Array.of(0) }));

@@ -11,7 +11,10 @@ import { scanBySpecs, type ColumnPlan, type Findings, type SpecReader } from '..
 import type { SavedModel } from './model-file';
 import { shareArrays } from './typed-arrays';
 
-/** A block is large enough to repay sending the model to a worker. With the number in flight, they bound the memory. */
+/**
+ * Chunks go to workers in blocks that are large enough to be worth the cost of sending the model with each. The size of
+ * a block and the number in flight limit the memory used.
+ */
 const CELLS_PER_BLOCK = 150_000;
 const LENGTH_PER_BLOCK = 4_000_000;
 const BLOCKS_IN_FLIGHT = 12;
@@ -66,12 +69,12 @@ async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
       yield full;
     }
   } finally {
-    // After a fault in reading, the rows before it are still scored, since they may hold an earlier fault.
+    // If reading fails, the rows read so far are still scored, because an error in them should be reported first.
     if (block.length > 0) yield block;
   }
 }
 
-/** Only whole chunks cross between threads, never their cells. The model is applied to all the chunks at once. */
+/** Parses, scores and encodes a block on one thread, so that parsed cells are never copied between threads. */
 export function predictChunks(
   chunks: readonly Chunk[],
   { plans, classifiers, labels, encoder }: Prediction,
@@ -83,7 +86,8 @@ export function predictChunks(
     const start = end;
     end += columns[0].values.length;
     const answers = { chosen: all.chosen.slice(start, end), probabilities: all.probabilities.slice(start, end) };
-    // A chunk is decoded again because its parsed cells would crowd the heap, and copying its lines seldom needs them.
+    // The chunk is decoded again because keeping its parsed cells would take much memory. This is cheap, since its
+    // lines can usually be copied to the output without parsing.
     return {
       ...answers,
       findings,

@@ -15,13 +15,13 @@ const arrayTypes = {
 type TypeName = keyof typeof arrayTypes;
 const typeNames = Object.keys(arrayTypes) as TypeName[];
 
-/** A typed array in JSON: its little-endian bytes, which is how every platform that VS Code runs on holds them. */
+/** A typed array is saved as its raw bytes. They are little-endian on every platform that VS Code runs on. */
 const packedSchema = v.object({ $array: v.picklist(typeNames), base64: v.string(), check: v.string() });
 
-/** One changed letter of base64 would otherwise be read as a different, valid number. */
+/** A checksum is needed because damaged base64 still decodes to valid numbers. */
 const checkOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex').slice(0, 8);
 
-/** Far deeper than any model, and far from the end of the stack. */
+/** This limit stops a deeply nested file from overflowing the stack. No real model comes near it. */
 const MAX_DEPTH = 40;
 const SHARED_FROM_BYTES = 4096;
 
@@ -30,7 +30,7 @@ export function packArrays(value: unknown): unknown {
   return withArrays(value, ($array, bytes) => ({ $array, base64: bytes.toString('base64'), check: checkOf(bytes) }));
 }
 
-/** The reverse of `packArrays`. What is not an intact array stays as it is, for a schema to refuse. */
+/** Reverses `packArrays`. A damaged array is left in its JSON form, so that the schema then refuses it. */
 export function unpackArrays(value: unknown): unknown {
   return rebuilt(value, (part) => {
     if (!('$array' in part) || !v.is(packedSchema, part)) return undefined;
@@ -40,7 +40,7 @@ export function unpackArrays(value: unknown): unknown {
   });
 }
 
-/** A copy whose large arrays reach workers without being copied again. */
+/** Copies a value with its large arrays in shared memory, so that sending it to a worker does not copy them. */
 export function shareArrays<T>(value: T): T {
   return withArrays(value, arrayOf) as T;
 }
@@ -59,7 +59,7 @@ function withArrays(value: unknown, replace: (name: TypeName, bytes: Buffer) => 
   });
 }
 
-/** A deep copy of plain data, in which each object that `replace` answers for is replaced by the answer. */
+/** Deep-copies plain data. Where `replace` returns a value for an object, that value takes the object's place. */
 export function rebuilt(value: unknown, replace: (part: object) => unknown, depth = 0): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (depth > MAX_DEPTH) return undefined;

@@ -1,17 +1,16 @@
 // Reading a saved report or study, and writing one in each export format.
 import { InputError } from '../../diagnostics/diagnostic';
 import type { MetricId } from '../../engine/metrics/catalog';
-import type { ExportFormat } from '../../protocol/export-formats';
+import type { ExportFormat } from '../../protocol/page';
 import { reportSchema, studySchema, type Report, type Study } from '../../protocol/report/report';
 import { studyTable } from '../../protocol/report/study-table';
 import { csvLines } from '../csv/sink';
 import { parseDocument } from '../document';
 import { renderHtml } from './html';
-import { studyLatex } from './latex';
-import { reportMarkdown, studyMarkdown } from './markdown';
+import { reportMarkdown, studyLatex, studyMarkdown } from './markup';
 import { studyCells } from './text';
 
-/** Checks the text of a saved report or study. Anything else gets an `InputError`. */
+/** Parses and validates a saved report or study. Any other text throws an `InputError`. */
 export function parseReportFile(text: string): Report | Study {
   return parseDocument(text, {
     noun: 'report',

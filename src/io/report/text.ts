@@ -6,12 +6,15 @@ import { rankedResults } from '../../protocol/report/headline';
 import type { Report, Study } from '../../protocol/report/report';
 import type { StudyTable } from '../../protocol/report/study-table';
 
+const SHOWN: MetricId[] = ['rocAuc', 'gMean', 'f1'];
+
 /** Rows of text, the first being the header. The first column holds names and the others figures. */
 export type TextTable = string[][];
 
-const SHOWN: MetricId[] = ['rocAuc', 'gMean', 'f1'];
-
-/** The tables that the terminal and Markdown share. @param mostColumns How many of the important columns to list. */
+/**
+ * The tables that the terminal and Markdown share.
+ * @param mostColumns How many of the important columns to list.
+ */
 export function reportTables(report: Report, mostColumns: number): TextTable[] {
   return [leaderboard(report), ...importanceTables(report, mostColumns), ...scoreByKTables(report)];
 }
@@ -50,7 +53,7 @@ export function protocol({ dataset, validation, options }: Report): string {
   return `${size}; ${validation.description}; thresholds chosen on training rows for ${describeGoal(options)}.`;
 }
 
-/** All that was decided, capped or failed along the way. */
+/** Sentences on everything that the run decided by itself, limited or failed to do. */
 export function disclosures({ dataset, validation, methods }: Report): string[] {
   const excluded = new Map<string, string[]>();
   for (const { name, reason } of dataset.excluded) {
@@ -70,7 +73,10 @@ export function disclosures({ dataset, validation, methods }: Report): string[] 
   ];
 }
 
-/** A study's table with its summary rows. @param show Writes a score, which may be the best of its row. */
+/**
+ * A study's table with its summary rows.
+ * @param show Formats a score, and is told whether it is the best in its row.
+ */
 export function studyCells(
   { methods, rows }: StudyTable,
   text: (name: string) => string,
@@ -97,7 +103,7 @@ export function studyFindings({ metric, rankedSets, friedman, criticalDifference
   ].filter((sentence) => sentence !== null);
 }
 
-/** Why a study's table has gaps. */
+/** One sentence for each data set or method that failed in a study. */
 export function studyFailures({ sets }: Study): string[] {
   return sets.flatMap(({ name, error, report }) => [
     ...(error === undefined ? [] : [`${name}: ${error}`]),

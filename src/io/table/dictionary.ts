@@ -4,22 +4,25 @@ import { scramble } from '../../engine/math/random';
 import { isMissing } from '../cells/cell-reader';
 import { detached } from '../cells/column-format';
 
-/** Past these, a column is an identifier or free text. Its further cells are told apart, but not kept. */
+/**
+ * A column that passes either limit holds identifiers or free text. Further cells get a hash as their code and are not
+ * stored.
+ */
 const MAX_LEVELS = 100_000;
 const MAX_CHARACTERS = 20_000_000;
 
-/** Numbers the categories of one text column, and finds the usual spelling of each. */
+/** Gives each category of a text column a code, and names it after the way that it is most often written. */
 export class Dictionary {
   private readonly codes = new Map<string, number>();
-  private readonly spellings = new Map<string, { code: number; count: number }>();
+  private readonly variants = new Map<string, { code: number; count: number }>();
   private characters = 0;
 
-  /** @param declared Categories that are never missing, even if spelt `NA`. */
+  /** @param declared Categories that the file declares. They do not count as missing, even if one is `NA`. */
   constructor(private readonly declared: readonly string[] = []) {}
 
-  /** The code of `cell`, which stands `count` more times, or NaN if it is missing. */
+  /** Records `count` occurrences of `cell`, and returns its code, or NaN if it is missing. */
   add(cell: string, count: number): number {
-    const known = this.spellings.get(cell);
+    const known = this.variants.get(cell);
     if (known) {
       known.count += count;
       return known.code;
@@ -27,11 +30,11 @@ export class Dictionary {
     const key = categoryKey(cell);
     const missing = isMissing(key) && (key === '?' || !this.declared.includes(cell));
     const code = missing ? NaN : this.codes.get(key);
-    if (this.spellings.size >= MAX_LEVELS || this.characters >= MAX_CHARACTERS) return code ?? MAX_LEVELS + hash(key);
+    if (this.variants.size >= MAX_LEVELS || this.characters >= MAX_CHARACTERS) return code ?? MAX_LEVELS + hash(key);
     const entry = { code: code ?? this.codes.size, count };
     const kept = detached(cell);
     if (code === undefined) this.codes.set(key === cell ? kept : detached(key), entry.code);
-    this.spellings.set(kept, entry);
+    this.variants.set(kept, entry);
     this.characters += cell.length;
     return entry.code;
   }
@@ -39,14 +42,14 @@ export class Dictionary {
   levels(): string[] {
     const levels = new Array<string>(this.codes.size);
     const most = new Float64Array(levels.length);
-    for (const [cell, { code, count }] of this.spellings) {
+    for (const [cell, { code, count }] of this.variants) {
       if (count > most[code]) [levels[code], most[code]] = [cell, count];
     }
     return levels.map(tidy);
   }
 }
 
-/** 52 bits, so that even millions of different cells are unlikely to share one. */
+/** A 52-bit hash, so that a collision is unlikely even among millions of distinct cells. */
 function hash(text: string): number {
   let [low, high] = [1, 2];
   for (let i = 0; i < text.length; i++) {

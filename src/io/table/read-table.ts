@@ -22,6 +22,12 @@ import type { Batch, Chunk, TableSource } from '../table-source';
 import { Dictionary } from './dictionary';
 import { sampleFormCounts, scanColumn, type ColumnScan } from './scan';
 
+/** A table with fewer cells is read on the calling thread, because that is faster than starting a worker. */
+const CELLS_READ_HERE = 200_000;
+const CHUNKS_IN_FLIGHT = 12;
+/** A longer file gets a larger sample, because a wrong guess means reading all of it again. */
+const sampleRows = (expectedRows: number): number => Math.min(2000, 40 + expectedRows / 100);
+
 interface TableRequest {
   readonly executor: Executor;
   /** Columns to read as text, whatever they hold. */
@@ -33,15 +39,16 @@ interface TableRequest {
   readonly onProgress?: (fraction: number) => void;
 }
 
-/** Less than this is read sooner than a worker starts. */
-const CELLS_READ_HERE = 200_000;
-const CHUNKS_IN_FLIGHT = 12;
-/** The longer the file, the more a wrong guess costs, so the more rows it is made from. */
-const sampleRows = (expectedRows: number): number => Math.min(2000, 40 + expectedRows / 100);
+/** One chunk's rows, converted to numbers. */
+interface ScannedBatch extends Pick<Batch, 'lines' | 'notes'> {
+  /** The values in column-major order. */
+  readonly values: Float64Array;
+  readonly columns: ColumnScan[];
+}
 
 /**
- * Guesses each column's spelling from the first rows and reads with it. The final word is with all the rows:
- * if they overturn a guess, the file is read again, so the result never depends on which rows come first.
+ * Guesses each column's format from the first rows and reads the table with it. If the whole table shows that a guess
+ * was wrong, the table is read again, so the result does not depend on the order of the rows.
  */
 export async function readTable(source: TableSource, request: TableRequest): Promise<Table> {
   if (request.rowsWanted === undefined) await checkRows(source);
@@ -106,13 +113,6 @@ async function build(source: TableSource, formats: ColumnFormat[], request: Tabl
     if (builder.rows >= rowsWanted) break;
   }
   return builder;
-}
-
-/** One chunk's rows, typed. */
-interface ScannedBatch extends Pick<Batch, 'lines' | 'notes'> {
-  /** One column after another. */
-  readonly values: Float64Array;
-  readonly columns: ColumnScan[];
 }
 
 export function scanChunk(chunk: Chunk, formats: readonly ColumnFormat[]): ScannedBatch {
@@ -184,7 +184,7 @@ class TableBuilder {
     return this.lines.subarray(0, this.rows);
   }
 
-  /** Room that is never written to costs no memory, so a generous guess is better than growing. */
+  /** Allocates more than is expected. Pages that are never written use no memory, whereas growing needs a copy. */
   private reserve(rows: number): void {
     if (rows <= this.lines.length) return;
     const limit = rowLimit(this.values.length);

@@ -6,9 +6,13 @@ import { textOf, type Batch, type Cell, type TableSource } from '../table-source
 
 export interface ColumnScan {
   readonly forms: FormCounts;
-  /** For a text column: its different cells, which its values index, and how often each occurs. */
+  /** For a text column, the distinct cells and how often each occurs. The column's values are indices into these. */
   readonly cells?: string[];
   readonly counts?: number[];
+}
+
+export function scanColumn(batch: Batch, column: number, format: ColumnFormat, values: Float64Array): ColumnScan {
+  return (format.type === 'text' ? scanText : scanValues)(batch.column(column), batch.lines, format, values);
 }
 
 /** The forms of the cells in a source's first rows. */
@@ -16,10 +20,6 @@ export function sampleFormCounts(source: TableSource, rows: number): FormCounts[
   const batch = source.head(rows);
   const values = new Float64Array(batch.lines.length);
   return source.columns.map((_, column) => scanColumn(batch, column, { type: 'number' }, values).forms);
-}
-
-export function scanColumn(batch: Batch, column: number, format: ColumnFormat, values: Float64Array): ColumnScan {
-  return (format.type === 'text' ? scanText : scanValues)(batch.column(column), batch.lines, format, values);
 }
 
 function scanValues(

@@ -23,7 +23,23 @@ export interface CellCount {
   readonly cells: number;
 }
 
-/** Reads a new input's records as the columns of an earlier one, whatever their order, case or dialect. */
+/** How to read one training column from a new source. It is plain data, so it can be sent to a worker. */
+export interface ColumnPlan {
+  readonly spec: ColumnSpec;
+  /** The column's position and format in the new source. */
+  readonly position: number;
+  readonly format: ColumnFormat;
+  /** The spec's levels by their `categoryKey`. */
+  readonly codes: ReadonlyMap<string, number>;
+}
+
+/** What a column's cells were like in one batch. */
+export interface Findings {
+  readonly forms: FormCounts;
+  readonly unseen: number;
+}
+
+/** Reads a new source with the column specs of the training table. Column order, case and dialect may differ. */
 export class SpecReader {
   readonly plans: ColumnPlan[];
   private readonly formCounts: FormCounts[];
@@ -41,7 +57,7 @@ export class SpecReader {
     this.plans = specs.map((spec, index) => ({
       spec,
       position: positions[index],
-      // Where this input does not show its spelling, it is taken to be that of the earlier one.
+      // If the new rows do not show a decimal mark or date order, the training table's is used.
       format: {
         ...spec.spelling,
         decimal: own[index].decimal ?? spec.spelling.decimal,
@@ -57,21 +73,23 @@ export class SpecReader {
     return columns;
   }
 
-  /** Takes in, in the input's order, what `scanBySpecs` found. It throws if the columns were misread. */
+  /**
+   * Adds one batch's findings from `scanBySpecs`, in source order. It throws if they show that a column was misread.
+   */
   accept(findings: readonly Findings[]): void {
     findings.forEach(({ forms, unseen }, index) => {
       addFormCounts(this.formCounts[index], forms);
       this.unseenCells[index] += unseen;
     });
-    this.checkSpellings();
+    this.checkFormats();
   }
 
-  /** So far, the cells with a category that the specs do not have. */
+  /** Counts by column the cells read so far whose category is not in the spec. */
   unseen(): CellCount[] {
     return this.counts((index) => this.unseenCells[index]);
   }
 
-  /** So far, the cells of number and date columns that held something else, and were read as missing. */
+  /** Counts by column the cells read so far that failed to parse as a number or date, and so became missing. */
   parseFailures(): CellCount[] {
     return this.counts((index) => this.formCounts[index].parseFailures);
   }
@@ -85,8 +103,8 @@ export class SpecReader {
     return settleFormats(types, formCounts, this.source.hints);
   }
 
-  /** Rows cannot be read twice here, so a spelling that later rows overturn is a fault. */
-  private checkSpellings(): void {
+  /** Throws if later rows contradict the format in use, because streamed rows cannot be read again. */
+  private checkFormats(): void {
     this.settle(this.formCounts).forEach((own, index) => {
       const [{ name, kind }, used, forms] = [this.specs[index], this.plans[index].format, this.formCounts[index]];
       const overturned =
@@ -112,11 +130,11 @@ export class SpecReader {
   }
 }
 
-/** In a column of whole numbers, `1.234` is likelier to be thousands from another locale. */
+/** Whether an ambiguous cell such as `1.234` is read as a fraction. In an integer column it probably means 1234. */
 const readsAsFraction = ({ unsure }: FormCounts, format: ColumnFormat): boolean =>
   unsure !== undefined && unsure.cell.includes(format.decimal ?? '.');
 
-/** Most cells are strays, and not just for a word or two that stand for a missing value. */
+/** Whether most cells failed to parse, not counting a few repeated words that probably mean "missing". */
 function holdsAnotherKind(forms: FormCounts): boolean {
   const { counts, words, parseFailures } = forms;
   const excused = words.length <= (parseFailures < filledIn(forms) ? 3 : 1) ? counts[Form.Word] : 0;
@@ -133,22 +151,6 @@ function locate(specs: readonly ColumnSpec[], { name: file, columns, hasHeader }
   const missing = specs.filter((spec, index) => !isFound(spec, positions[index])).map(({ name }) => name);
   if (missing.length === 0) return positions;
   throw new InputError('columns-missing', { file, columns: missing, names, header: hasHeader });
-}
-
-/** How to read one column of an earlier input from a new one, on any thread. */
-export interface ColumnPlan {
-  readonly spec: ColumnSpec;
-  /** Where it stands in a record, and how it is spelt there. */
-  readonly position: number;
-  readonly format: ColumnFormat;
-  /** The spec's levels by their `categoryKey`. */
-  readonly codes: ReadonlyMap<string, number>;
-}
-
-/** What a column's cells were like in one batch. */
-export interface Findings {
-  readonly forms: FormCounts;
-  readonly unseen: number;
 }
 
 /** A category that is not among a spec's levels gets the index `levels.length`. */

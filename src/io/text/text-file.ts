@@ -9,28 +9,47 @@ import type { BinaryKind } from '../../diagnostics/messages/files';
 import type { TableOrigin } from '../../engine/dataset/table';
 import { checkBytes } from '../limits';
 
+const PIECE = 256 * 1024;
+const SAMPLE_BYTES = 4096;
+const BYTES_CHECKED = 4096;
+/**
+ * Matches the parts that reveal an encoding: non-ASCII bytes with the text after them, and the start of a piece, where
+ * zero bytes indicate UTF-16.
+ */
+const TELLING = /(?:[\x80-\xff]+|^)[^\x80-\xff]{0,40}/g;
+const SIGNATURES: Record<BinaryKind, string> = {
+  zip: 'PK\x03\x04',
+  xls: '\xd0\xcf\x11\xe0',
+  gzip: '\x1f\x8b',
+  parquet: 'PAR1\x15',
+  pdf: '%PDF-',
+};
+
 /** Text that can be read from its start any number of times, in pieces. */
 export interface TextSource extends Omit<TableOrigin, 'sha256'> {
   readonly bytes: number;
   readonly encoding: string;
   /** A byte-order mark comes through as U+FEFF. */
   pieces(): AsyncIterable<string> | Iterable<string>;
-  /** Known once `pieces` has been read to its end. */
+  /** The hash is known only after `pieces` has been read to its end. */
   sha256(): string;
 }
 
 export interface FileOptions {
   readonly encoding?: string;
-  /** Only about this many bytes will be read, so the rest need not be looked at. */
+  /** The caller will read only about this many bytes, so encoding detection can stop there. */
   readonly firstBytes?: number;
-  /** All of it is to be held in memory, so the limit on bytes applies. */
+  /** The caller will hold the whole table in memory, so the limit on bytes applies. */
   readonly whole?: boolean;
   readonly signal?: AbortSignal;
 }
 
-const SAMPLE_BYTES = 4096;
-/** Bytes beyond ASCII with the text after them, and a piece's start, where UTF-16 shows by its zero bytes. */
-const TELLING = /(?:[\x80-\xff]+|^)[^\x80-\xff]{0,40}/g;
+/** A file's text as an editor holds it. */
+export interface EditorText {
+  readonly name: string;
+  readonly text: string;
+  readonly path?: string;
+}
 
 export async function openTextFile(path: string, options: FileOptions): Promise<TextSource> {
   const name = basename(path);
@@ -63,26 +82,6 @@ export async function openTextFile(path: string, options: FileOptions): Promise<
   return { name, path: resolve(path), unsaved: false, bytes: size, encoding, pieces, sha256: () => sha256 };
 }
 
-/** The detector is slow and learns nothing from ASCII, so its sample comes from wherever the file has other bytes. */
-async function detectEncoding(path: string, { firstBytes = Infinity, signal }: FileOptions): Promise<string> {
-  let [sample, read] = ['', 0];
-  for await (const bytes of bytesOf(path, signal)) {
-    if (!isAscii(bytes) || bytes.includes(0)) sample += bytes.toString('latin1').match(TELLING)?.join('');
-    read += bytes.length;
-    if (sample.length >= SAMPLE_BYTES || read >= firstBytes) break;
-  }
-  // It is sure of UTF-8 only after four such characters, so a sample with just one is given four times.
-  const bytes = Buffer.from(sample.repeat(4).slice(0, SAMPLE_BYTES), 'latin1');
-  return (sample && (await import('chardet')).detect(bytes)) || 'UTF-8';
-}
-
-/** A file's text as an editor holds it. */
-export interface EditorText {
-  readonly name: string;
-  readonly text: string;
-  readonly path?: string;
-}
-
 export function editorText({ name, text, path }: EditorText): TextSource {
   function* pieces(): Generator<string> {
     for (let start = 0; start < text.length; start += PIECE) yield text.slice(start, start + PIECE);
@@ -91,14 +90,18 @@ export function editorText({ name, text, path }: EditorText): TextSource {
   return { name, path, unsaved: true, bytes: text.length, encoding: 'UTF-8', pieces, sha256 };
 }
 
-const BYTES_CHECKED = 4096;
-const SIGNATURES: Record<BinaryKind, string> = {
-  zip: 'PK\x03\x04',
-  xls: '\xd0\xcf\x11\xe0',
-  gzip: '\x1f\x8b',
-  parquet: 'PAR1\x15',
-  pdf: '%PDF-',
-};
+/** The detector is slow and learns nothing from ASCII, so its sample comes from wherever the file has other bytes. */
+async function detectEncoding(path: string, { firstBytes = Infinity, signal }: FileOptions): Promise<string> {
+  let [sample, read] = ['', 0];
+  for await (const bytes of bytesOf(path, signal)) {
+    if (!isAscii(bytes) || bytes.includes(0)) sample += bytes.toString('latin1').match(TELLING)?.join('');
+    read += bytes.length;
+    if (sample.length >= SAMPLE_BYTES || read >= firstBytes) break;
+  }
+  // chardet is sure of UTF-8 only after four non-ASCII characters, so the sample is repeated four times.
+  const bytes = Buffer.from(sample.repeat(4).slice(0, SAMPLE_BYTES), 'latin1');
+  return (sample && (await import('chardet')).detect(bytes)) || 'UTF-8';
+}
 
 /** Refuses a binary file by its first bytes, and says what it is where that is known. */
 function requireText(name: string, head: Buffer, encoding: string): void {
@@ -116,15 +119,13 @@ function isPrintable(text: string): boolean {
   return unprintable <= 2 + 0.05 * text.length;
 }
 
-const PIECE = 256 * 1024;
-
 async function sizeOf(path: string): Promise<number> {
   const found = await stat(path).catch((error: unknown) => cannotRead(path, error));
   if (found.isFile()) return found.size;
   throw new InputError('not-a-file', { file: path, folder: found.isDirectory() });
 }
 
-/** Each piece is overwritten by the next. */
+/** Yields the file in pieces that share one buffer, so each must be used before the next is read. */
 async function* bytesOf(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
   const file = await open(path).catch((error: unknown) => cannotRead(path, error));
   try {

@@ -8,7 +8,7 @@ import type { TextSource } from './text-file';
 const HEAD_LINES = 40;
 const HEAD_LENGTH = 100_000;
 const CHUNK_LENGTH = 250_000;
-/** The work for each chunk also grows with the columns, so a wide table gets longer chunks. */
+/** Each chunk has a fixed cost per column, so a wide table gets longer chunks. */
 const LENGTH_PER_COLUMN = 200;
 
 /** Whole records, with `\n` for every line end. */
@@ -30,7 +30,7 @@ export interface Records {
 
 export interface OpenedText extends Pick<Dialect, 'bom' | 'lineEnd'> {
   readonly source: TextSource;
-  /** Its first lines, all of them whole. */
+  /** The first lines of the text. The last of them is complete. */
   readonly head: string;
   readonly expectedLines: number;
 }
@@ -74,7 +74,10 @@ export function textTableSource<Layout>(
   };
 }
 
-/** Reads enough whole lines to show the table's shape. @param isEnough A format may ask for more. */
+/**
+ * Reads enough whole lines to show the table's shape.
+ * @param isEnough Returns false while the format needs more lines.
+ */
 export async function readHead(
   source: TextSource,
   isEnough: (head: string) => boolean = () => true,
@@ -103,7 +106,9 @@ export async function readHead(
   return { source, head, expectedLines, bom: found.bom ?? false, lineEnd: found.lineEnd ?? '\n' };
 }
 
-/** Without a byte-order mark and with `\n` for every line end: Papa Parse merges rows if they are mixed. */
+/**
+ * Drops the byte-order mark and turns every line end into `\n`, because Papa Parse merges rows if line ends are mixed.
+ */
 async function* normalised(pieces: AsyncIterable<string> | Iterable<string>): AsyncGenerator<string> {
   let [atStart, afterReturn] = [true, false];
   for await (const piece of pieces) {

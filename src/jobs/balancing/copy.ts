@@ -9,7 +9,7 @@ import { batchOfRows, textOf, type Batch, type Cell, type TableSource } from '..
 import type { Loaded } from '../loading/load';
 import type { Balancing } from './plan';
 
-/** A synthetic row is nobody, so it must not carry a real row's key. */
+/** These kinds of column are left blank in a synthetic row, so that it does not repeat a real row's identifier. */
 const LEFT_BLANK: (Exclusion | undefined)[] = ['identifier', 'rowNumber'];
 const STYLE_EXAMPLES = 100;
 const CELLS_PER_PART = 50_000;
@@ -21,7 +21,7 @@ interface Seeds {
   readonly batch: Batch;
   /** For each row of the batch, its row in the dataset. */
   readonly rows: readonly number[];
-  /** The reverse of `rows`. */
+  /** For each of those rows of the dataset, its position in the batch. */
   readonly positionOf: Int32Array;
 }
 
@@ -78,7 +78,7 @@ async function* realRows(
       }
       row++;
     }
-    // A cell that is not cloned would keep its whole chunk in memory.
+    // The cells are cloned because a substring would keep its whole chunk in memory.
     for (const cells of structuredClone(batch.rows(growing))) seeds.cells.push(cells);
     const rows = Int32Array.from(kept);
     yield { batch, rows, added: [kept.map(() => false), rows.map((position) => passed + position + 1)] };
@@ -93,7 +93,9 @@ async function* realRows(
   };
 }
 
-/** There is one editor for each of the source's columns. Whatever the sampler left unchanged keeps its source's cell. */
+/**
+ * Makes an editor for each of the source's columns. A value that the sampler did not change keeps its original cell.
+ */
 function columnEditors(source: TableSource, { data, specs, exclusions }: Loaded, seeds: Seeds): Editor[] {
   const featureOf = new Map(specs.map(({ name }, feature) => [name, feature]));
   const examples = seeds.batch.rows().slice(0, STYLE_EXAMPLES);
@@ -107,7 +109,7 @@ function columnEditors(source: TableSource, { data, specs, exclusions }: Loaded,
       const style = numberStyleOf(written, real, decimal);
       return (valuesOf, sources) => ({ kind: 'numbers', style, values: changed(valuesOf(feature), real, sources) });
     }
-    // People write dates in too many ways to imitate, so a date, like a category, is the cell of the nearest real row.
+    // Date formats are too varied to imitate, so a new date or category copies the real cell that is nearest in value.
     const nearest = nearestSeed(real, seeds);
     return (valuesOf, sources) => {
       const values = changed(valuesOf(feature), real, sources);

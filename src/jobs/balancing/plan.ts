@@ -13,7 +13,7 @@ import type { Loaded } from '../loading/load';
 const CELLS_PER_DRAW = 2e6;
 
 /** Rows to add: the row that each is made from and, unless they are copies, their features column by column. */
-export interface NewRows {
+interface NewRows {
   readonly sources: Int32Array;
   readonly values?: Float64Array;
 }
@@ -26,7 +26,10 @@ export interface Balancing {
   readonly notes: Diagnostic[];
 }
 
-/** Grows each class against all the others, or cuts each against the smallest, until none is under `ratio` of the largest. */
+/**
+ * Plans how to bring every class to at least `ratio` times the size of the largest. An oversampler grows each small
+ * class against all other rows. An undersampler shrinks each large class against the smallest class.
+ */
 export async function planBalancing(
   { data, summary }: Loaded,
   { sampler: { step: sampler, options }, ratio, seed }: { sampler: Configured<Sampler>; ratio: number; seed: number },

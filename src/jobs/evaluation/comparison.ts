@@ -17,12 +17,15 @@ import type { Report } from '../../protocol/report/report';
 import type { FinishedResult } from '../../protocol/report/result';
 import { validationOf, type Run, type Validated } from './run';
 
-/** With fewer positives than this, scores take so few values that their spread says nothing. */
+/** With fewer test positives than this, average precision takes too few distinct values for a significance test. */
 const LEAST_POSITIVES = 5;
 
 type Draws = (number | null)[];
 
-/** Tests the leader's average precision against each other method's. @param ranked Best first. */
+/**
+ * Tests the leader's average precision against each other method's.
+ * @param ranked Best first.
+ */
 export async function compareMethods(
   ranked: readonly FinishedResult[],
   validatedOf: (result: FinishedResult) => Validated,
@@ -63,7 +66,8 @@ export async function compareMethods(
     against,
   };
 
-  // Only like against like shows what balancing did, rather than which learner is better.
+  // Each balanced method is compared with the same learner unbalanced, so that the difference is due to balancing
+  // alone.
   const pairs = ranked.flatMap((balanced) => {
     const plain = ranked.find(({ id }) => id === validatedOf(balanced).estimator.unbalanced);
     return plain ? [{ balanced, plain }] : [];
@@ -76,7 +80,10 @@ export async function compareMethods(
   return { ...comparison, balancing: { balanced: balanced.id, plain: plain.id, difference, verdict } };
 }
 
-/** One figure for each distinct test set. Repeats on the same rows are no new evidence, so they are averaged. */
+/**
+ * The average precision on each distinct test set. Repeats that test the same rows are not independent, so they are
+ * averaged.
+ */
 function bySplit({ splits }: FinishedResult, { plan }: Run): Draws {
   const figures = splits.map(({ metrics }) => metrics.averagePrecision);
   if (plan.shuffled) return figures;
@@ -84,7 +91,7 @@ function bySplit({ splits }: FinishedResult, { plan }: Run): Draws {
   return folds.map((fold) => meanOf(figures.filter((_, s) => plan.splits[s].fold === fold)));
 }
 
-/** One figure for each bootstrap resample of the only test set. */
+/** The average precision on each bootstrap resample of the only test set. */
 async function resampled({ folds }: Validated, run: Run): Promise<Draws> {
   const {
     plan,

@@ -8,7 +8,7 @@ import type { JobControl } from '../control';
 import { resultOf } from './results';
 import { setUpRun, validate, type Run, type Validated } from './run';
 
-/** Each pipeline that chooses a number of clusters, fixed at every k of its range. */
+/** For each pipeline that chooses a number of clusters, makes one copy for every k in its range, mapped to that k. */
 export function pipelinesAtEachK(pipelines: readonly Pipeline[]): Map<Pipeline, number> {
   const fixed = pipelines.flatMap((pipeline) => {
     const { step, options: own } = pipeline.method;

@@ -9,7 +9,6 @@ import type { ClassResult } from '../../engine/validation/cross-validate';
 import type { BinaryResult, MethodResult } from '../../protocol/report/result';
 import type { FromFit, Run, Validated } from './run';
 
-/** A method's folds, summed up for the report. */
 export function resultOf({ estimator, folds, seconds, failure }: Validated, run: Run): MethodResult {
   const identity = identityOf(estimator);
   if (failure)
@@ -116,7 +115,10 @@ function whyUndefined({ recall, specificity, rocAuc, precision, negativePrecisio
   return negativePrecision === null ? note('all-flagged') : note('all-or-none-flagged');
 }
 
-/** A mean that skips the splits where a method flagged nothing looks better than the method is. */
+/**
+ * Notes when precision is undefined in some splits because nothing was flagged. Its mean skips them, so it looks too
+ * good.
+ */
 function partlyDefined(splits: readonly { metrics: Metrics }[]): Diagnostic[] {
   const silent = splits.filter(({ metrics }) => metrics.recall !== null && metrics.precision === null).length;
   if (silent === 0 || silent === splits.length) return [];

@@ -14,7 +14,7 @@ import type { JobControl } from '../control';
 import { withDuplicates, type Loaded } from '../loading/load';
 import type { RunOptions } from '../options';
 
-/** Importance needs the models of no more splits than this, and of none once it has this many test rows. */
+/** Column importance uses the models of at most this many splits, and stops adding splits at this many test rows. */
 const FOR_IMPORTANCE = { splits: 5, rows: 20_000 };
 
 export interface Run {

@@ -5,12 +5,14 @@ import { columnFinder } from '../../engine/dataset/names';
 import type { Table, TableColumn } from '../../engine/dataset/table';
 import type { EvaluateOptions } from '../../protocol/run-options';
 
-export interface Assignment {
+interface Assignment {
   readonly target?: TableColumn;
   readonly fold?: TableColumn;
   readonly group?: TableColumn;
   readonly time?: TableColumn;
-  /** Columns that have another job and so can never be features, each with the reason. */
+  /**
+   * Columns that can never be features, because they define the splits or mark a balanced copy, each with the reason.
+   */
   readonly reserved: ReadonlyMap<TableColumn, Exclusion>;
   /** Columns that the user or the file's header leaves out, each with the reason. */
   readonly unwanted: ReadonlyMap<TableColumn, Exclusion>;
@@ -19,7 +21,7 @@ export interface Assignment {
   readonly free: TableColumn[];
 }
 
-/** Finds the columns that the options name, and checks that no column has two jobs. */
+/** Finds the columns that the options name, and checks that no column has two roles. */
 export function assignColumns(table: Table, options: EvaluateOptions): Assignment {
   const find = columnFinder(table.columns);
   const jobs = new Map<TableColumn, string>();
@@ -43,7 +45,8 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
   });
   for (const name of options.categorical ?? []) find(name, 'categorical');
 
-  // A column that is split by is no feature whichever of these lists it is on, so remembered lists do no harm.
+  // Reserved columns are never features, so they are ignored in `include` and `exclude`. This keeps a remembered list
+  // valid when the user later splits by one of its columns.
   const listed = (names: readonly string[] = [], option: string): TableColumn[] =>
     names.filter((name) => !reserved.has(find(name, option))).map((name) => claim(name, option));
   const included = new Set(

@@ -45,13 +45,13 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   readonly origin: TableOrigin;
   readonly exclusions: ReadonlyMap<string, Exclusion>;
   readonly rowsLeftOut: ChosenRows['leftOut'];
-  /** All that was found or decided. `summary` holds the same in words, for the report. */
+  /** Everything that was found or decided while loading. `summary` holds the same in words, for the report. */
   readonly diagnostics: readonly Diagnostic[];
   readonly summary: DatasetSummary;
 }
 
-export interface LoadOptions extends EvaluateOptions {
-  /** For a job that reports nothing on the features. They then get no distributions and no check for leakage. */
+interface LoadOptions extends EvaluateOptions {
+  /** Skips the features' distributions and the leakage check, for a job that does not report them. */
   readonly columnsOnly?: boolean;
 }
 
@@ -82,13 +82,14 @@ export async function loadDataset(
     options.target === undefined
       ? guessTarget(assignColumns(table, options).free, table)
       : columnFinder(table.columns)(options.target, 'target');
-  // A word among numbered labels is a label too, and a label such as 1.234 needs no decimal mark. So they are read as text.
+  // A target with unparsed or ambiguous cells is read again as text, because as labels both `other` and `1.234` are
+  // valid.
   if ((target.parseFailures ?? target.ambiguity) && classesOf(target)) table = await read([...asText, target.name]);
   const loaded = await fromTable(table, { ...options, target: target.name }, executor);
   return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
 }
 
-/** Adds the dataset's duplicates, unless it has groups, which take their place. */
+/** Finds duplicate rows, so that splits can keep them together. A dataset with groups is split by those instead. */
 export async function withDuplicates(data: Dataset, executor: Executor): Promise<Dataset> {
   return data.groups ? data : { ...data, duplicates: await executor.run(findDuplicates, data.columns) };
 }

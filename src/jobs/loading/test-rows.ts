@@ -12,7 +12,7 @@ import { SpecReader } from '../../io/table/spec-reader';
 import type { ReadOptions } from '../../protocol/run-options';
 import type { Loaded } from './load';
 
-/** The class of every label but the positive one, when that was picked from several. */
+/** The index of the class that pools all other labels, when the positive class was picked from several. */
 const THE_REST = 0;
 
 export async function appendTestRows(

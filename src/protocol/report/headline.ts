@@ -1,16 +1,7 @@
-// A report's answer, and what qualifies it.
+// A report's headline: which method did best, and the caveats on that result.
 import { note, warning, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Report } from './report';
 import type { FinishedResult } from './result';
-
-/** The finished methods, best average precision first. Equals keep the order they were asked for in. */
-export function rankedResults({ methods }: Pick<Report, 'methods'>): FinishedResult[] {
-  const score = (result: FinishedResult): number => result.metrics.averagePrecision ?? -1;
-  return methods.filter((result) => result.status === 'done').sort((a, b) => score(b) - score(a));
-}
-
-export const nameOf = (report: Report, id: string): string =>
-  report.methods.find((result) => result.id === id)?.name ?? id;
 
 /** The report in plain sentences. The first is the answer, and the others qualify it. All are text, never markup. */
 export const headline = (report: Report): string[] => findings(report).map(word);
@@ -28,6 +19,15 @@ export function findings(report: Report): Diagnostic[] {
     balancing(report),
   ].filter((finding) => finding !== undefined);
 }
+
+/** The finished methods, best average precision first. Ties keep the order in which they were requested. */
+export function rankedResults({ methods }: Pick<Report, 'methods'>): FinishedResult[] {
+  const score = (result: FinishedResult): number => result.metrics.averagePrecision ?? -1;
+  return methods.filter((result) => result.status === 'done').sort((a, b) => score(b) - score(a));
+}
+
+export const nameOf = (report: Report, id: string): string =>
+  report.methods.find((result) => result.id === id)?.name ?? id;
 
 function answer(
   { dataset, status, methods, validation }: Report,
@@ -55,7 +55,10 @@ function score(
     : note('mean-average-precision', { value, baseline, accuracy });
 }
 
-/** Some method leads even on random labels. The spread of ROC AUC under guessing is known, so that case can be told. */
+/**
+ * Warns if the leader is no better than guessing, since some method comes first even on random labels. Its ROC AUC is
+ * compared with 0.5 using the Mann-Whitney standard error.
+ */
 function noSkill(
   { validation }: Report,
   { task, metrics, confusion: { tp, fn, fp, tn } }: FinishedResult,

@@ -5,23 +5,25 @@ import { splitSchemes } from '../../engine/validation/plan';
 import { evaluateOptionsSchema } from '../run-options';
 import { diagnosticsSchema, methodResultSchema, metricsSchema } from './result';
 
+const figure = v.nullable(v.number());
+
 const feature = v.object({
   name: v.string(),
   kind: v.picklist(columnKinds),
-  /** Read as dates; the values are then milliseconds since 1970. */
+  /** Whether the column holds dates. Its values are then milliseconds since 1970. */
   date: v.boolean(),
   /** The number of missing cells. */
   missing: v.number(),
   /** Up to 12 value ranges or categories, each with its rows per class, in the order of `classes`. */
   distribution: v.array(v.object({ label: v.string(), counts: v.array(v.number()) })),
-  /** What was decided about it: stray words read as missing, rare categories pooled. */
+  /** What was decided about the column, such as reading unparsed cells as missing or pooling rare categories. */
   notes: v.array(v.string()),
 });
 
 /** The table as it was understood, and everything that was decided about it. */
 export const datasetSummarySchema = v.object({
   rows: v.number(),
-  /** With more than two classes, the rows of the rarest. */
+  /** The number of positive rows. With more than two classes, it counts the rarest class. */
   positives: v.number(),
   target: v.string(),
   positiveLabel: v.string(),
@@ -31,7 +33,7 @@ export const datasetSummarySchema = v.object({
   /** `reason` is a short phrase. `restorable` says that the `include` option, or lifting `exclude`, brings it back. */
   excluded: v.array(v.object({ name: v.string(), reason: v.string(), restorable: v.boolean() })),
   rowsLeftOut: v.array(v.object({ rows: v.number(), reason: v.string() })),
-  /** Features that seem to give the target away. They stay in. */
+  /** Features that seem to leak the target. They are still used. */
   giveAways: v.array(v.object({ name: v.string(), reason: v.string() })),
   /** Columns that look like a group or a time to split by. */
   suggestions: v.array(v.object({ name: v.string(), role: v.picklist(['group', 'time']), reason: v.string() })),
@@ -49,8 +51,6 @@ export const datasetSummarySchema = v.object({
 });
 export type DatasetSummary = v.InferOutput<typeof datasetSummarySchema>;
 
-const figure = v.nullable(v.number());
-
 const source = v.object({
   name: v.string(),
   /** Absolute. Left out for rows given in memory and for files never saved. */
@@ -62,7 +62,7 @@ const source = v.object({
 
 const validation = v.object({
   scheme: v.picklist(splitSchemes),
-  /** In words: "5-fold cross-validation, repeated 3 times". */
+  /** A phrase such as "5-fold cross-validation, repeated 3 times". */
   description: v.string(),
   repeats: v.number(),
   splits: v.array(v.object({ trainRows: v.number(), testRows: v.number(), testPositives: v.number() })),
@@ -79,7 +79,7 @@ const comparison = v.object({
     v.object({
       id: v.string(),
       difference: v.number(),
-      /** Two-sided, after Holm's correction. */
+      /** The two-sided p-value, after Holm's correction. */
       p: figure,
       beaten: v.boolean(),
       /** The KDE paper's two-proportion z-test on accuracy, uncorrected. */
@@ -105,14 +105,14 @@ export const reportSchema = v.object({
   title: v.optional(v.string()),
   status: v.picklist(['running', 'complete', 'stopped']),
   source,
-  /** With the target, methods and seed filled in, so that they reproduce the run. */
+  /** The target, methods and seed are always filled in, so that these options reproduce the run. */
   options: evaluateOptionsSchema,
   dataset: datasetSummarySchema,
   validation,
   /** One entry per method asked for, in that order. */
   methods: v.array(methodResultSchema),
   comparison: v.optional(comparison),
-  /** The leader run again without the columns that seem to give the target away, where any column is left. */
+  /** The leader's scores without the columns that seem to leak the target, if any other column is left. */
   withoutGiveAways: v.optional(v.object({ id: v.string(), metrics: metricsSchema })),
   /** Reasons to trust the figures less, shown with the headline. */
   warnings: v.array(v.string()),

@@ -3,7 +3,10 @@ import * as v from 'valibot';
 import { metricIds, type MetricId } from '../../engine/metrics/catalog';
 import { fitDetailsSchema } from '../../engine/validation/estimator';
 
-/** The coded form of the sentences that stand beside it in a saved file. Files from before it was added have none. */
+const numbers = v.array(v.number());
+const figure = v.nullable(v.number());
+
+/** The codes and parameters behind a saved file's notes and warnings. Older files do not have them. */
 export const diagnosticsSchema = v.optional(
   v.array(
     v.object({
@@ -14,14 +17,15 @@ export const diagnosticsSchema = v.optional(
   ),
 );
 
-const numbers = v.array(v.number());
-const figure = v.nullable(v.number());
-/** A report has no figure for a metric that joined the catalogue after it was saved. */
+/** A metric that was added after a report was saved is read as null. */
 const metric = v.optional(figure, null);
 const metrics = v.object(Object.fromEntries(metricIds.map((id) => [id, metric])) as Record<MetricId, typeof metric>);
 const confusion = v.object({ tp: v.number(), fp: v.number(), fn: v.number(), tn: v.number() });
 
-/** Rows flagged at each threshold, by falling threshold, down to all rows. Bounded, and dense at the top scores. */
+/**
+ * The true and false positives at falling thresholds, until every row is flagged. A long curve is thinned, least of all
+ * at the top scores.
+ */
 const curve = v.pipe(
   v.object({ thresholds: numbers, tp: numbers, fp: numbers }),
   v.check(({ thresholds, tp, fp }) => tp.length > 0 && tp.length === fp.length && tp.length === thresholds.length),
@@ -40,9 +44,9 @@ const binaryEntries = {
   spread: metrics,
   /** Why a metric is null. */
   undefinedBecause: v.record(v.string(), v.string()),
-  /** Summed over the folds and averaged over repeats. */
+  /** The counts are summed over the folds and averaged over the repeats. */
   confusion,
-  /** The same figures at the papers' fixed rule, an uncalibrated score of one half. */
+  /** The same figures with the threshold that the papers use, which is an uncalibrated score of 0.5. */
   fixedRule: v.object({ metrics, confusion }),
   splits: v.pipe(v.array(split), v.nonEmpty()),
   /** Test rows in bins of probability: the mean forecast, and the share that was positive. */
@@ -50,12 +54,12 @@ const binaryEntries = {
   meanProbability: v.number(),
   /** The most confident errors, with their lines in the tested file. */
   mistakes: v.object({ misses: v.array(mistake), falseAlarms: v.array(mistake) }),
-  /** Class counts in the first split's training rows, and in what one member learned from. */
+  /** Class counts in the first split's training rows, before balancing and as one ensemble member saw them. */
   balance: v.object({
     before: v.object({ positives: v.number(), negatives: v.number() }),
     after: v.object({ positives: v.number(), negatives: v.number(), synthetic: v.number() }),
   }),
-  /** From the first split. */
+  /** Method-specific details of the fit in the first split. */
   details: v.optional(fitDetailsSchema),
   /** EKR's k in each split. */
   chosenK: v.optional(numbers),

@@ -9,10 +9,10 @@ export interface StudyTable {
   readonly methods: { id: string; name: string; mean: number | null; wins: number; meanRank: number | null }[];
   /** One for each of the study's sets, in order. `scores` and `best` follow `methods`. */
   readonly rows: { name: string; error?: string; scores: (number | null)[]; best: boolean[] }[];
-  /** The number of sets on which every method has a score. A method with no score on any set is not waited for. */
+  /** The number of sets on which every method has a score, ignoring methods that have no score on any set. */
   readonly rankedSets: number;
   readonly friedman: ReturnType<typeof friedmanTest>;
-  /** Nemenyi's, at the 5% level. */
+  /** Nemenyi's critical difference in mean rank, at the 5% level. */
   readonly criticalDifference: number | null;
 }
 

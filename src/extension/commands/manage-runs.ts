@@ -1,0 +1,101 @@
+// The commands that act on an existing run: open, rerun, compare, rename, delete and cancel.
+import { rm } from 'node:fs/promises';
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { InputError } from '../../diagnostics/diagnostic';
+import type { EvaluateOptions } from '../../protocol/run-options';
+import type { App } from '../app';
+import { findData, locateData } from '../data-file';
+import { openReport, tabsShowing, titleOf, VIEW_TYPE } from '../report-editor/tabs';
+import type { Entries, ListedRun } from '../reports-view/entries';
+import { detailsOf, labelOf } from '../reports-view/items';
+import { runJob } from '../thread/run-job';
+import type { Summary } from '../thread/snapshot';
+import type { Address } from '../thread/stored';
+import { answered, enter, pickOne } from '../ui/ask';
+import { openAtLine } from '../ui/files';
+import { evaluateWithOptions, runEvaluation } from './evaluate';
+import { runStudy, studyWithOptions } from './study';
+
+export async function openEntry(entry: ListedRun): Promise<void> {
+  const { file, inWorkspace } = entry;
+  if (inWorkspace) await vscode.commands.executeCommand('vscode.openWith', vscode.Uri.file(file), VIEW_TYPE);
+  else await openReport({ file }, 'summary' in entry ? entry.summary : undefined);
+}
+
+export async function openSet(app: App, { file }: Address, set: number): Promise<void> {
+  const study = await app.runs.summaryOf({ file });
+  const source = study.sources.at(set);
+  if (source) await openReport({ file, set }, { ...study, kind: 'report', title: undefined, sources: [source] });
+}
+
+/** Shows a row that a method got wrong, in the table that it was tested on. */
+export async function openMistake(app: App, address: Address, line: number): Promise<void> {
+  const { sources, options } = await app.runs.summaryOf(address);
+  const tested = options.test === undefined ? sources[0] : { name: basename(options.test), path: options.test };
+  await openAtLine(await locateData(tested, address.file), line, vscode.ViewColumn.Beside);
+}
+
+/** Makes a new run and keeps the old one, so that the two can be compared. */
+export async function rerun(app: App, address: Address, options?: EvaluateOptions): Promise<string> {
+  const summary = await app.runs.summaryOf(address);
+  if (summary.kind === 'study') return runStudy(app, await setsOf(summary, address), options ?? summary.options);
+  return runEvaluation(app, await locateData(summary.sources[0], address.file), options ?? summary.options);
+}
+
+export async function changeOptions(app: App, address: Address): Promise<string> {
+  const summary = await app.runs.summaryOf(address);
+  if (summary.kind === 'study') return studyWithOptions(app, await setsOf(summary, address), summary.options);
+  return evaluateWithOptions(app, await locateData(summary.sources[0], address.file), summary.options);
+}
+
+/** A set that is not found keeps its old path, so that the study lists it with the reason. */
+function setsOf({ sources }: Summary, { file }: Address): Promise<vscode.Uri[]> {
+  return Promise.all(sources.map(async (set) => vscode.Uri.file((await findData(set, file)) ?? set.path ?? set.name)));
+}
+
+/** Asks for a second run, listing those on the same data first, and opens the two side by side. */
+export async function compareRuns(app: App, entries: Entries, address: Address): Promise<void> {
+  const first = await app.runs.summaryOf(address);
+  if (first.kind === 'study') throw new InputError('study-not-comparable');
+  entries.forgetSearch();
+  const others = (await entries.all()).flatMap((entry) =>
+    'summary' in entry && entry.summary.kind === 'report' && entry.summary.best && entry.file !== address.file
+      ? [{ ...entry, sameData: entry.summary.sources[0].path === first.sources[0].path }]
+      : [],
+  );
+  if (others.length === 0) throw new InputError('nothing-to-compare');
+  const choices = others
+    .sort((a, b) => Number(b.sameData) - Number(a.sameData))
+    .map(({ file, summary }) => ({
+      value: file,
+      label: labelOf(summary),
+      description: `${summary.sources[0].name} · ${detailsOf(summary)}`,
+    }));
+  const beside = await pickOne(`Compare “${labelOf(first)}” with which run?`, choices);
+  await openReport({ ...address, beside }, first);
+}
+
+export async function renameRun(entry: ListedRun): Promise<void> {
+  const current = ('summary' in entry && entry.summary.title) || '';
+  const prompt = 'Leave it empty to show the best method and its score.';
+  const title = await enter('Rename the run', prompt, current, (text) => text.trim() || undefined);
+  await runJob('amend', { out: entry.file, change: { title } });
+}
+
+export async function deleteRun(entry: ListedRun): Promise<void> {
+  const { file, inWorkspace } = entry;
+  const run = 'summary' in entry ? `the run “${labelOf(entry.summary)}”` : 'this run';
+  const question = `Delete ${inWorkspace ? `the file ${vscode.workspace.asRelativePath(file)}` : run}?`;
+  const detail = 'This cannot be undone. The data file is not touched.';
+  answered(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete'));
+  await vscode.window.tabGroups.close(tabsShowing(file));
+  await rm(file, { force: true });
+}
+
+/** Cancels the given run. The command palette gives none, so it then asks which one if several are running. */
+export async function cancelRun({ runs }: App, entry?: ListedRun): Promise<void> {
+  const choices = [...runs.live.values()].map(({ file, summary }) => ({ value: file, label: titleOf(summary) }));
+  const file = entry?.file ?? (choices.length > 1 ? await pickOne('Cancel which run?', choices) : choices.at(0)?.value);
+  if (file !== undefined) runs.cancel(file);
+}
