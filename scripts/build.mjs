@@ -11,6 +11,9 @@ const results = await Promise.all([
   build({
     ...forNode,
     plugins: [loadOnFirstUse],
+    // Every thread parses its bundle as it starts. Names are kept, so that stack traces can still be read.
+    minifyWhitespace: !sourcemap,
+    minifySyntax: !sourcemap,
     external: ['vscode'],
     entryPoints: {
       extension: 'src/extension/main.ts',
