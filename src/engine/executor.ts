@@ -31,7 +31,7 @@ export const defaultBudget = Object.freeze({
   adasynPairs: 1e6,
   /** The majority rows that CBU's k-means is fitted on. */
   cbuRows: 4000,
-  /** A slow model scores this many negatives to choose its threshold, or this share of them if that is more. */
+  /** A slow model chooses its threshold on this many negatives, or on `scoredShare` of them if that is more. */
   scoredNegatives: 1500,
   scoredShare: 1 / 16,
   /** The coordinates that a neighbour search compares, which is a few seconds' work. */

@@ -32,7 +32,7 @@ test('a point is exactly 0 from itself, whatever the rounding', () => {
   for (let i = 0; i < points.count; i++) expect(distances.from(points, i)[i]).toBe(0);
 });
 
-test('distances to more targets than one slab holds are those of the plain sum', () => {
+test('distances to more targets than one block holds are those of the plain sum', () => {
   const rows = blobs([Array(500).fill(0)], [70], 1);
   const points = pointsOf(rows);
   const squared = new Distances(points).from(points, 3).subarray(0, rows.length);

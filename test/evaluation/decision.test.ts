@@ -48,26 +48,29 @@ describe('on scores that are right for equal classes, when the real ratio is 1 t
   });
 });
 
-it.each(['gmean', 'f1', 'recall:0.9', 'precision:0.9', 'cost:5:1'])('keeps a flawless split for %s', (objective) => {
-  for (const [rare, common] of [
-    [2, 5000],
-    [3, 20],
-    [700, 3000],
-  ]) {
-    for (const [high, low] of [
-      [1, 0],
-      [0.51, 0.49],
-      [0.02, 0.001],
+it.each(['gmean', 'f1', 'recall:0.9', 'precision:0.9', 'cost:5:1'])(
+  'keeps a perfect separation for %s',
+  (objective) => {
+    for (const [rare, common] of [
+      [2, 5000],
+      [3, 20],
+      [700, 3000],
     ]) {
-      const { flags } = decideOn(
-        repeated(rare, () => high),
-        repeated(common, () => low),
-        objective,
-      );
-      expect([flags(high), flags(low)]).toEqual([true, false]);
+      for (const [high, low] of [
+        [1, 0],
+        [0.51, 0.49],
+        [0.02, 0.001],
+      ]) {
+        const { flags } = decideOn(
+          repeated(rare, () => high),
+          repeated(common, () => low),
+          objective,
+        );
+        expect([flags(high), flags(low)]).toEqual([true, false]);
+      }
     }
-  }
-});
+  },
+);
 
 it('falls back on the model’s own boundary without held-out scores', () => {
   const { flags, probability } = decideOn(

@@ -88,7 +88,7 @@ describe('random splits', () => {
     expect(validation.splits).toEqual([{ trainRows: 200 - testRows, testRows, testPositives }]);
   });
 
-  it.each([{}, { holdout: 0.3 }])('keep copies together: %o', async (options) => {
+  it.each([{}, { holdout: 0.3 }])('keep duplicates together: %o', async (options) => {
     const values = times(300, (i) => (i < 150 ? i % 15 : i));
     const { sides } = await plan(
       values,
@@ -116,7 +116,7 @@ describe('random splits', () => {
   });
 });
 
-describe('dictated splits', () => {
+describe('fixed splits', () => {
   it('obey a fold column, even where a fold has no rare row', async () => {
     const folds = { ...column(times(12, (i) => i % 3)), levels: ['10', '3', '5'] };
     const { sides, warnings } = await plan(
@@ -162,12 +162,12 @@ describe('dictated splits', () => {
   });
 });
 
-it('finds copies through missing cells and signed zeros, and judges them from a training’s own rows', () => {
+it('finds duplicates through missing cells and signed zeros, and judges them from the training rows alone', () => {
   const columns = [column([NaN, NaN, 0, -0, 1, 2, 3, 4, 5, 5])];
   const duplicates = findDuplicates(columns);
   expect([...duplicates.originalOf]).toEqual([0, 0, 2, 2, 4, 5, 6, 7, 8, 8]);
-  const unitsWith = (last) =>
+  const groupsWith = (last) =>
     trainSetOf({ columns, duplicates, labels: Uint8Array.of(0, 0, 0, 1, 1, 0, 0, 0, 1, last) }, indices(9), 1).groups;
-  expect(unitsWith(0)).toMatchObject({ count: 8, positive: 3 });
-  expect([...unitsWith(0).of]).toEqual([...unitsWith(1).of]);
+  expect(groupsWith(0)).toMatchObject({ count: 8, positive: 3 });
+  expect([...groupsWith(0).of]).toEqual([...groupsWith(1).of]);
 });

@@ -131,7 +131,7 @@ describe.each(Object.values(learners))('$kind', (learner) => {
   });
 });
 
-test('decay is exp(−x) inside its table and beyond it', () => {
+test('the fast exponential is exp(−x) inside its table and beyond it', () => {
   for (let x = 0; x < 40; x += 0.0137) expect(Math.abs(expOfNegative(x) / Math.exp(-x) - 1)).toBeLessThan(3e-9);
 });
 

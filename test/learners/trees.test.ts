@@ -11,7 +11,7 @@ import { thresholdOf } from '../../src/engine/learners/trees/rules';
 import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { fitSingleTree } from '../../src/engine/methods/single-tree';
-import { trainingFrom, waves } from '../sampling/tables';
+import { trainSetFrom, waves } from '../sampling/tables';
 
 async function grown(trainSet, params, rows = trainSet.rows) {
   const model = await fitSingleTree(trainSet, { rows }, params, inlineExecutor);
@@ -45,7 +45,7 @@ describe('bins', () => {
   });
 
   it('keep neighbouring millisecond timestamps apart', async () => {
-    const trainSet = trainingFrom([0, 0, 1, 1], ['integer', [0, 1, 2, 3].map((ms) => 1_700_000_000_000 + ms)]);
+    const trainSet = trainSetFrom([0, 0, 1, 1], ['integer', [0, 1, 2, 3].map((ms) => 1_700_000_000_000 + ms)]);
     expect((await grown(trainSet, cartParams)).score()).toEqual([0, 0, 1, 1]);
   });
 });
@@ -76,7 +76,7 @@ describe('the grower', () => {
         cost((i) => !(table[i][1] > t)),
       ]);
 
-      const trainSet = trainingFrom(
+      const trainSet = trainSetFrom(
         labels,
         ['integer', table.map((r) => r[1])],
         ['categorical', table.map((r) => r[2])],
@@ -91,7 +91,7 @@ describe('the grower', () => {
     const random = new Random(4);
     const columns = [0, 1, 2].map(() => times(600, 0).map(() => random.below(40)));
     const labels = columns[0].map((x, row) => Number(random.below(60) < (x * columns[1][row]) / 80));
-    const trainSet = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
+    const trainSet = trainSetFrom(labels, ...columns.map((values) => ['integer', values]));
     const model = await fitSingleTree(trainSet, { rows: trainSet.rows }, cartParams, inlineExecutor);
     const [{ left, column, rule }] = model.groves;
     const costOf = (rows) => rows.length * gini(rows.filter((row) => labels[row]).length / rows.length) || 0;
@@ -117,13 +117,13 @@ describe('the grower', () => {
   });
 
   it('counts a repeated row as often as it is given', async () => {
-    const trainSet = trainingFrom([0, 1], ['integer', [5, 5]]);
+    const trainSet = trainSetFrom([0, 1], ['integer', [5, 5]]);
     const { score } = await grown(trainSet, cartParams, Int32Array.from([...times(48, 0), ...times(16, 1)]));
     expect(score()).toEqual([0.25, 0.25]);
   });
 
-  it('splits XOR although no first cut gains', async () => {
-    const trainSet = trainingFrom([0, 1, 1, 0], ['integer', [0, 0, 1, 1]], ['integer', [0, 1, 0, 1]]);
+  it('splits XOR although no first split gains', async () => {
+    const trainSet = trainSetFrom([0, 1, 1, 0], ['integer', [0, 0, 1, 1]], ['integer', [0, 1, 0, 1]]);
     expect((await grown(trainSet, cartParams)).score()).toEqual([0, 1, 1, 0]);
   });
 
@@ -131,18 +131,18 @@ describe('the grower', () => {
     for (const kind of ['categorical', 'integer']) {
       for (const common of [0, 1]) {
         const cells = [...times(9, common), ...times(4, 1 - common)];
-        const { score } = await grown(trainingFrom(cells, [kind, cells]), cartParams);
-        expect(score(trainingFrom([0, 0], [kind, [NaN, kind === 'integer' ? NaN : 9]]))).toEqual([common, common]);
+        const { score } = await grown(trainSetFrom(cells, [kind, cells]), cartParams);
+        expect(score(trainSetFrom([0, 0], [kind, [NaN, kind === 'integer' ? NaN : 9]]))).toEqual([common, common]);
       }
     }
   });
 
-  it('fits every row of a random table with random cuts', async () => {
+  it('fits every row of a random table with random splits', async () => {
     const random = new Random(3);
     const labels = times(400, 0).map(() => random.below(2));
     const noise = () => labels.map(() => random.uniform());
     const holes = noise().map((x) => (x < 0.2 ? NaN : x));
-    const trainSet = trainingFrom(labels, ['continuous', noise()], ['continuous', noise()], ['continuous', holes]);
+    const trainSet = trainSetFrom(labels, ['continuous', noise()], ['continuous', noise()], ['continuous', holes]);
     expect((await grown(trainSet, { ...cartParams, splitPenalty: Infinity, columnsTried: 1 })).score()).toEqual(labels);
   });
 });
@@ -156,21 +156,21 @@ describe('C4.5', () => {
   });
 
   it('prefers gain ratio to gain, among columns of at least average gain', async () => {
-    // Column 0 cuts 40 rows into 17+3 | 3+17: gain 0.270 nats, ratio 0.390.
-    // Column 1 cuts them into 11+0 | 9+20: gain 0.244, ratio 0.415. Column 2 is weak and lowers the average.
+    // Column 0 splits 40 rows into 17+3 | 3+17: gain 0.270 nats, ratio 0.390.
+    // Column 1 splits them into 11+0 | 9+20: gain 0.244, ratio 0.415. Column 2 is weak and lowers the average.
     const labels = [...times(20, 1), ...times(20, 0)];
     const columns = [
       [...times(17, 1), ...times(3, 0), ...times(3, 1), ...times(17, 0)],
       [...times(11, 1), ...times(29, 0)],
       [...times(9, 0), ...times(11, 1), ...times(9, 1), ...times(11, 0)],
     ];
-    const trainSet = trainingFrom(labels, ...columns.map((values) => ['integer', values]));
+    const trainSet = trainSetFrom(labels, ...columns.map((values) => ['integer', values]));
     expect((await grown(trainSet, { ...stump, criterion: 'entropy' })).column[0]).toBe(0);
     expect((await grown(trainSet, { ...c45Params, maxDepth: 1 })).column[0]).toBe(1);
   });
 
   it('prunes a split that changes no answer, and smooths the leaf', async () => {
-    const trainSet = trainingFrom([1, 1, 0, 0, 0, 0, ...times(12, 0)], ['integer', [...times(6, 0), ...times(12, 1)]]);
+    const trainSet = trainSetFrom([1, 1, 0, 0, 0, 0, ...times(12, 0)], ['integer', [...times(6, 0), ...times(12, 1)]]);
     expect((await grown(trainSet, { ...c45Params, prune: false })).left[0]).not.toBe(0);
     expect((await grown(trainSet, c45Params)).score()[0]).toBeCloseTo((2 + 1) / (18 + 2), 6);
   });

@@ -9,7 +9,7 @@ import { methods, pipelineFor } from '../../src/engine/methods/registry';
 import { samplers } from '../../src/engine/sampling/registry';
 import { heldOutScores } from '../../src/engine/validation/inner-validation';
 import { tasks } from '../../src/runtime/tasks';
-import { trainingFrom } from '../sampling/tables';
+import { trainSetFrom } from '../sampling/tables';
 
 const ids = [...methods.map(({ id }) => id), ...samplers.map(({ id }) => `${id}+tree`), 'smote+auto'];
 const fewerMembers = Object.fromEntries(
@@ -21,7 +21,7 @@ function table(rows, informative, seed = 1) {
   const random = new Random(seed);
   const labels = Array.from({ length: rows }, (_, i) => Number(i % 5 === 0));
   const cells = (c, make) => labels.map((y) => (random.uniform() < 0.05 ? NaN : make(c === informative ? y : 0)));
-  return trainingFrom(
+  return trainSetFrom(
     labels,
     ['continuous', cells(0, (y) => random.normal() + 4 * y)],
     ['integer', cells(1, (y) => random.below(6) + 6 * y)],
@@ -54,17 +54,17 @@ function auc(scores, labels) {
 }
 
 const degenerate = {
-  'one positive': trainingFrom([1, 0, 0, 0, 0, 0], ['continuous', [1, 2, 3, 4, 5, 6]]),
-  'two rows': trainingFrom([1, 0], ['continuous', [1, 2]]),
-  'identical positives': trainingFrom([1, 1, 1, 0, 0, 0, 0, 0], ['integer', [1, 1, 1, 2, 3, 4, 5, 6]]),
-  'identical rows': trainingFrom([1, 1, 0, 0, 0, 0], ['integer', Array(6).fill(3)], ['categorical', Array(6).fill(0)]),
-  'an empty column': trainingFrom(
+  'one positive': trainSetFrom([1, 0, 0, 0, 0, 0], ['continuous', [1, 2, 3, 4, 5, 6]]),
+  'two rows': trainSetFrom([1, 0], ['continuous', [1, 2]]),
+  'identical positives': trainSetFrom([1, 1, 1, 0, 0, 0, 0, 0], ['integer', [1, 1, 1, 2, 3, 4, 5, 6]]),
+  'identical rows': trainSetFrom([1, 1, 0, 0, 0, 0], ['integer', Array(6).fill(3)], ['categorical', Array(6).fill(0)]),
+  'an empty column': trainSetFrom(
     [1, 1, 0, 0, 0],
     ['continuous', Array(5).fill(NaN)],
     ['categorical', [0, 1, 2, 3, NaN]],
   ),
-  'more positives than negatives': trainingFrom([1, 1, 1, 1, 0, 0], ['continuous', [1, 2, 3, 4, 5, 6]]),
-  'huge values': trainingFrom([1, 1, 0, 0, 0, 0], ['continuous', [1e300, -1e300, 0, 1e-300, 5, 1e200]]),
+  'more positives than negatives': trainSetFrom([1, 1, 1, 1, 0, 0], ['continuous', [1, 2, 3, 4, 5, 6]]),
+  'huge values': trainSetFrom([1, 1, 0, 0, 0, 0], ['continuous', [1e300, -1e300, 0, 1e-300, 5, 1e200]]),
 };
 
 describe.each(ids)('%s', (id) => {
@@ -85,7 +85,7 @@ describe.each(ids)('%s', (id) => {
     expect(auc(heldOut, data.labels)).toBeLessThan(0.62);
   });
 
-  it('is not flattered in its held-out scores by copies of rows', async () => {
+  it('does not have its held-out scores inflated by duplicate rows', async () => {
     const original = indices(1200).map((row) => row % 400);
     const { columns, labels } = table(400);
     const data = {

@@ -66,8 +66,8 @@ test('held-out scores do not remember the labels', async () => {
   expect(caught(await heldOut())).toBeLessThan(0.6);
 });
 
-test('the final model gives the held-out score only of rows whose unit it never saw', async () => {
-  // Each of the large cluster's first 30 rows is in a unit with the row 30 further on.
+test('the final model gives the held-out score only of rows whose group it never saw', async () => {
+  // Each of the large cluster's first 30 rows is in a group with the row 30 further on.
   const groups = indices(108).map((row) => (row < 60 ? row % 30 : row));
   const { model, heldOut, example } = await pipelineFor('ekr-svm').fit(
     trainSetOf(corners, indices(108), 1, groups),
@@ -87,7 +87,7 @@ test('k-NN members score the same together as apart', async () => {
   expect(scoresOf(model, corners)).toEqual([...countVotes('soft', apart, sizes)]);
 });
 
-test('the four methods cluster a training once', async () => {
+test('the four methods cluster a TrainSet once', async () => {
   const trainSet = whole(corners);
   const ran = [];
   const run = { ...inlineExecutor, run: (task, ...args) => (ran.push(task), inlineExecutor.run(task, ...args)) };

@@ -10,7 +10,7 @@ import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { pipelineFor } from '../../src/engine/methods/registry';
 import { drawByHardness } from '../../src/engine/methods/self-paced';
-import { trainingFrom, waves } from '../sampling/tables';
+import { trainSetFrom, waves } from '../sampling/tables';
 
 const fit = (id, trainSet, options = {}) => pipelineFor(id, { [id]: options }).fit(trainSet, inlineExecutor);
 const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -18,7 +18,7 @@ const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.
 function noise(rows, everyNth) {
   const random = new Random(5);
   const labels = Array.from({ length: rows }, (_, i) => Number(i % everyNth === 0));
-  return trainingFrom(
+  return trainSetFrom(
     labels,
     ['continuous', labels.map(() => random.uniform())],
     ['continuous', labels.map(() => random.uniform())],
@@ -31,7 +31,7 @@ describe('bags', () => {
     const property = fc.property(rows, fc.nat(), (rest, seed) => {
       const table = [[1, 0], ...rest];
       const groups = Int32Array.from(table, ([, group]) => group);
-      const { data } = trainingFrom(table.map(([label]) => label));
+      const { data } = trainSetFrom(table.map(([label]) => label));
       const trainSet = trainSetOf(data, indices(table.length), 1, groups);
       const counts = [
         bootstrapCounts(trainSet.groups, 1, new Random(seed)),
@@ -51,7 +51,7 @@ describe('bags', () => {
   it('leave each row out once in a round of parts', () => {
     const { groups } = waves();
     const parts = [0, 1, 2, 3, 4].map((part) => allButOnePart(groups, part, 5, new Random(9)));
-    expect([...parts[0]].map((_, unit) => parts.filter((times) => times[unit] === 0).length)).toEqual(
+    expect([...parts[0]].map((_, group) => parts.filter((times) => times[group] === 0).length)).toEqual(
       Array(60).fill(1),
     );
   });
@@ -69,7 +69,7 @@ describe('bagging', () => {
 
   it.each(['random-forest', 'extra-trees'])('%s draws no more common rows than its cap, and says so', async (id) => {
     // A constant column leaves each tree one leaf: the rare share of its bag.
-    const trainSet = trainingFrom(
+    const trainSet = trainSetFrom(
       Array.from({ length: 1000 }, (_, row) => Number(row < 25)),
       ['integer', Array(1000).fill(1)],
     );
@@ -106,7 +106,7 @@ describe('bagging', () => {
 
 describe('boosting', () => {
   it('RUSBoost keeps all its members when rounds are no better than chance, and says so', async () => {
-    const constant = trainingFrom([1, 1, 0, 0, 0, 0], ['integer', [1, 1, 1, 1, 1, 1]]);
+    const constant = trainSetFrom([1, 1, 0, 0, 0, 0], ['integer', [1, 1, 1, 1, 1, 1]]);
     const { model, notes } = await fit('rus-boost', constant, { members: 7 });
     expect(model.groves[0].roots).toHaveLength(7);
     expect(notes.map(word).join()).toContain('no tree better than chance');
@@ -115,7 +115,7 @@ describe('boosting', () => {
   it('gradient boosting approaches each category’s true rate', async () => {
     const rates = [0.05, 0.5, 0.1, 0.8];
     const level = Array.from({ length: 4000 }, (_, i) => i % 4);
-    const trainSet = trainingFrom(
+    const trainSet = trainSetFrom(
       level.map((l, i) => Number(((i >> 2) % 20) / 20 < rates[l])),
       ['categorical', level],
     );

@@ -5,7 +5,7 @@ import { encoder } from '../../src/engine/features/encoder';
 import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { growByAdasyn } from '../../src/engine/sampling/smote-variants';
-import { sample, trainingFrom, waves } from './tables';
+import { sample, trainSetFrom, waves } from './tables';
 
 const timesUsed = (sources: Iterable<number>, rows: number) =>
   Array.from({ length: rows }, (_, row) => [...sources].filter((source) => source === row).length);
@@ -81,7 +81,7 @@ describe('the KDE’s noise', () => {
 
   it('stays in the span of rows whose covariance is singular', async () => {
     const line = [1, 2, 4, -50, 50];
-    const trainSet = trainingFrom([1, 1, 1, 0, 0], ['continuous', line], ['continuous', line.map((x) => 3 * x)]);
+    const trainSet = trainSetFrom([1, 1, 1, 0, 0], ['continuous', line], ['continuous', line.map((x) => 3 * x)]);
     const { cells } = await sample('kde', trainSet, 50, { bandwidth: 'full' });
     expect(new Set(cells[0]).size).toBeGreaterThan(45);
     cells[0].forEach((x, i) => expect(cells[1][i]).toBeCloseTo(3 * x, 9));
@@ -93,12 +93,12 @@ describe('hard cases', () => {
   const labels = apart.map((x) => Number(x < 12));
 
   it.each(['adasyn', 'borderline-smote'])('%s uses every row alike when no negative is near', async (id) => {
-    const { sources } = await sample(id, trainingFrom(labels, ['continuous', apart]), 24);
+    const { sources } = await sample(id, trainSetFrom(labels, ['continuous', apart]), 24);
     expect(timesUsed(sources, 12)).toEqual(Array(12).fill(2));
   });
 
   it.each(['kde', 'smote', 'adasyn', 'borderline-smote'])('%s repeats identical positives', async (id) => {
-    const trainSet = trainingFrom([1, 1, 1, 0, 0], ['continuous', [0.1, 0.1, 0.1, 0, 1]]);
+    const trainSet = trainSetFrom([1, 1, 1, 0, 0], ['continuous', [0.1, 0.1, 0.1, 0, 1]]);
     expect((await sample(id, trainSet, 4)).cells).toEqual([[0.1, 0.1, 0.1, 0.1]]);
   });
 
@@ -106,7 +106,7 @@ describe('hard cases', () => {
     const bag = Int32Array.from([0, 0, 1, 2, 3, 3, 6, 7]);
     const [near, far] = await Promise.all(
       [2.5, 90].map((x) =>
-        sample(id, trainingFrom([1, 1, 1, 1, 1, 1, 0, 0], ['continuous', [1, 2, 4, 8, x, x, -99, 99]]), 30, {}, bag),
+        sample(id, trainSetFrom([1, 1, 1, 1, 1, 1, 0, 0], ['continuous', [1, 2, 4, 8, x, x, -99, 99]]), 30, {}, bag),
       ),
     );
     expect(near.cells).toEqual(far.cells);

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { balanceOf } from '../../src/engine/dataset/resample';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
 import { samplers } from '../../src/engine/sampling/registry';
-import { sample, trainingFrom } from './tables';
+import { sample, trainSetFrom } from './tables';
 
 const cells = {
   continuous: fc.oneof(fc.double({ min: -1e6, max: 1e6, noNaN: true }), fc.constantFrom(0.1, 1e300, -1e300)),
@@ -33,7 +33,7 @@ const variants = [
 it.each(variants)('%s %j gives exact counts and only possible rows', (id, set) =>
   fc.assert(
     fc.asyncProperty(cases, async ({ labels, columns, bag, change }) => {
-      const { data, rows } = trainingFrom(labels, ...columns);
+      const { data, rows } = trainSetFrom(labels, ...columns);
       const trainSet = trainSetOf(data, rows.slice(0, -1), 1);
       const { resample, wanted, sources, cells } = await sample(id, trainSet, change, set, bag);
 

@@ -10,10 +10,10 @@ import { pipelineOf } from '../../src/engine/methods/pipeline';
 import { naiveBayes } from '../../src/engine/methods/plain-learners';
 import { pipelineFor } from '../../src/engine/methods/registry';
 import { samplerNamed } from '../../src/engine/sampling/registry';
-import { sample, trainingFrom, waves } from './tables';
+import { sample, trainSetFrom, waves } from './tables';
 
 /** Fits `sampler` with a method that only notes what it was given. */
-async function watch(sampler: string, trainSet: TrainSet) {
+async function fitWithSpy(sampler: string, trainSet: TrainSet) {
   let given = trainSet;
   const method = {
     ...naiveBayes,
@@ -30,8 +30,8 @@ async function watch(sampler: string, trainSet: TrainSet) {
 }
 
 describe('SAMPLER+METHOD', () => {
-  it.each(['smote', 'random-over'])('keeps the rows that %s adds in their sources’ units', async (id) => {
-    const { fit, given, counts } = await watch(id, waves());
+  it.each(['smote', 'random-over'])('keeps the rows that %s adds in their sources’ groups', async (id) => {
+    const { fit, given, counts } = await fitWithSpy(id, waves());
     expect(counts).toEqual({ positives: 46, negatives: 46 });
     expect(given.groups).toMatchObject({ positive: 14, count: 60 });
     const { rows, synthetic } = await fit.example!();
@@ -45,13 +45,13 @@ describe('SAMPLER+METHOD', () => {
   ])('%s balances a table whose positives are the larger class', async (id, size) => {
     const trainSet = waves();
     trainSet.data.labels.set(trainSet.data.labels.map((label) => 1 - label));
-    expect((await watch(id, trainSet)).counts).toEqual({ positives: size, negatives: size });
+    expect((await fitWithSpy(id, trainSet)).counts).toEqual({ positives: size, negatives: size });
   });
 
   it('bounds the copy of a large table, and says so', async () => {
     const column = { name: '', kind: 'continuous' as const, values: Float64Array.from(indices(2500)), levels: [] };
     const data = { columns: Array(2000).fill(column), labels: new Uint8Array(2500).fill(1, 0, 10) };
-    const { fit, counts } = await watch('random-over', trainSetOf(data, indices(2500), 1));
+    const { fit, counts } = await fitWithSpy('random-over', trainSetOf(data, indices(2500), 1));
     expect([counts, fit.notes]).toEqual([
       { positives: 2000, negatives: 2000 },
       [note('oversampling-capped', { rows: 2000 })],
@@ -69,7 +69,7 @@ describe('SAMPLER+METHOD', () => {
 describe('the projection', () => {
   it('finds the principal components of a hand-worked table', () => {
     // On 0…1 these are (0, 0), (1, 1), (¼, ¾) and (¾, ¼): the axes are the square's diagonals.
-    const trainSet = trainingFrom([0, 0, 1, 1], ['continuous', [0, 4, 1, 3]], ['continuous', [0, 8, 6, 2]]);
+    const trainSet = trainSetFrom([0, 0, 1, 1], ['continuous', [0, 4, 1, 3]], ['continuous', [0, 8, 6, 2]]);
     const clusters = { rows: Int32Array.of(0, 1), clusterOf: Int32Array.of(1, 0) };
     const points = projectBalancing(trainSet, { rows: Int32Array.of(1, 2, 3), clusters });
     expect(points.map((point) => ({ ...point, x: Math.abs(point.x), y: Math.abs(point.y) }))).toEqual([
@@ -89,7 +89,7 @@ describe('the projection', () => {
   });
 
   it('puts a constant table at the origin', () => {
-    const trainSet = trainingFrom([0, 1], ['integer', [3, 3]]);
+    const trainSet = trainSetFrom([0, 1], ['integer', [3, 3]]);
     expect(projectBalancing(trainSet, trainSet)).toMatchObject(Array(2).fill({ x: 0, y: 0 }));
   });
 });

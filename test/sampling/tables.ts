@@ -6,7 +6,7 @@ import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { samplerNamed } from '../../src/engine/sampling/registry';
 
-export function trainingFrom(labels: number[], ...columns: [ColumnKind, number[]][]) {
+export function trainSetFrom(labels: number[], ...columns: [ColumnKind, number[]][]) {
   const data = {
     labels: Uint8Array.from(labels),
     columns: columns.map(([kind, values], c) => ({
@@ -22,7 +22,7 @@ export function trainingFrom(labels: number[], ...columns: [ColumnKind, number[]
 /** 14 positives, then 46 negatives, overlapping and without ties. The recorded answers are for this table. */
 export function waves() {
   const labels = Array.from({ length: 60 }, (_, i) => Number(i < 14));
-  return trainingFrom(
+  return trainSetFrom(
     labels,
     ['continuous', labels.map((y, i) => Math.sin(i * i * 1.3) + 1.1 * y)],
     ['continuous', labels.map((y, i) => 10 * Math.cos(i * i * 0.7) + 8 * y)],

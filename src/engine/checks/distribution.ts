@@ -5,7 +5,7 @@ import { sortedNumbers } from '../math/sorting';
 import type { Profile } from './column-roles';
 
 const MAX_BARS = 12;
-const SAMPLE = 2000;
+const SAMPLE_ROWS = 2000;
 const DAY = 86_400_000;
 
 export interface Bar {
@@ -16,24 +16,22 @@ export interface Bar {
 
 export const rowsIn = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
-/** Rows per class for each of `groups` groups of values, and lastly for the missing cells. */
+/** A contingency table: the rows of each class in each of `bins` bins of values, and then in the missing cells. */
 export function crossTabulate(
   values: Float64Array,
   { classOf, classCount }: Classes,
-  groups: number,
-  groupOf: (value: number) => number,
+  bins: number,
+  binOf: (value: number) => number,
 ): number[][] {
-  const counts = new Int32Array((groups + 1) * classCount);
+  const counts = new Int32Array((bins + 1) * classCount);
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
-    counts[(Number.isNaN(value) ? groups : groupOf(value)) * classCount + classOf[row]]++;
+    counts[(Number.isNaN(value) ? bins : binOf(value)) * classCount + classOf[row]]++;
   }
-  return Array.from({ length: groups + 1 }, (_, group) => [
-    ...counts.subarray(group * classCount, (group + 1) * classCount),
-  ]);
+  return Array.from({ length: bins + 1 }, (_, bin) => [...counts.subarray(bin * classCount, (bin + 1) * classCount)]);
 }
 
-/** The commonest categories, then all the others together. */
+/** One bar for each of the commonest categories, and one for all the others. */
 export function categoryBars({ levels }: Column, table: number[][]): Bar[] {
   const bars = levels.map((label, level) => ({ label, counts: table[level] }));
   bars.sort((a, b) => rowsIn(b.counts) - rowsIn(a.counts));
@@ -43,9 +41,9 @@ export function categoryBars({ levels }: Column, table: number[][]): Bar[] {
   return [...bars, { label: `${others.length} others`, counts }];
 }
 
-/** Evenly spaced rows' values, in order and without the missing. */
+/** The sorted values of an evenly spaced sample of the rows, without missing cells. */
 export function sortedSample(values: Float64Array): Float64Array {
-  const sample = new Float64Array(Math.min(SAMPLE, values.length));
+  const sample = new Float64Array(Math.min(SAMPLE_ROWS, values.length));
   let size = 0;
   for (let i = 0; i < sample.length; i++) {
     const value = values[Math.floor((i * values.length) / sample.length)];
@@ -62,13 +60,16 @@ export function distinctIn(sample: Float64Array, most: number): number[] {
   return distinct;
 }
 
-/** Where each range but the first starts: at every value if they are few, or else at quantiles. */
+/**
+ * The lower edge of every bar but the first. Each value gets its own bar if there are few; otherwise edges are
+ * quantiles.
+ */
 function rangeStarts(sample: Float64Array, { min, max }: Profile): number[] {
   const few = new Set([min, max, ...distinctIn(sample, MAX_BARS + 1)]);
   if (few.size <= MAX_BARS) return [...few].sort((a, b) => a - b).slice(1);
   const starts: number[] = [];
   for (let at = 0; starts.length < MAX_BARS - 1;) {
-    // What is left is shared out afresh, so that one very common value uses up only one bar.
+    // The remaining rows are divided again after each bar, so that one very common value takes up only one bar.
     const from = sample[at];
     at += Math.ceil((sample.length - at) / (MAX_BARS - starts.length));
     while (sample[at] === from) at++;
@@ -99,7 +100,7 @@ export function rangeBars(
   }));
 }
 
-/** A binary search without branches, over 16 starts. It raises each of `highest` to the greatest value in its bar. */
+/** Counts each value into its bar by a branch-free binary search of 16 `starts`. `highest` gets each bar's maximum. */
 function countIntoBars(
   values: Float64Array,
   classOf: Uint8Array,

@@ -19,7 +19,7 @@ import { leakageByNumber, leakageByValue, type NamedClasses } from './leakage';
 interface FeatureRequest {
   readonly column: TableColumn;
   readonly isFirst: boolean;
-  /** The user's word: keep it whatever it looks like, or leave it out. */
+  /** The user's choice to keep or drop the column, which overrides the heuristics. */
   readonly wanted?: boolean;
 }
 
@@ -34,8 +34,8 @@ interface Feature extends Description {
   readonly missing: number;
 }
 
-export interface ColumnRole {
-  /** Left out if it is not to be a feature. */
+interface ColumnRole {
+  /** It is undefined if the column is not used as a feature. */
   readonly feature?: Feature;
   readonly reason?: Exclusion;
   readonly suggestion?: Suggestion;
@@ -80,7 +80,7 @@ export function kindOf({ format: { type }, profile }: Pick<ColumnFacts, 'format'
   return type === 'text' ? 'categorical' : type === 'number' && profile.whole ? 'integer' : 'continuous';
 }
 
-/** Only the categories that occur, in an order that does not depend on the order of the rows. */
+/** Encodes a text column with only the categories that occur, sorted so that the order of the rows does not matter. */
 export function asCategories({ name, values: codes, levels: all }: TableColumn): Column {
   const used = new Uint8Array(all.length + 1);
   for (let row = 0; row < codes.length; row++) if (codes[row] >= 0) used[Math.min(codes[row], all.length)] = 1;

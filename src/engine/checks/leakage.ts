@@ -1,4 +1,4 @@
-// Target leakage: a column that by itself all but states the label.
+// Target leakage detection: finding a column that by itself almost gives the label.
 import { warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Classes } from '../dataset/labels';
 import { crossTabulate, distinctIn, rowsIn } from './distribution';
@@ -9,18 +9,24 @@ export interface NamedClasses extends Classes {
   readonly positive: number;
 }
 
-/** A value that stands in fewer rows agrees with their labels by chance. */
+/** A value with fewer rows than this can match their labels by chance. */
 const MIN_ROWS = 3;
 const MIN_FLAGGED = 8;
 const FEW_VALUES = 20;
 
-/** Why a column with the given rows per value and class seems to give the target away. */
+/** Warns if a column leaks the target, judging by `table`, which counts the rows of each class for each value. */
 export function leakageByValue(column: string, table: number[][], classes: NamedClasses): Diagnostic | undefined {
-  const groups = table.filter((counts) => rowsIn(counts) > 0);
-  return asCopy(column, groups, classes) ?? (groups.length === 2 ? asFlag(column, groups, classes) : undefined);
+  const byValue = table.filter((counts) => rowsIn(counts) > 0);
+  return (
+    checkCopiesLabel(column, byValue, classes) ??
+    (byValue.length === 2 ? checkFlagsClass(column, byValue, classes) : undefined)
+  );
 }
 
-/** The same for numbers: by their values if few, then as set or not set, then as the label plus a little noise. */
+/**
+ * Warns if a numeric column leaks the target. It tests the values themselves if they are few, then whether a cell is
+ * missing, then whether it differs from the median, and last whether the column is the label plus a little noise.
+ */
 export function leakageByNumber(
   column: string,
   values: Float64Array,
@@ -29,16 +35,16 @@ export function leakageByNumber(
 ): Diagnostic | undefined {
   const few = distinctIn(sample, FEW_VALUES + 1);
   if (few.length <= FEW_VALUES) {
-    const byValue = leakageByValue(
+    const leakage = leakageByValue(
       column,
       crossTabulate(values, classes, few.length + 1, (value) => few.indexOf(value) + 1),
       classes,
     );
-    if (byValue) return byValue;
+    if (leakage) return leakage;
   }
   if (classes.classCount > 2) return undefined;
-  const usual = sample[sample.length >> 1];
-  const { same, other, missing, explained } = summarise(values, usual, classes.classOf);
+  const median = sample[sample.length >> 1];
+  const { same, other, missing, explained } = countAroundMedian(values, median, classes.classOf);
   const join = (a: number[], b: number[]): number[] => [a[0] + b[0], a[1] + b[1]];
   return (
     leakageByValue(column, [missing, join(same, other)], classes) ??
@@ -47,13 +53,16 @@ export function leakageByNumber(
   );
 }
 
-/** Rows per class with the usual value, another or none; and the share of the variance that lies between the classes. */
-function summarise(values: Float64Array, usual: number, classOf: Uint8Array) {
+/**
+ * Counts each class's cells that equal the median, differ from it or are missing. `explained` is the share of the
+ * column's variance that the class explains.
+ */
+function countAroundMedian(values: Float64Array, median: number, classOf: Uint8Array) {
   const counts = new Int32Array(6);
   const sums = new Float64Array(2);
   let squares = 0;
   for (let row = 0; row < values.length; row++) {
-    const offset = values[row] - usual;
+    const offset = values[row] - median;
     if (Number.isNaN(offset)) counts[4 + classOf[row]]++;
     else {
       counts[(offset === 0 ? 0 : 2) + classOf[row]]++;
@@ -68,35 +77,39 @@ function summarise(values: Float64Array, usual: number, classOf: Uint8Array) {
   return { same, other, missing, explained: Math.min(...sizes) >= MIN_ROWS ? between / (squares - centring) : 0 };
 }
 
-/** Taking each value to mean its commonest class gets nearly every class right. */
-function asCopy(column: string, groups: number[][], { classCount, positive }: NamedClasses): Diagnostic | undefined {
-  const totals = Array.from({ length: classCount }, (_, c) => groups.reduce((total, counts) => total + counts[c], 0));
+/** Warns if predicting each value's commonest class gets nearly every row right. */
+function checkCopiesLabel(
+  column: string,
+  byValue: number[][],
+  { classCount, positive }: NamedClasses,
+): Diagnostic | undefined {
+  const totals = Array.from({ length: classCount }, (_, c) => byValue.reduce((total, counts) => total + counts[c], 0));
   const rows = rowsIn(totals);
   const commonest = totals.indexOf(Math.max(...totals));
-  const [found, claimed] = [totals.map(() => 0), totals.map(() => 0)];
-  for (const counts of groups) {
-    const meant = rowsIn(counts) < MIN_ROWS ? commonest : counts.indexOf(Math.max(...counts));
-    found[meant] += counts[meant];
-    claimed[meant] += rowsIn(counts);
+  const [truePositives, predictedRows] = [totals.map(() => 0), totals.map(() => 0)];
+  for (const counts of byValue) {
+    const predicted = rowsIn(counts) < MIN_ROWS ? commonest : counts.indexOf(Math.max(...counts));
+    truePositives[predicted] += counts[predicted];
+    predictedRows[predicted] += rowsIn(counts);
   }
-  const right = rowsIn(found);
-  const f1 = (2 * found[positive]) / (claimed[positive] + totals[positive]);
-  // A few slips in a copy of a rare label are many false alarms, so a two-valued column is allowed more.
+  const correct = rowsIn(truePositives);
+  const f1 = (2 * truePositives[positive]) / (predictedRows[positive] + totals[positive]);
+  // When the class is rare, a few errors in a copy of the label cost much F1, so a two-valued column has a lower bar.
   const isCopy =
     classCount > 2
-      ? rows - right <= 0.05 * (rows - totals[commonest])
-      : right >= 0.94 * rows && f1 >= (groups.length === 2 && right >= 0.97 * rows ? 0.75 : 0.9);
+      ? rows - correct <= 0.05 * (rows - totals[commonest])
+      : correct >= 0.94 * rows && f1 >= (byValue.length === 2 && correct >= 0.97 * rows ? 0.75 : 0.9);
   if (!isCopy) return undefined;
-  return warning('leak-copies-label', { column, rows: right, total: rows });
+  return warning('leak-copies-label', { column, rows: correct, total: rows });
 }
 
-/** One of two values stands only in rare rows, as a flag for a kind of failure does. */
-function asFlag(
+/** Warns if the rarer of two values occurs almost only in positive rows, as a flag for one kind of failure does. */
+function checkFlagsClass(
   column: string,
-  groups: number[][],
+  byValue: number[][],
   { classCount, positive, names }: NamedClasses,
 ): Diagnostic | undefined {
-  const [set, unset] = groups.toSorted((a, b) => rowsIn(a) - rowsIn(b));
+  const [set, unset] = byValue.toSorted((a, b) => rowsIn(a) - rowsIn(b));
   const [flagged, hits] = [rowsIn(set), set[positive]];
   const positives = hits + unset[positive];
   const byChance = (positives / (flagged + rowsIn(unset))) ** hits;

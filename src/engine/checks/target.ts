@@ -11,47 +11,18 @@ const EVENT_WORDS = new Set(
    survived died death deceased diagnosis stroke bankrupt bankruptcy readmitted converted response responded result
    target label outcome`.split(/\s+/),
 );
-/** As often a feature as a target. */
+/** These words name a feature as often as a target. */
 const WEAK_WORDS = new Set(
   'default defaulted status disease cancer diabetes claim cancelled canceled failed'.split(' '),
 );
-/** `previous_fraud` is a feature. */
+/** These words mark a feature even beside an event word, as in `previous_fraud`. */
 const PAST_WORDS = new Set('previous prior past history last num count predicted'.split(' '));
-/** The standing of the last column, which a clear name beats. */
+/** The score for being the last column. A name that clearly marks a target scores more. */
 const LIKELY = 2;
 
-/** How strongly a column's name and place say that it is the target, whatever it holds. */
-function standing({ name, role }: TableColumn, isLast: boolean, twoClasses: boolean): number {
-  return (role === 'output' ? 100 : 0) + standingOfName(name, twoClasses) + (isLast ? LIKELY : 0);
-}
-
-function standingOfName(name: string, twoClasses: boolean): number {
-  const words = wordsOf(name);
-  const has = (set: Set<string>): boolean => words.some((word) => set.has(word));
-  if (TARGET_NAMES.test(words.join(' '))) return 4;
-  if (!twoClasses || has(PAST_WORDS)) return 0;
-  if (has(EVENT_WORDS)) return 3;
-  return has(WEAK_WORDS) ? 1 : 0;
-}
-
-function rank(columns: readonly TableColumn[]) {
-  const last = columns.findLast(({ values }) => values.some((value) => !Number.isNaN(value)));
-  return columns
-    .map((column) => {
-      const classes = column.format.type === 'date' ? undefined : classesOf(column);
-      const binary = classes !== undefined && classes.length <= 2;
-      // A measurement called `y` is a coordinate, unless it stands last.
-      const eligible = classes?.length || column === last || column.role === 'output';
-      const score = eligible ? standing(column, column === last, binary) : 0;
-      const rarest = (classes?.at(-1)?.rows ?? column.values.length) / column.values.length;
-      return { column, classes, score, order: score + (binary ? 0.5 : 0) - rarest / 4 };
-    })
-    .sort((a, b) => b.order - a.order);
-}
-
 /**
- * Every column with 2 to 20 classes, the likeliest target first. A likely target is listed even with one class:
- * its rare class may lie beyond a sample, and if not, the user should hear of that.
+ * Every column with 2 to 20 classes, the likeliest target first. A likely target is listed even with one class, because
+ * a sample of the table may have missed its rare class.
  */
 export function targetCandidates(columns: readonly TableColumn[]): { name: string; classes: ClassCount[] }[] {
   return rank(columns)
@@ -63,8 +34,8 @@ export function targetCandidates(columns: readonly TableColumn[]): { name: strin
 }
 
 /**
- * The column that is named like a target or stands last. It is chosen even if it has one class or is continuous,
- * so that the user hears of that and not of results for some other column.
+ * Picks the column that is named like a target or comes last. A clearly named column is picked even if it is unusable,
+ * so that the user gets an error about it instead of results for some other column.
  */
 export function guessTarget(columns: readonly TableColumn[], { source }: Table): TableColumn {
   const ranked = rank(columns);
@@ -81,4 +52,33 @@ export function guessTarget(columns: readonly TableColumn[], { source }: Table):
     cause,
     columns: candidates.map(({ name }) => name),
   });
+}
+
+function rank(columns: readonly TableColumn[]) {
+  const last = columns.findLast(({ values }) => values.some((value) => !Number.isNaN(value)));
+  return columns
+    .map((column) => {
+      const classes = column.format.type === 'date' ? undefined : classesOf(column);
+      const binary = classes !== undefined && classes.length <= 2;
+      // A continuous column called `y` is probably a coordinate, unless it is the last column.
+      const eligible = classes?.length || column === last || column.role === 'output';
+      const score = eligible ? targetScore(column, column === last, binary) : 0;
+      const rarest = (classes?.at(-1)?.rows ?? column.values.length) / column.values.length;
+      return { column, classes, score, order: score + (binary ? 0.5 : 0) - rarest / 4 };
+    })
+    .sort((a, b) => b.order - a.order);
+}
+
+/** How strongly a column's declared role, name and position suggest that it is the target. */
+function targetScore({ name, role }: TableColumn, isLast: boolean, twoClasses: boolean): number {
+  return (role === 'output' ? 100 : 0) + nameScore(name, twoClasses) + (isLast ? LIKELY : 0);
+}
+
+function nameScore(name: string, twoClasses: boolean): number {
+  const words = wordsOf(name);
+  const has = (set: Set<string>): boolean => words.some((word) => set.has(word));
+  if (TARGET_NAMES.test(words.join(' '))) return 4;
+  if (!twoClasses || has(PAST_WORDS)) return 0;
+  if (has(EVENT_WORDS)) return 3;
+  return has(WEAK_WORDS) ? 1 : 0;
 }

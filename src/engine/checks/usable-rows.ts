@@ -14,24 +14,10 @@ interface RowRequest {
 }
 
 export interface ChosenRows extends Labelling {
-  /** The table's rows that are used; left out if all are. */
+  /** The table's rows that are used. It is undefined if all are. */
   readonly rows?: Int32Array;
   readonly lines: Int32Array;
   readonly leftOut: { rows: number; reason: Diagnostic }[];
-}
-
-/** Spreadsheets translate `true` when they save it. */
-export const isTrue = (cell: string): boolean => /^(?:true|1|yes|wahr|vrai|verdadero|vero)$/.test(categoryKey(cell));
-
-/** The `synthetic` and `source_row` columns if this is a balanced copy, and otherwise none. */
-export function balancingMarks<T extends { readonly name: string }>(columns: readonly T[]): T[] {
-  const positions = ['synthetic', 'source_row'].map(nameFinder(columns.map(({ name }) => name)));
-  return positions.includes(-1) ? [] : positions.map((position) => columns[position]);
-}
-
-export function isSyntheticIn({ format, levels, values }: TableColumn): (row: number) => boolean {
-  const truths = levels.map(isTrue);
-  return (row) => (format.type === 'text' ? truths[values[row]] === true : values[row] === 1);
 }
 
 /** Finds the rows that can be used and their classes, with an account of those left out. */
@@ -46,7 +32,7 @@ export function chooseRows({ lines, target, positive, time, synthetic }: RowRequ
     leftOut.push({ rows: rows.length - kept.length, reason });
     rows = sharedCopy(kept);
   };
-  const some = (): Int32Array | undefined => (rows === all ? undefined : rows);
+  const rowsUnlessAll = (): Int32Array | undefined => (rows === all ? undefined : rows);
 
   if (synthetic) leaveOut(note('rows-synthetic'), isSyntheticIn(synthetic));
   leaveOut(note('rows-unlabelled', { column: target.name }), (row) => Number.isNaN(target.values[row]));
@@ -54,14 +40,33 @@ export function chooseRows({ lines, target, positive, time, synthetic }: RowRequ
     requireTimes(time);
     leaveOut(note('rows-untimed', { column: time.name }), (row) => Number.isNaN(time.values[row]));
   }
-  let labelling = labelRows(atRows(target, some()), positive);
+  let labelling = labelRows(atRows(target, rowsUnlessAll()), positive);
   if (labelling.loneLabels.length > 0) {
     const { loneLabels, classOf } = labelling;
     const reason = note('rows-lone-labels', { labels: loneLabels });
     leaveOut(reason, (_, position) => classOf[position] === NO_CLASS);
     labelling = labelRows(atRows(target, rows), positive);
   }
-  return { ...labelling, rows: some(), lines: rows === all ? lines : sharedCopy(gather(lines, rows)), leftOut };
+  return {
+    ...labelling,
+    rows: rowsUnlessAll(),
+    lines: rows === all ? lines : sharedCopy(gather(lines, rows)),
+    leftOut,
+  };
+}
+
+/** It accepts several languages, because spreadsheets translate `true` when they save a file. */
+export const isTrue = (cell: string): boolean => /^(?:true|1|yes|wahr|vrai|verdadero|vero)$/.test(categoryKey(cell));
+
+/** The `synthetic` and `source_row` columns if this is a balanced copy, and otherwise none. */
+export function balancingMarks<T extends { readonly name: string }>(columns: readonly T[]): T[] {
+  const positions = ['synthetic', 'source_row'].map(nameFinder(columns.map(({ name }) => name)));
+  return positions.includes(-1) ? [] : positions.map((position) => columns[position]);
+}
+
+export function isSyntheticIn({ format, levels, values }: TableColumn): (row: number) => boolean {
+  const truths = levels.map(isTrue);
+  return (row) => (format.type === 'text' ? truths[values[row]] === true : values[row] === 1);
 }
 
 function without(rows: Int32Array, test: (row: number, position: number) => boolean): Int32Array {

@@ -18,19 +18,22 @@ export interface SweepOptions {
 /** The clustering for one k, and how well its clusters are separated. */
 interface Candidate {
   readonly centres: Points;
-  /** The mean over the points; null for a single cluster. */
+  /** The mean silhouette of the points, or null for a single cluster. */
   readonly silhouette: number | null;
   /** Per cluster, its share of the points and evenly spaced values of its silhouettes in falling order. */
   readonly profiles: { share: number; silhouettes: number[] }[];
 }
 
 export interface Sweep {
-  /** By rising k. It stops early where there are too few distinct points. */
+  /** They are in order of k, and stop short of `maxK` if there are too few distinct points. */
   readonly candidates: readonly Candidate[];
   readonly chosen: Candidate;
 }
 
-/** Chooses k by the mean silhouette. @param points In random order, and best in shared memory. */
+/**
+ * Runs k-means for each k, and chooses the k with the highest mean silhouette.
+ * @param points They must be in random order, and should be in shared memory.
+ */
 export async function sweepK(points: Points, options: SweepOptions, seed: number, executor: Executor): Promise<Sweep> {
   const sweeps = await Promise.all(
     Array.from({ length: options.kVotes }, (_, vote) => sweepOnce(points, options, deriveSeed(seed, vote), executor)),
@@ -50,9 +53,9 @@ async function sweepOnce(
   const starts = await executor.run(seededStarts, points, maxK, seed);
   const ks = Array.from(indices(starts.length + 1).subarray(Math.min(minK, starts.length)));
   const found = await Promise.all(ks.map((k) => executor.run(kMeans, points, starts.slice(0, k))));
-  // One that lost a cluster would stand for a k that is already there.
-  const whole = found.filter(({ centres }, i) => i === 0 || centres.count === ks[i]);
-  const candidates = await executor.run(scoreClusterings, points, whole, executor.budget.silhouetteRows);
+  // A run that ended with an empty cluster is dropped, since it would repeat a smaller k.
+  const complete = found.filter(({ centres }, i) => i === 0 || centres.count === ks[i]);
+  const candidates = await executor.run(scoreClusterings, points, complete, executor.budget.silhouetteRows);
   const chosen = candidates.reduce((best, next) => ((next.silhouette ?? -1) > (best.silhouette ?? -1) ? next : best));
   return { candidates, chosen };
 }
@@ -80,7 +83,7 @@ export function scoreClusterings(points: Points, clusterings: readonly Clusters[
   });
 }
 
-/** Two points of every cluster, which a silhouette needs, and then the first of the rest. */
+/** Samples two points of every cluster, which a silhouette needs, and fills up with the earliest other points. */
 function coveringSample(count: number, clusterings: readonly Clusters[], size: number): Int32Array {
   const needed = new Uint8Array(count);
   for (const { centres, clusterOf } of clusterings) {

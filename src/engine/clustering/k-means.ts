@@ -7,12 +7,23 @@ import { nthLeast } from '../math/sorting';
 
 const MAX_ROUNDS = 100;
 /** The search ends with the first round in which no more than this share of the points changes cluster. */
-const SETTLED = 0.005;
+const TOLERANCE = 0.005;
+
+/** Candidates tried for each starting centre. */
+const LOCAL_TRIALS = 3;
+/** Squared distances below this are rounding error. */
+const SAME_POINT = 1e-12;
 
 export interface Clusters {
-  /** Each is the nearest centre of at least one point. */
+  /** Every centre has at least one point. */
   readonly centres: Points;
   readonly clusterOf: Int32Array;
+}
+
+/** A cluster's rows, each with its squared distance from the centre. */
+export interface Cluster {
+  readonly rows: Int32Array;
+  readonly distances: Float64Array;
 }
 
 /** Lloyd's algorithm from the points at `starts`. */
@@ -20,18 +31,18 @@ export function kMeans(points: Points, starts: Int32Array): Clusters {
   const search = new Lloyd(points, pickPoints(points, starts));
   for (let round = 0; round < MAX_ROUNDS; round++) {
     search.moveCentres();
-    if (search.reassign() <= SETTLED * points.count) break;
+    if (search.reassign() <= TOLERANCE * points.count) break;
   }
   return search.result();
 }
 
-/** With Elkan's bounds: a point is measured against a centre again only once that one may have become the nearest. */
+/** Elkan's bounds skip a point's distance to a centre unless that centre may have become the nearest. */
 class Lloyd {
   private readonly clusterOf: Int32Array;
-  /** At most each point's distance from its own centre. */
-  private readonly ceilings: Float64Array;
-  /** At least each point's distance from each centre, point by point. */
-  private readonly floors: Float64Array;
+  /** An upper bound on each point's distance from its own centre. */
+  private readonly upperBounds: Float64Array;
+  /** A lower bound on each point's distance from each centre, at `point * k + centre`. */
+  private readonly lowerBounds: Float64Array;
   /** How far each centre last moved. */
   private readonly shifts: Float64Array;
   private readonly sums: Float64Array;
@@ -43,20 +54,20 @@ class Lloyd {
   ) {
     const k = centres.count;
     this.clusterOf = new Int32Array(points.count);
-    this.ceilings = new Float64Array(points.count);
-    this.floors = new Float64Array(points.count * k);
+    this.upperBounds = new Float64Array(points.count);
+    this.lowerBounds = new Float64Array(points.count * k);
     this.shifts = new Float64Array(k);
     this.sums = new Float64Array(centres.values.length);
     this.sizes = new Int32Array(k);
     const distances = new Distances(centres);
-    for (let i = 0; i < points.count; i++) this.place(i, distances.from(points, i));
+    for (let i = 0; i < points.count; i++) this.assign(i, distances.from(points, i));
   }
 
-  private place(point: number, squared: Float64Array): void {
+  private assign(point: number, squared: Float64Array): void {
     const k = this.centres.count;
-    const nearest = nearestOf(squared, k);
-    for (let c = 0; c < k; c++) this.floors[point * k + c] = Math.sqrt(Math.abs(squared[c]));
-    this.ceilings[point] = this.floors[point * k + nearest];
+    const nearest = argMin(squared, k);
+    for (let c = 0; c < k; c++) this.lowerBounds[point * k + c] = Math.sqrt(Math.abs(squared[c]));
+    this.upperBounds[point] = this.lowerBounds[point * k + nearest];
     this.clusterOf[point] = nearest;
     this.count(point, nearest, 1);
   }
@@ -77,25 +88,25 @@ class Lloyd {
   }
 
   private nearestCentre(point: number): number {
-    const { points, centres, floors, shifts } = this;
+    const { points, centres, lowerBounds, shifts } = this;
     const first = point * centres.count;
     const own = this.clusterOf[point];
     let nearest = own;
-    let ceiling = this.ceilings[point] + shifts[own];
+    let upperBound = this.upperBounds[point] + shifts[own];
     let exact = false;
     for (let c = 0; c < shifts.length; c++) {
-      if ((floors[first + c] -= shifts[c]) >= ceiling || c === own) continue;
+      if ((lowerBounds[first + c] -= shifts[c]) >= upperBound || c === own) continue;
       if (!exact) {
-        ceiling = floors[first + own] = distanceBetween(points, point, centres, own);
+        upperBound = lowerBounds[first + own] = distanceBetween(points, point, centres, own);
         exact = true;
-        if (floors[first + c] >= ceiling) continue;
+        if (lowerBounds[first + c] >= upperBound) continue;
       }
-      floors[first + c] = distanceBetween(points, point, centres, c);
-      if (floors[first + c] >= ceiling) continue;
-      ceiling = floors[first + c];
+      lowerBounds[first + c] = distanceBetween(points, point, centres, c);
+      if (lowerBounds[first + c] >= upperBound) continue;
+      upperBound = lowerBounds[first + c];
       nearest = c;
     }
-    this.ceilings[point] = ceiling;
+    this.upperBounds[point] = upperBound;
     return nearest;
   }
 
@@ -120,7 +131,7 @@ class Lloyd {
     }
   }
 
-  /** Without the centres that lost all their points. */
+  /** Centres that lost all their points are dropped. */
   result(): Clusters {
     const kept: number[] = [];
     const renumbered = this.sizes.map((size, c) => (size > 0 ? kept.push(c) - 1 : -1));
@@ -129,65 +140,54 @@ class Lloyd {
   }
 }
 
-/** The place of the least of the first `count` distances; of equal ones, the first. */
-export function nearestOf(squared: Float64Array, count: number): number {
+/** The index of the smallest of the first `count` distances. In a tie it is the first. */
+function argMin(squared: Float64Array, count: number): number {
   let nearest = 0;
   for (let c = 1; c < count; c++) if (squared[c] < squared[nearest]) nearest = c;
   return nearest;
 }
 
-/** Candidates tried for each starting centre. */
-const TRIALS = 3;
-/** Squared distances below this are rounding error. */
-const SAME_POINT = 1e-12;
-
 /**
- * Greedy k-means++: the positions of `k` spread-out points, or of fewer if there are fewer distinct ones.
- * The first few of them are the start for a smaller k.
+ * Greedy k-means++: the positions of `k` spread-out points, or of fewer if there are fewer distinct ones. Any prefix of
+ * the result is a valid start for a smaller k.
  */
 export function startingCentres(points: Points, k: number, random: Random): Int32Array {
   const distances = new Distances(points);
   const chosen: number[] = [];
-  const gaps = new Float64Array(points.count).fill(Infinity);
+  const minDistances = new Float64Array(points.count).fill(Infinity);
   const trial = new Float64Array(points.count);
   const best = new Float64Array(points.count);
   for (let total = Infinity; chosen.length < k && total > 0;) {
     let least = Infinity;
     let winner = 0;
-    for (let t = 0; t < (chosen.length ? TRIALS : 1); t++) {
-      const candidate = chosen.length ? pointAt(gaps, random.uniform() * total) : random.below(points.count);
-      const left = narrowGaps(gaps, distances.from(points, candidate), trial);
-      if (left >= least) continue;
-      [least, winner] = [left, candidate];
+    for (let t = 0; t < (chosen.length ? LOCAL_TRIALS : 1); t++) {
+      const candidate = chosen.length ? pointAt(minDistances, random.uniform() * total) : random.below(points.count);
+      const potential = updateMinDistances(minDistances, distances.from(points, candidate), trial);
+      if (potential >= least) continue;
+      [least, winner] = [potential, candidate];
       best.set(trial);
     }
     chosen.push(winner);
-    gaps.set(best);
+    minDistances.set(best);
     total = least;
   }
   return Int32Array.from(chosen);
 }
 
-/** The point at which the running sum of `gaps` passes `target`. */
-function pointAt(gaps: Float64Array, target: number): number {
+/** The point at which the running sum of `minDistances` passes `target`. */
+function pointAt(minDistances: Float64Array, target: number): number {
   let point = 0;
-  for (let sum = gaps[0]; sum <= target && point < gaps.length - 1;) sum += gaps[++point];
+  for (let sum = minDistances[0]; sum <= target && point < minDistances.length - 1;) sum += minDistances[++point];
   return point;
 }
 
-function narrowGaps(gaps: Float64Array, squared: Float64Array, narrowed: Float64Array): number {
+function updateMinDistances(minDistances: Float64Array, squared: Float64Array, updated: Float64Array): number {
   let total = 0;
-  for (let i = 0; i < gaps.length; i++) {
-    narrowed[i] = squared[i] < SAME_POINT ? 0 : squared[i] < gaps[i] ? squared[i] : gaps[i];
-    total += narrowed[i];
+  for (let i = 0; i < minDistances.length; i++) {
+    updated[i] = squared[i] < SAME_POINT ? 0 : squared[i] < minDistances[i] ? squared[i] : minDistances[i];
+    total += updated[i];
   }
   return total;
-}
-
-/** A cluster's rows, each with its squared distance from the centre. */
-export interface Members {
-  readonly rows: Int32Array;
-  readonly distances: Float64Array;
 }
 
 /** Puts each row in the cluster of its nearest centre. */
@@ -196,30 +196,30 @@ export function assignRows(
   encoding: Encoding,
   columns: readonly Column[],
   rows: Int32Array,
-): Members[] {
+): Cluster[] {
   const toCentres = new Distances(centres);
   const clusterOf = new Int32Array(rows.length);
-  const gaps = new Float64Array(rows.length);
+  const minDistances = new Float64Array(rows.length);
   const sizes = new Int32Array(centres.count);
   forEachPoint(encoding, columns, rows, (points, point, position) => {
     const squared = toCentres.from(points, point);
-    const cluster = nearestOf(squared, centres.count);
+    const cluster = argMin(squared, centres.count);
     clusterOf[position] = cluster;
-    gaps[position] = squared[cluster];
+    minDistances[position] = squared[cluster];
     sizes[cluster]++;
   });
   const clusters = Array.from(sizes, (size) => ({ rows: new Int32Array(size), distances: new Float64Array(size) }));
   for (let i = rows.length - 1; i >= 0; i--) {
     const cluster = clusters[clusterOf[i]];
-    const place = --sizes[clusterOf[i]];
-    cluster.rows[place] = rows[i];
-    cluster.distances[place] = gaps[i];
+    const position = --sizes[clusterOf[i]];
+    cluster.rows[position] = rows[i];
+    cluster.distances[position] = minDistances[i];
   }
   return clusters;
 }
 
 /** The `count` rows nearest the centre, in the cluster's order. Of equally near rows the earlier are kept. */
-export function innermost({ rows, distances }: Members, count: number): Int32Array {
+export function innermost({ rows, distances }: Cluster, count: number): Int32Array {
   if (rows.length <= count) return rows;
   const edge = nthLeast(distances.slice(), count - 1);
   let atEdge = count;

@@ -3,11 +3,11 @@ import { gather, indices } from '../math/arrays';
 import { Distances, pickPoints, type Points } from '../math/distances';
 
 /**
- * Each point's silhouette under each of several clusterings of the same points: 0 for a point alone in its cluster,
- * or if there is one cluster only.
+ * Each point's silhouette under each of several clusterings of the same points. It is 0 for a point alone in its
+ * cluster, and when there is only one cluster.
  *
- * Every pair is measured once. Points that all the clusterings put together form a cell, and there are few cells,
- * so distances are summed by cell and only those sums are shared out among each clustering's clusters.
+ * Each pair of points is measured only once. Points that share a cluster in every clustering form a "cell". There are
+ * few cells, so distances are summed by cell, and each clustering then adds up the sums of its clusters' cells.
  */
 export function silhouettes(points: Points, clusterings: readonly Int32Array[]): Float64Array[] {
   const compare = (a: number, b: number): number => {
@@ -78,7 +78,7 @@ function silhouetteOf(point: number, own: number, sums: Float64Array, sizes: num
   for (let c = 0; c < sizes.length; c++) {
     if (c !== own && sizes[c] > 0) between = Math.min(between, sums[c * count + point] / sizes[c]);
   }
-  // The undefined cases all come out as NaN.
+  // A lone point or a single cluster gives NaN here, which becomes 0.
   return (between - within) / Math.max(between, within) || 0;
 }
 

@@ -3,6 +3,18 @@ import { sharedInts } from '../math/arrays';
 import { scramble } from '../math/random';
 import type { Column, Duplicates } from './dataset';
 
+/**
+ * Copies that exceed one fold's share of their class count as a common value rather than as one repeated row. The share
+ * is taken for between this many folds and twice as many.
+ */
+const USUAL_FOLDS = 5;
+/** The limit that a fold's share puts on the number of copies is never lower than this. */
+const FEW_COPIES = 3;
+/** With this many rows for each possible combination of values, rows are bound to repeat by chance. */
+const CROWDING = 3;
+/** A class with fewer distinct rows than this gives too little evidence of oversampling. */
+const FEW_DISTINCT = 10;
+
 /** Finds the rows with equal features by hashing. It returns nothing when all rows differ. */
 export function findDuplicates(columns: readonly Column[]): Duplicates | undefined {
   const rowCount = columns[0].values.length;
@@ -50,20 +62,12 @@ function possibleRows(columns: readonly Column[]): number {
   return product;
 }
 
-/** Copies that make up more than a fold's share of their class are a common value, not one row repeated. */
-const USUAL_FOLDS = 5;
-/** So few copies are an accident, however small their class. */
-const FEW_COPIES = 3;
-/** With this many rows for each that the columns could spell, rows repeat by themselves. */
-const CROWDING = 3;
-/** A class with fewer distinct rows shows no pattern in its counts. */
-const FEW_DISTINCT = 10;
-
 /**
- * Joins those of `rows` that have the same features and class, unless they are a common value. Holding all of a
- * common value out would leave only the other class's rows of it to learn from, and score below chance.
- * @returns The unit of each of `rows` by position, numbered by its first position; and how many rows were joined to
- * an earlier one, or left apart as a common value.
+ * Groups the `rows` that have the same features and class, unless they are a common value. If all of a common value
+ * were held out together, only the other class's rows with that value would be left to learn from, and the model would
+ * score below chance.
+ * @returns For each of `rows`, its group, which is numbered by the position of its first row. `joined` counts the rows
+ * that were grouped with an earlier one, and `spread` those that were left ungrouped as a common value.
  */
 export function groupDuplicates(
   { originalOf, possibleRows }: Duplicates,
@@ -88,7 +92,7 @@ export function groupDuplicates(
   classSizes.forEach((size, c) => {
     if (size === 0) return;
     copies.fill(0);
-    let own = 0;
+    let distinctInClass = 0;
     let repeated = 0;
     for (let i = 0; i < rows.length; i++) {
       if (labels[rows[i]] !== c) continue;
@@ -96,16 +100,17 @@ export function groupDuplicates(
       if (count === 2) repeated++;
       if (count > 1) continue;
       first[originalOf[rows[i]]] = i;
-      own++;
+      distinctInClass++;
     }
     // If every distinct row of a class is repeated, the class was probably oversampled. Natural repeats would
     // leave some rows that occur only once.
-    const byChance = repeated < own || own > 0.75 * distinct || (crowded && own < FEW_DISTINCT);
-    const most = Math.min(size - 1, Math.max(FEW_COPIES, Math.ceil(size / shares)));
+    const byChance =
+      repeated < distinctInClass || distinctInClass > 0.75 * distinct || (crowded && distinctInClass < FEW_DISTINCT);
+    const maxCopies = Math.min(size - 1, Math.max(FEW_COPIES, Math.ceil(size / shares)));
     for (let i = 0; i < rows.length; i++) {
       if (labels[rows[i]] !== c) continue;
       const original = originalOf[rows[i]];
-      const common = copies[original] > most || (copies[original] < inAllClasses[original] ? byChance : crowded);
+      const common = copies[original] > maxCopies || (copies[original] < inAllClasses[original] ? byChance : crowded);
       groupOf[i] = common ? i : first[original];
       if (groupOf[i] !== i) joined++;
       else if (common && copies[original] > 1) spread++;

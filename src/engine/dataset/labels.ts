@@ -5,7 +5,7 @@ import { categoryKey } from './names';
 import type { TableColumn } from './table';
 
 export const MAX_CLASSES = 20;
-/** The most from which one can be picked against the rest. */
+/** The most labels that a target may have when the user picks one as positive against the rest. */
 const MAX_LABELS = 10_000;
 /** In `classOf`, a row that has no class. */
 export const NO_CLASS = 255;
@@ -27,51 +27,16 @@ export interface Labelling {
   readonly classRows: number[];
   /** The position in `classes` of the positive class, or of the rarest. */
   readonly positive: number;
-  /** For each of the rows. */
+  /** Each row's position in `classes`, or `NO_CLASS`. */
   readonly classOf: Uint8Array;
-  /** Labels that stand once among three or more, and so can be either learned or tested but not both. */
+  /** Labels of a multi-class target that occur only once, and so cannot be both learned and tested. */
   readonly loneLabels: string[];
-  /** Every label that is not `classes[1]` is in `classes[0]`. */
+  /** Whether `classes[0]` pools several labels, namely all but the positive one. */
   readonly againstRest: boolean;
 }
 
-/** With equal counts, these mark the event. */
+/** When classes tie for the rarest, a label like these is taken as the positive one. */
 const EVENT_LABEL = /^(?:1|y|yes|t|true|pos|positive)$/;
-
-const labelOf = ({ format, levels }: TableColumn, value: number): string =>
-  format.type === 'text' ? (levels[value] ?? '') : String(value);
-
-/** Rows by value, or nothing if there are more than `limit` values. */
-function countValues(values: Float64Array, limit: number): Map<number, number> | undefined {
-  const tallies = new Map<number, { rows: number }>();
-  let [previous, tally] = [NaN, { rows: 0 }];
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (Number.isNaN(value)) continue;
-    if (value !== previous) {
-      previous = value;
-      tally = tallies.get(value) ?? { rows: 0 };
-      if (tally.rows === 0) tallies.set(value, tally);
-      if (tallies.size > limit) return undefined;
-    }
-    tally.rows++;
-  }
-  return new Map([...tallies].map(([value, { rows }]) => [value, rows]));
-}
-
-/** Numbers in order of size, then words in order of their letters: the same on every machine. */
-export function compareLabels(a: string, b: string): number {
-  const [x, y] = [Number(a), Number(b)];
-  return x - y || Number(Number.isNaN(x)) - Number(Number.isNaN(y)) || (a < b ? -1 : a > b ? 1 : 0);
-}
-
-/** A column's classes, commonest first; nothing if it has too many, or holds fractions that are not a few codes. */
-export function classesOf(column: TableColumn): (ClassCount & { value: number })[] | undefined {
-  const counts = countValues(column.values, MAX_CLASSES);
-  if (!counts || (counts.size > 2 && ![...counts.keys()].every(Number.isInteger))) return undefined;
-  const classes = [...counts].map(([value, rows]) => ({ value, label: labelOf(column, value), rows }));
-  return classes.sort((a, b) => b.rows - a.rows || compareLabels(a.label, b.label));
-}
 
 /** Sorts the rows of `target` into classes. */
 export function labelRows(target: TableColumn, positive?: string): Labelling {
@@ -110,7 +75,44 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   };
 }
 
-/** One class can be picked against the rest from many more words or codes. */
+const labelOf = ({ format, levels }: TableColumn, value: number): string =>
+  format.type === 'text' ? (levels[value] ?? '') : String(value);
+
+/** Counts the rows with each value. It returns nothing if there are more than `limit` values. */
+function countValues(values: Float64Array, limit: number): Map<number, number> | undefined {
+  const counters = new Map<number, { rows: number }>();
+  let [previous, counter] = [NaN, { rows: 0 }];
+  for (let row = 0; row < values.length; row++) {
+    const value = values[row];
+    if (Number.isNaN(value)) continue;
+    if (value !== previous) {
+      previous = value;
+      counter = counters.get(value) ?? { rows: 0 };
+      if (counter.rows === 0) counters.set(value, counter);
+      if (counters.size > limit) return undefined;
+    }
+    counter.rows++;
+  }
+  return new Map([...counters].map(([value, { rows }]) => [value, rows]));
+}
+
+/** Sorts numbers by size and then words by character code, so that the order does not depend on the locale. */
+export function compareLabels(a: string, b: string): number {
+  const [x, y] = [Number(a), Number(b)];
+  return x - y || Number(Number.isNaN(x)) - Number(Number.isNaN(y)) || (a < b ? -1 : a > b ? 1 : 0);
+}
+
+/**
+ * A column's classes, commonest first. It returns nothing if there are too many, or over two that include a fraction.
+ */
+export function classesOf(column: TableColumn): (ClassCount & { value: number })[] | undefined {
+  const counts = countValues(column.values, MAX_CLASSES);
+  if (!counts || (counts.size > 2 && ![...counts.keys()].every(Number.isInteger))) return undefined;
+  const classes = [...counts].map(([value, rows]) => ({ value, label: labelOf(column, value), rows }));
+  return classes.sort((a, b) => b.rows - a.rows || compareLabels(a.label, b.label));
+}
+
+/** Like `classesOf`, but unsorted and with the far higher limit that applies when the user names the positive class. */
 function manyClassesOf(target: TableColumn): ReturnType<typeof classesOf> {
   if (target.values.some((value) => Math.abs(value % 1) > 0)) return undefined;
   const counts = countValues(target.values, MAX_LABELS);

@@ -5,7 +5,7 @@ import { tidyForm } from '../../diagnostics/wording';
 const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+|\d+,\d\d?)(?:e[+-]?\d+)?$/;
 const foldName = (name: string): string => tidyForm(name).toLowerCase().replace(/[ _]+/g, ' ');
 
-/** Equal for spellings of one category or label: `Yes`, ` yes` and `yes.`, or `1` and `1.0`. */
+/** A key that is the same for variants of one category or label: `Yes`, ` yes` and `yes.`, or `1` and `1.0`. */
 export function categoryKey(cell: string): string {
   const folded = tidyForm(cell).toLowerCase();
   const key = folded.endsWith('.') ? folded.replace(/(?<=[\p{L}\d])\.$/u, '') : folded;
@@ -21,7 +21,10 @@ export function wordsOf(name: string): string[] {
   return spaced.toLowerCase().match(/[a-z\d\u00c0-\uffff]+|#/g) ?? [];
 }
 
-/** Finds a name's position, or −1. Case, spaces and underscores matter only between names that differ in nothing else. */
+/**
+ * Finds a name's position, or −1. Without an exact match it ignores case and treats underscores as spaces, provided
+ * that just one name then matches.
+ */
 export function nameFinder(names: readonly string[]): (name: string) => number {
   const exact = new Map(names.map((name, index) => [name, index]));
   const folded = new Map<string, number>();

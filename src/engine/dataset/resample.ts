@@ -50,7 +50,10 @@ export function materialise(data: Dataset, { rows, synthetic }: Resample): Datas
 export const originsOf = ({ rows, synthetic }: Resample): Int32Array =>
   synthetic ? concat(rows, synthetic.sources) : rows;
 
-/** How many rows of each class are kept under a cap. The rarer class is cut last, and never below half the cap. */
+/**
+ * How many rows of each class to keep under a cap. Negatives are dropped first, and positives only down to half the
+ * cap.
+ */
 export function countsWithin({ positives, negatives }: ClassCounts, maxRows: number): ClassCounts {
   const kept = Math.min(positives, Math.max(maxRows >> 1, maxRows - negatives));
   return { positives: kept, negatives: Math.min(negatives, maxRows - kept) };

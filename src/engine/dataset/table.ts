@@ -29,9 +29,9 @@ export interface TableColumn {
   readonly levels: readonly string[];
   /** Cells of a number or date column that held something else, and were read as missing. */
   readonly parseFailures?: { readonly count: number; readonly cell: string; readonly line: number };
-  /** A cell with two readings and nothing to choose between them. It stops a run only if the column is used. */
+  /** A cell such as `1,234` that could be read in two ways. It stops a run only if the column is used. */
   readonly ambiguity?: { readonly cell: string; readonly line: number };
-  /** The part that an ARFF or KEEL header gives it. */
+  /** The role that an ARFF or KEEL header declares for it. */
   readonly role?: 'input' | 'output' | 'unused';
 }
 

@@ -20,7 +20,7 @@ export interface Subset {
   readonly groups: Groups;
 }
 
-/** A fit reads no other row of `data`. */
+/** The rows that a fit may learn from. It must read no other row of `data`. */
 export interface TrainSet extends Subset {
   /** The groups that hold a positive row are numbered first, and `positive` counts them. */
   readonly groups: Groups & { readonly positive: number };

@@ -7,9 +7,9 @@ import { Random } from '../math/random';
 import { meanOf, spreadOf } from '../math/statistics';
 import { exactCurve, rankingMetrics } from '../metrics/curve';
 
-/** The rows scored in all, over every column and shuffle. */
+/** About how many rows are scored in total, over all columns and shuffles. */
 const SCORING_BUDGET = 120_000;
-const LEAST_ROWS = 100;
+const MIN_ROWS = 100;
 const SHUFFLES = 5;
 const TASKS = 8;
 
@@ -26,9 +26,16 @@ interface Importance {
   readonly sampledRows?: number;
 }
 
+interface Shuffle extends TestedModel {
+  readonly range: Range;
+  readonly maxRows: number;
+  readonly seed: number;
+  readonly shuffle: number;
+}
+
 /**
  * The fall in average precision when each column is shuffled among test rows, largest first.
- * @param splits Per split, a model for each scored class. Shuffles go round the splits.
+ * @param splits For each split, a model for each scored class. Successive shuffles use the splits in turn.
  */
 export async function permutationImportance(
   splits: TestedModel[][],
@@ -37,12 +44,12 @@ export async function permutationImportance(
 ): Promise<Importance> {
   const { columns } = splits[0][0].data;
   const affordable = SCORING_BUDGET / (columns.length * splits[0].length);
-  const shuffles = Math.max(1, Math.min(SHUFFLES, Math.floor(affordable / LEAST_ROWS)));
-  const mostRows = Math.max(LEAST_ROWS, Math.floor(affordable / shuffles));
+  const shuffles = Math.max(1, Math.min(SHUFFLES, Math.floor(affordable / MIN_ROWS)));
+  const maxRows = Math.max(MIN_ROWS, Math.floor(affordable / shuffles));
   const parts = ranges(columns.length, Math.ceil((columns.length * shuffles) / TASKS));
   const dropsOf = async (tested: TestedModel, shuffle: number): Promise<(number | null)[]> =>
     (
-      await Promise.all(parts.map((range) => executor.run(measureDrops, { ...tested, range, mostRows, seed, shuffle })))
+      await Promise.all(parts.map((range) => executor.run(measureDrops, { ...tested, range, maxRows, seed, shuffle })))
     ).flat();
   const drops = await Promise.all(
     Array.from({ length: shuffles }, (_, shuffle) =>
@@ -56,25 +63,18 @@ export async function permutationImportance(
   });
   return {
     columns: measured.sort((a, b) => b.drop - a.drop),
-    sampledRows: splits.some(([{ rows }]) => rows.length > mostRows) ? mostRows : undefined,
+    sampledRows: splits.some(([{ rows }]) => rows.length > maxRows) ? maxRows : undefined,
   };
 }
 
-interface Shuffle extends TestedModel {
-  readonly range: Range;
-  readonly mostRows: number;
-  readonly seed: number;
-  readonly shuffle: number;
-}
-
-export function measureDrops({ model, data, rows, range, mostRows, seed, shuffle }: Shuffle): (number | null)[] {
+export function measureDrops({ model, data, rows, range, maxRows, seed, shuffle }: Shuffle): (number | null)[] {
   const random = new Random(seed, 'importance', shuffle);
   const [allNegatives, allPositives] = ([0, 1] as const).map((label) => rowsOfClass(data.labels, rows, label));
-  // With one class alone there is no ranking to spoil.
+  // Average precision is undefined with only one class.
   if (allNegatives.length === 0 || allPositives.length === 0)
     return new Array<null>(range.end - range.start).fill(null);
-  const positives = random.sample(allPositives, Math.max(mostRows >> 2, mostRows - allNegatives.length));
-  const negatives = random.sample(allNegatives, mostRows - positives.length);
+  const positives = random.sample(allPositives, Math.max(maxRows >> 2, maxRows - allNegatives.length));
+  const negatives = random.sample(allNegatives, maxRows - positives.length);
   // Rare rows are over-represented in the sample, so each negative stands for several.
   const weight = allNegatives.length / negatives.length / (allPositives.length / positives.length);
   const sample = Int32Array.from([...positives, ...negatives]);

@@ -8,8 +8,8 @@ import type { Points } from '../math/distances';
 import { principalAxes, project } from '../math/pca';
 import { Random } from '../math/random';
 
-/** Points for each of: rare rows, common rows kept, common rows dropped, and synthetic rows. */
-const POINTS_PER_GROUP = 170;
+/** The most points shown of each kind: rare rows, common rows kept, common rows dropped, and synthetic rows. */
+const POINTS_PER_STRATUM = 170;
 const MAX_COLUMNS = 200;
 /** PCA takes time cubic in the coordinates, so it is given only those that vary most. */
 const MAX_COORDINATES = 64;
@@ -30,13 +30,14 @@ export function projectBalancing(
   const random = new Random(seed, 'projection');
   const isKept = new Uint8Array(data.labels.length);
   for (const row of example.rows) isKept[row] = 1;
-  const real = sampleGroups(rows, (row) => (data.labels[row] ? 2 : isKept[row]), random);
+  const real = sampleStrata(rows, (row) => (data.labels[row] ? 2 : isKept[row]), random);
   const shown = random.sample(indices(data.columns.length), MAX_COLUMNS).sort();
   const synthetic = example.synthetic && sampleSynthetic(example.synthetic, shown, random);
   const columns = Array.from(shown, (c): Column => data.columns[c]);
   const sample = materialise({ ...data, columns }, { rows: real, synthetic });
 
-  // Clusters look like clusters only in the space where they were found. Otherwise outliers must not set the scale.
+  // Clusters are shown in the min-max space where they were found. Other pictures use standard scaling, which outliers
+  // do not distort.
   const encoding = encoder.fit({ ...data, columns }, real, example.clusters ? 'unit' : 'standard');
   const points = encoder.apply(encoding, sample.columns, indices(sample.labels.length));
   const variances = centre(points, real.length);
@@ -60,24 +61,24 @@ export function projectBalancing(
   }));
 }
 
-/** Adding 0 turns −0 into the 0 that JSON would. */
+/** Adding 0 turns −0 into 0, so that the value is the same after a round trip through JSON. */
 const rounded = (value: number): number => Math.round(value * 1000) / 1000 + 0;
 
-/** A reservoir sample of each of three groups, in one pass. */
-function sampleGroups(rows: Int32Array, groupOf: (row: number) => number, random: Random): Int32Array {
+/** A reservoir sample of each of three strata, in one pass. */
+function sampleStrata(rows: Int32Array, stratumOf: (row: number) => number, random: Random): Int32Array {
   const reservoirs: number[][] = [[], [], []];
   const seen = [0, 0, 0];
   for (let i = 0; i < rows.length; i++) {
-    const group = groupOf(rows[i]);
-    const slot = seen[group] < POINTS_PER_GROUP ? seen[group] : random.below(seen[group] + 1);
-    if (slot < POINTS_PER_GROUP) reservoirs[group][slot] = rows[i];
-    seen[group]++;
+    const stratum = stratumOf(rows[i]);
+    const slot = seen[stratum] < POINTS_PER_STRATUM ? seen[stratum] : random.below(seen[stratum] + 1);
+    if (slot < POINTS_PER_STRATUM) reservoirs[stratum][slot] = rows[i];
+    seen[stratum]++;
   }
   return Int32Array.from(reservoirs.flat());
 }
 
 function sampleSynthetic({ label, sources, values }: SyntheticRows, columns: Int32Array, random: Random) {
-  const picked = random.sample(indices(sources.length), POINTS_PER_GROUP);
+  const picked = random.sample(indices(sources.length), POINTS_PER_STRATUM);
   const cells = new Float64Array(picked.length * columns.length);
   columns.forEach((c, i) => cells.set(gather(values.subarray(c * sources.length), picked), i * picked.length));
   return { label, sources: gather(sources, picked), values: cells };

@@ -17,6 +17,10 @@ const RARE_BIN = 1;
 const MIN_LEVEL_ROWS = 3;
 const VALUE_BINS = BIN_COUNT - 1;
 
+/** The rows sampled from each class to place the bin edges. */
+const EDGE_SAMPLE = 8192;
+const CELLS_PER_TASK = 1_000_000;
+
 const columnBinsSchema = v.variant('kind', [
   /** A value above `n` edges is in bin `n + 1`. */
   v.object({
@@ -30,13 +34,78 @@ const columnBinsSchema = v.variant('kind', [
 ]);
 export type ColumnBins = v.InferOutput<typeof columnBinsSchema>;
 
+/** A table as trees see it. The bin of `row` in `column` is `codes[column * rowCount + row]`. */
+export interface BinnedTable {
+  readonly bins: ColumnBins[];
+  readonly codes: Uint8Array;
+  readonly rowCount: number;
+}
+
+export const binner: Transformer<ColumnBins[], { seed: number }, BinnedTable> = {
+  schema: v.array(columnBinsSchema),
+  fit({ columns, labels }, rows, { seed }) {
+    const random = new Random(seed, 'bin edges');
+    const [negatives, positives] = ([0, 1] as const).map((label) =>
+      random.sample(rowsOfClass(labels, rows, label), EDGE_SAMPLE),
+    );
+    return columns.map((column) =>
+      column.kind === 'categorical' ? categoricalBins(column, rows) : numericBins(column.values, positives, negatives),
+    );
+  },
+  /** The rows of the result are numbered by their position in `rows`. */
+  apply(bins, columns, rows) {
+    const codes = new Uint8Array(bins.length * rows.length);
+    const targets = indices(rows.length);
+    bins.forEach((own, c) => writeBins(own, columns[c].values, rows, codes.subarray(c * rows.length), targets));
+    return { bins, codes, rowCount: rows.length };
+  },
+};
+
+/** The training rows, binned once for every tree of every method. Rows keep their numbers from the dataset. */
+export function binnedTrainSet(trainSet: TrainSet, executor: Executor): Promise<BinnedTable> {
+  return cached(trainSet, 'bins', async () => {
+    const { columns, labels } = trainSet.data;
+    const codes = sharedBytes(columns.length * labels.length);
+    const parts = ranges(columns.length, Math.max(8, CELLS_PER_TASK / trainSet.rows.length));
+    const bins = await Promise.all(parts.map((range) => executor.run(binColumns, trainSet, range, codes)));
+    return { bins: bins.flat(), codes, rowCount: labels.length };
+  });
+}
+
+/** Fits the bins of some columns, and writes the training rows' bins into the whole table's `codes`. */
+export function binColumns({ data, rows, seed }: TrainSet, { start, end }: Range, codes: Uint8Array): ColumnBins[] {
+  const columns = data.columns.slice(start, end);
+  const bins = binner.fit({ ...data, columns }, rows, { seed });
+  bins.forEach((own, c) =>
+    writeBins(own, columns[c].values, rows, codes.subarray((start + c) * data.labels.length), rows),
+  );
+  return bins;
+}
+
+/** A copy of `rows` of a binned table, followed by any synthetic rows, numbered from 0. */
+export function binResample(source: BinnedTable, { rows, synthetic }: Resample): BinnedTable {
+  const made = indices(synthetic?.sources.length ?? 0);
+  const rowCount = rows.length + made.length;
+  const codes = new Uint8Array(source.bins.length * rowCount);
+  source.bins.forEach((bins, c) => {
+    copyCodes(source.codes, c * source.rowCount, rows, codes, c * rowCount);
+    if (!synthetic) return;
+    writeBins(bins, synthetic.values.subarray(c * made.length), made, codes.subarray(c * rowCount + rows.length), made);
+  });
+  return { bins: source.bins, codes, rowCount };
+}
+
+function copyCodes(from: Uint8Array, fromOffset: number, rows: Int32Array, to: Uint8Array, toOffset: number): void {
+  for (let i = 0; i < rows.length; i++) to[toOffset + i] = from[fromOffset + rows[i]];
+}
+
 /** How many bins the column's cells can fall in, the missing one included. */
 export function binCountOf(bins: ColumnBins): number {
   return bins.kind === 'numeric' ? bins.edges.length + 2 : Math.min(BIN_COUNT, bins.binOfLevel.length + 2);
 }
 
 /** The commonest levels get a bin each. */
-export function categoricalBins({ values, levels }: Column, rows: Int32Array): ColumnBins {
+function categoricalBins({ values, levels }: Column, rows: Int32Array): ColumnBins {
   const counts = new Int32Array(levels.length);
   for (let i = 0; i < rows.length; i++) if (values[rows[i]] >= 0) counts[values[rows[i]]]++;
   const binOfLevel = new Uint8Array(levels.length).fill(RARE_BIN);
@@ -92,19 +161,19 @@ function mergeClasses(a: Float64Array, b: Float64Array): { distinct: Float64Arra
   return { distinct: distinct.subarray(0, count), weights: weights.subarray(0, count) };
 }
 
-/** Writes the bin of `values[rows[i]]` to `codes[places[i]]`. */
+/** Writes the bin of `values[rows[i]]` to `codes[targets[i]]`. */
 export function writeBins(
   bins: ColumnBins,
   values: Float64Array,
   rows: Int32Array,
   codes: Uint8Array,
-  places: Int32Array,
+  targets: Int32Array,
 ): void {
-  if (bins.kind === 'numeric') return writeNumericBins(bins.edges, values, rows, codes, places);
+  if (bins.kind === 'numeric') return writeNumericBins(bins.edges, values, rows, codes, targets);
   const { binOfLevel } = bins;
   for (let i = 0; i < rows.length; i++) {
     const level = values[rows[i]];
-    codes[places[i]] = Number.isNaN(level) ? MISSING_BIN : level < binOfLevel.length ? binOfLevel[level] : RARE_BIN;
+    codes[targets[i]] = Number.isNaN(level) ? MISSING_BIN : level < binOfLevel.length ? binOfLevel[level] : RARE_BIN;
   }
 }
 
@@ -113,13 +182,13 @@ const edgesBeforeCell = new Uint8Array(MAX_CELLS + 2);
 /** The edges, followed by one that no value is above. */
 const paddedEdges = new Float64Array(BIN_COUNT);
 
-/** An even grid over the edges narrows each binary search to the few edges in the value's own cell. */
+/** A uniform grid over the edges narrows each binary search to the few edges in the value's own grid cell. */
 function writeNumericBins(
   edges: Float64Array,
   values: Float64Array,
   rows: Int32Array,
   codes: Uint8Array,
-  places: Int32Array,
+  targets: Int32Array,
 ): void {
   const cells = Math.min(MAX_CELLS, 2 * rows.length, 16 * edges.length);
   const first = edges.length > 0 ? edges[0] : 0;
@@ -129,13 +198,14 @@ function writeNumericBins(
     const value = values[rows[i]];
     const cell = cellOf(value, first, perUnit, cells);
     let low = edgesBeforeCell[cell];
-    // Most cells hold one edge or none, and which side of it a value lies is a coin toss, so that step has no branch.
+    // Most grid cells hold at most one edge, so this loop seldom runs. The last comparison is branch-free, since the
+    // CPU could not predict it.
     for (let high = edgesBeforeCell[cell + 1]; high - low > 1;) {
       const middle = (low + high) >> 1;
       if (paddedEdges[middle] < value) low = middle;
       else high = middle;
     }
-    codes[places[i]] = Number.isNaN(value) ? MISSING_BIN : low + 1 + +(paddedEdges[low] < value);
+    codes[targets[i]] = Number.isNaN(value) ? MISSING_BIN : low + 1 + +(paddedEdges[low] < value);
   }
 }
 
@@ -152,73 +222,4 @@ function layGrid(edges: Float64Array, first: number, perUnit: number, cells: num
 function cellOf(value: number, first: number, perUnit: number, cells: number): number {
   const cell = (value - first) * perUnit;
   return cell > 0 ? (cell < cells ? cell | 0 : cells) : 0;
-}
-
-/** Enough of each class to place 255 edges. */
-const EDGE_SAMPLE = 8192;
-const CELLS_PER_TASK = 1_000_000;
-
-/** A table as trees see it. The bin of `row` in `column` is `codes[column * rowCount + row]`. */
-export interface BinnedTable {
-  readonly bins: ColumnBins[];
-  readonly codes: Uint8Array;
-  readonly rowCount: number;
-}
-
-export const binner: Transformer<ColumnBins[], { seed: number }, BinnedTable> = {
-  schema: v.array(columnBinsSchema),
-  fit({ columns, labels }, rows, { seed }) {
-    const random = new Random(seed, 'bin edges');
-    const [negatives, positives] = ([0, 1] as const).map((label) =>
-      random.sample(rowsOfClass(labels, rows, label), EDGE_SAMPLE),
-    );
-    return columns.map((column) =>
-      column.kind === 'categorical' ? categoricalBins(column, rows) : numericBins(column.values, positives, negatives),
-    );
-  },
-  /** The rows of the result are numbered by their position in `rows`. */
-  apply(bins, columns, rows) {
-    const codes = new Uint8Array(bins.length * rows.length);
-    const places = indices(rows.length);
-    bins.forEach((own, c) => writeBins(own, columns[c].values, rows, codes.subarray(c * rows.length), places));
-    return { bins, codes, rowCount: rows.length };
-  },
-};
-
-/** The training rows, binned once for every tree of every method. Rows keep the numbers that they have in the dataset. */
-export function binnedTrainSet(trainSet: TrainSet, executor: Executor): Promise<BinnedTable> {
-  return cached(trainSet, 'bins', async () => {
-    const { columns, labels } = trainSet.data;
-    const codes = sharedBytes(columns.length * labels.length);
-    const parts = ranges(columns.length, Math.max(8, CELLS_PER_TASK / trainSet.rows.length));
-    const bins = await Promise.all(parts.map((range) => executor.run(binColumns, trainSet, range, codes)));
-    return { bins: bins.flat(), codes, rowCount: labels.length };
-  });
-}
-
-/** Fits the bins of some columns, and writes the training rows' bins into the whole table's `codes`. */
-export function binColumns({ data, rows, seed }: TrainSet, { start, end }: Range, codes: Uint8Array): ColumnBins[] {
-  const columns = data.columns.slice(start, end);
-  const bins = binner.fit({ ...data, columns }, rows, { seed });
-  bins.forEach((own, c) =>
-    writeBins(own, columns[c].values, rows, codes.subarray((start + c) * data.labels.length), rows),
-  );
-  return bins;
-}
-
-/** A copy of `rows` of a binned table, followed by any synthetic rows, numbered from 0. */
-export function binResample(source: BinnedTable, { rows, synthetic }: Resample): BinnedTable {
-  const made = indices(synthetic?.sources.length ?? 0);
-  const rowCount = rows.length + made.length;
-  const codes = new Uint8Array(source.bins.length * rowCount);
-  source.bins.forEach((bins, c) => {
-    copyCodes(source.codes, c * source.rowCount, rows, codes, c * rowCount);
-    if (!synthetic) return;
-    writeBins(bins, synthetic.values.subarray(c * made.length), made, codes.subarray(c * rowCount + rows.length), made);
-  });
-  return { bins: source.bins, codes, rowCount };
-}
-
-function copyCodes(from: Uint8Array, fromOffset: number, rows: Int32Array, to: Uint8Array, toOffset: number): void {
-  for (let i = 0; i < rows.length; i++) to[toOffset + i] = from[fromOffset + rows[i]];
 }

@@ -4,6 +4,7 @@ import type { Column, Dataset } from '../dataset/dataset';
 import { cached, type TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
 import { indices } from '../math/arrays';
+import { finiteNumber } from '../math/bounded';
 import type { Points } from '../math/distances';
 import { medianOf, nthLeast } from '../math/sorting';
 import { extent } from '../math/statistics';
@@ -11,39 +12,92 @@ import type { Transformer } from './transformer';
 
 /** Medians and moments come from at most this many evenly spaced rows. The range comes from all. */
 const SUMMARY_ROWS = 4096;
-/** The share at each end that is pulled in before the mean and variance are taken. */
-const TRIMMED = 0.005;
+/** The share of the values at each end that is clipped before the mean and variance are taken. */
+const WINSORISED_SHARE = 0.005;
 
-const finite = v.pipe(v.number(), v.finite());
-/** A cell becomes `(cell − offset) × scale`; a missing one is `fill` first. */
+const MAX_LEVELS_PER_COLUMN = 64;
+/** A level seen once says nothing about any other training row. */
+const MIN_LEVEL_ROWS = 2;
+
+/** The categorical columns share this many levels, so that a table with many of them still has a narrow encoding. */
+const MAX_LEVELS_IN_ALL = 1024;
+/** Standard deviations beyond which a standardised value grows only logarithmically. */
+const TAIL = 3;
+/** Keeps a new row that lies far outside the training range from overflowing a squared distance. */
+export const MAX_MAGNITUDE = 1e6;
+/** Rows encoded at a time: few enough to stay in the cache, and to keep memory flat on wide tables. */
+const BLOCK_ROWS = 256;
+
+/** A cell becomes `(cell − offset) × scale`. A missing cell is first replaced by `fill`. */
 const numberFeature = v.object({
   kind: v.literal('number'),
-  fill: finite,
-  offset: finite,
-  scale: v.pipe(finite, v.gtValue(0)),
+  fill: finiteNumber,
+  offset: finiteNumber,
+  scale: v.pipe(finiteNumber, v.gtValue(0)),
 });
 export type NumberFeature = v.InferOutput<typeof numberFeature>;
+
+const slot = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_LEVELS_PER_COLUMN));
+/** One coordinate, or slot, per common level. The last, `pooledSlot`, stands for every rare or unseen one. */
+const categoryFeature = v.pipe(
+  v.object({ kind: v.literal('category'), slotOf: v.array(slot), missingSlot: slot, pooledSlot: slot }),
+  v.check((f) => f.missingSlot <= f.pooledSlot && f.slotOf.every((s) => s <= f.pooledSlot), 'A slot is out of range.'),
+);
+export type CategoryFeature = v.InferOutput<typeof categoryFeature>;
+
+const encodingSchema = v.object({
+  /** `inverseRange` maps each column's range to 0…1. `standard` gives mean 0 and variance 1, unmoved by outliers. */
+  scaling: v.picklist(['unit', 'standard']),
+  /** One per column; null for a column that did not vary. */
+  features: v.array(v.nullable(v.union([numberFeature, categoryFeature]))),
+});
+/** How rows become points. Everything that measures distance uses it. */
+export type Encoding = v.InferOutput<typeof encodingSchema>;
+export type Scaling = Encoding['scaling'];
+
+export const encoder: Transformer<Encoding, Scaling, Points> = {
+  schema: encodingSchema,
+  fit: fitEncoding,
+  apply: encodeRows,
+};
+
+/** The encoding of the training rows, fitted once for all methods. */
+export function encodingOf(trainSet: TrainSet, executor: Executor, scaling: Scaling = 'unit'): Promise<Encoding> {
+  const { data, rows } = trainSet;
+  return cached(trainSet, `${scaling} encoding`, () => executor.run(encoder.fit, data, rows, scaling));
+}
+
+function fitEncoding({ columns }: Dataset, rows: Int32Array, scaling: Scaling): Encoding {
+  const categorical = columns.filter(({ kind }) => kind === 'categorical').length;
+  const maxLevels = Math.max(2, Math.floor(MAX_LEVELS_IN_ALL / categorical));
+  const features = columns.map((column) =>
+    column.kind === 'categorical'
+      ? fitCategories(column, rows, maxLevels)
+      : fitNumbers(column, rows, scaling === 'standard'),
+  );
+  return { scaling, features };
+}
 
 /** @returns null if the rows hold fewer than two different values. */
 function fitNumbers({ values }: Column, rows: Int32Array, standardise: boolean): NumberFeature | null {
   const { min, max, present } = extent(values, rows);
-  // Halved first, because the range itself can overflow.
-  const unit = 0.5 / (max / 2 - min / 2);
-  if (!(unit > 0 && unit < Infinity)) return null;
+  // The ends are halved first, because `max − min` can overflow.
+  const inverseRange = 0.5 / (max / 2 - min / 2);
+  if (!(inverseRange > 0 && inverseRange < Infinity)) return null;
   const sample = evenSample(values, rows, present);
   const fill = medianOf(sample);
-  if (!standardise) return { kind: 'number', fill, offset: min, scale: unit };
-  for (let i = 0; i < sample.length; i++) sample[i] = (sample[i] / 2 - fill / 2) * unit * 2;
+  if (!standardise) return { kind: 'number', fill, offset: min, scale: inverseRange };
+  for (let i = 0; i < sample.length; i++) sample[i] = (sample[i] / 2 - fill / 2) * inverseRange * 2;
   const { mean, deviation } = winsorisedMoments(sample);
-  const scale = unit / deviation;
-  // A column that is constant but for a few rows has no deviation left, so its range serves.
-  return { kind: 'number', fill, offset: fill + mean / unit, scale: scale < Infinity ? scale : unit };
+  const scale = inverseRange / deviation;
+  // A column that is constant but for a few rows has no deviation after clipping, so it is scaled by its range.
+  return { kind: 'number', fill, offset: fill + mean / inverseRange, scale: scale < Infinity ? scale : inverseRange };
 }
 
 function evenSample(values: Float64Array, rows: Int32Array, present: number): Float64Array {
   const sample = new Float64Array(Math.min(present, SUMMARY_ROWS));
   const stride = present / sample.length;
-  // Without gaps the sampled rows can be reached directly.
+  // With no missing cells, the sampled rows can be indexed directly.
   if (present === rows.length) {
     for (let i = 0; i < sample.length; i++) sample[i] = values[rows[Math.floor(i * stride)]];
     return sample;
@@ -56,9 +110,9 @@ function evenSample(values: Float64Array, rows: Int32Array, present: number): Fl
 }
 
 function winsorisedMoments(values: Float64Array): { mean: number; deviation: number } {
-  const cut = Math.floor(values.length * TRIMMED);
-  const low = nthLeast(values, cut);
-  const high = nthLeast(values, values.length - 1 - cut);
+  const clipped = Math.floor(values.length * WINSORISED_SHARE);
+  const low = nthLeast(values, clipped);
+  const high = nthLeast(values, values.length - 1 - clipped);
   let sum = 0;
   let squares = 0;
   for (let i = 0; i < values.length; i++) {
@@ -69,18 +123,6 @@ function winsorisedMoments(values: Float64Array): { mean: number; deviation: num
   const mean = sum / values.length;
   return { mean, deviation: Math.sqrt(squares / values.length - mean ** 2) };
 }
-
-const MAX_LEVELS_PER_COLUMN = 64;
-/** A level seen once says nothing about any other training row. */
-const MIN_LEVEL_ROWS = 2;
-
-const slot = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_LEVELS_PER_COLUMN));
-/** One coordinate, or slot, per common level. The last, `pooledSlot`, stands for every rare or unseen one. */
-const categoryFeature = v.pipe(
-  v.object({ kind: v.literal('category'), slotOf: v.array(slot), missingSlot: slot, pooledSlot: slot }),
-  v.check((f) => f.missingSlot <= f.pooledSlot && f.slotOf.every((s) => s <= f.pooledSlot), 'A slot is out of range.'),
-);
-export type CategoryFeature = v.InferOutput<typeof categoryFeature>;
 
 /** "Missing" is a level like any other. @returns null if all the rows would share one slot. */
 function fitCategories({ values, levels }: Column, rows: Int32Array, maxLevels: number): CategoryFeature | null {
@@ -105,48 +147,6 @@ export function slotOfCell({ slotOf, missingSlot, pooledSlot }: CategoryFeature,
   return cell < slotOf.length ? slotOf[cell | 0] : pooledSlot;
 }
 
-/** Shared among the categorical columns, so that a table of many stays narrow. */
-const MAX_LEVELS_IN_ALL = 1024;
-/** Standard deviations beyond which a standardised value grows only logarithmically. */
-const TAIL = 3;
-/** Keeps a new row that lies far outside the training range from overflowing a squared distance. */
-const FARTHEST = 1e6;
-/** Rows encoded at a time: few enough to stay in the cache, and to keep memory flat on wide tables. */
-const BLOCK_ROWS = 256;
-
-const encodingSchema = v.object({
-  /** `unit` maps each column's range to 0…1. `standard` gives mean 0 and variance 1, unmoved by outliers. */
-  scaling: v.picklist(['unit', 'standard']),
-  /** One per column; null for a column that did not vary. */
-  features: v.array(v.nullable(v.union([numberFeature, categoryFeature]))),
-});
-/** How rows become points. Everything that measures distance uses it. */
-export type Encoding = v.InferOutput<typeof encodingSchema>;
-export type Scaling = Encoding['scaling'];
-
-export const encoder: Transformer<Encoding, Scaling, Points> = {
-  schema: encodingSchema,
-  fit: fitEncoding,
-  apply: encodeRows,
-};
-
-function fitEncoding({ columns }: Dataset, rows: Int32Array, scaling: Scaling): Encoding {
-  const categorical = columns.filter(({ kind }) => kind === 'categorical').length;
-  const maxLevels = Math.max(2, Math.floor(MAX_LEVELS_IN_ALL / categorical));
-  const features = columns.map((column) =>
-    column.kind === 'categorical'
-      ? fitCategories(column, rows, maxLevels)
-      : fitNumbers(column, rows, scaling === 'standard'),
-  );
-  return { scaling, features };
-}
-
-/** The encoding of a training's rows, fitted once for all methods. */
-export function encodingOf(trainSet: TrainSet, executor: Executor, scaling: Scaling = 'unit'): Promise<Encoding> {
-  const { data, rows } = trainSet;
-  return cached(trainSet, `${scaling} encoding`, () => executor.run(encoder.fit, data, rows, scaling));
-}
-
 function featureWidth(feature: Encoding['features'][number]): number {
   if (!feature) return 0;
   return feature.kind === 'number' ? 1 : feature.pooledSlot + 1;
@@ -160,7 +160,8 @@ function encodeRows(encoding: Encoding, columns: readonly Column[], rows: Int32A
   const width = widthOf(encoding);
   const points = { count: rows.length, width, values: new Float64Array(rows.length * width) };
   const standard = encoding.scaling === 'standard';
-  // A mismatch then adds 1 to a squared distance, or 2 as two standardised numbers do on average.
+  // With these values, differing categories add 1 to a squared distance under min-max scaling. Under standard scaling
+  // they add 2, as a numeric column does on average.
   const hot = standard ? 1 : Math.SQRT1_2;
   let first = 0;
   encoding.features.forEach((feature, c) => {
@@ -202,12 +203,12 @@ function encodeNumbers(
   { width, values }: Points,
   coordinate: number,
 ): void {
-  const limit = standard ? TAIL : FARTHEST;
+  const limit = standard ? TAIL : MAX_MAGNITUDE;
   for (let i = 0; i < rows.length; i++) {
     const cell = cells[rows[i]];
     let value = ((Number.isNaN(cell) ? fill : cell) - offset) * scale;
     if (Math.abs(value) > limit) {
-      const size = Math.min(Math.abs(value), FARTHEST);
+      const size = Math.min(Math.abs(value), MAX_MAGNITUDE);
       value = Math.sign(value) * (standard ? TAIL + Math.log1p(size - TAIL) : size);
     }
     values[i * width + coordinate] = value;

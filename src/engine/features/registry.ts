@@ -1,3 +1,4 @@
+// The registry of column transformers.
 import { rotation } from './rotation';
 import type { ColumnTransformer } from './transformer';
 

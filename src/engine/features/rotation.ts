@@ -10,21 +10,13 @@ import type { ColumnTransformer } from './transformer';
 
 /** Small groups keep the cost linear in the number of columns. */
 const GROUP_SIZE = 12;
-/** The columns of a narrow table are dealt into groups several times, until there are about this many axes. */
+/** Columns that fill several groups are shuffled and regrouped repeatedly, until there are about this many axes. */
 const AXES_WANTED = 40;
 const COVARIANCE_ROWS = 1000;
 
-export interface Rotation {
+interface Rotation {
   readonly encoding: Encoding;
   readonly axes: readonly Axis[];
-}
-
-function axesFitEncoding({ encoding, axes }: Rotation): boolean {
-  const width = widthOf(encoding);
-  return axes.every(
-    ({ coordinates, weights }) =>
-      coordinates.length === weights.length && coordinates.every((c) => c >= 0 && c < width),
-  );
 }
 
 export const rotation: ColumnTransformer<Rotation> = {
@@ -41,8 +33,8 @@ export const rotation: ColumnTransformer<Rotation> = {
     const encoding = { ...standard, features: standard.features.map((f) => (f?.kind === 'number' ? f : null)) };
     const points = encoder.apply(encoding, data.columns, random.sample(sample, COVARIANCE_ROWS));
     const { width } = points;
-    const deals = width < 2 ? 0 : width <= GROUP_SIZE ? 1 : Math.max(1, Math.round(AXES_WANTED / width));
-    const axes = Array.from({ length: deals }, () => random.shuffled(indices(width))).flatMap((order) =>
+    const shuffles = width < 2 ? 0 : width <= GROUP_SIZE ? 1 : Math.max(1, Math.round(AXES_WANTED / width));
+    const axes = Array.from({ length: shuffles }, () => random.shuffled(indices(width))).flatMap((order) =>
       ranges(width, GROUP_SIZE).flatMap(({ start, end }) => principalAxes(points, order.slice(start, end))),
     );
     return { encoding, axes };
@@ -57,3 +49,11 @@ export const rotation: ColumnTransformer<Rotation> = {
     return [...columns.map((column) => ({ ...column, values: gather(column.values, rows) })), ...added];
   },
 };
+
+function axesFitEncoding({ encoding, axes }: Rotation): boolean {
+  const width = widthOf(encoding);
+  return axes.every(
+    ({ coordinates, weights }) =>
+      coordinates.length === weights.length && coordinates.every((c) => c >= 0 && c < width),
+  );
+}

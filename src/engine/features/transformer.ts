@@ -1,3 +1,4 @@
+// The Transformer interface, the counterpart of scikit-learn's `fit` and `transform`.
 import type * as v from 'valibot';
 import type { Column, Dataset } from '../dataset/dataset';
 import type { Random } from '../math/random';

@@ -3,9 +3,9 @@ import { denseRows, solveByLbfgs, solveNonNegative } from '../math/logistic-regr
 import { sum } from '../math/statistics';
 import { scoreOfLogOdds } from './learner';
 
-/** The L2 penalty that pulls the weights towards their priors. It outweighs a handful of rare rows, but not hundreds. */
+/** The L2 penalty that pulls the weights to their priors. It outweighs a handful of rare rows, but not hundreds. */
 const PRIOR_STRENGTH = 25;
-/** A member whose held-out scores say nothing, or run backwards, still keeps this slope. */
+/** A member keeps at least this slope, even if its held-out scores are uninformative or inverted. */
 const MIN_SLOPE = 0.01;
 
 /** @param epsilon Keeps the log-odds of a score of 0 or 1 finite. A saved model calls it `softening`. */
@@ -67,7 +67,10 @@ export function fitBlend(rows: HeldOutRows): Blend {
   };
 }
 
-/** @param labelSmoothing Rows of the other class that each class is credited with, so that a perfect member gets a finite slope. */
+/**
+ * @param labelSmoothing Each class is credited with this many rows of the other, so that a perfect member still gets a
+ * finite slope.
+ */
 function regress(
   { members, priorWeights, labels, classWeights }: HeldOutRows,
   l2: number,

@@ -1,3 +1,4 @@
+// The k-nearest-neighbours classifier.
 import * as v from 'valibot';
 import { rowsOfClass, type Column } from '../dataset/dataset';
 import { countsWithin } from '../dataset/resample';
@@ -14,8 +15,8 @@ export interface KnnOptions {
 }
 
 export const MAX_NEIGHBOURS = 1000;
-/** Keeps the split vote strictly between 0 and 1 when a distance is 0. */
-const SOFTENING = 1e-6;
+/** Keeps the tie-breaking vote strictly between 0 and 1 when a distance is 0. */
+const EPSILON = 1e-6;
 
 const count = (most: number) => v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(most));
 const classPoints = v.object({ count: count(1e6), width: v.number(), values: boundedFloats });
@@ -67,7 +68,7 @@ export function predictKnns(models: readonly KnnModel[], columns: readonly Colum
   for (const [points, start] of encodedBlocks(encoding, columns, rows)) {
     const [positives, ...negatives] = classes.map((own) => ({
       ...neighboursAmong(points, own, neighbours),
-      among: own.count,
+      classSize: own.count,
     }));
     negatives.forEach((own, m) => {
       for (let i = 0; i < points.count; i++) scores[m][start + i] = shareOfVotes(positives, own, i, neighbours);
@@ -77,8 +78,7 @@ export function predictKnns(models: readonly KnnModel[], columns: readonly Colum
 }
 
 interface ClassNeighbours extends Neighbours {
-  /** How many rows the class has. */
-  readonly among: number;
+  readonly classSize: number;
 }
 
 /**
@@ -94,13 +94,16 @@ function shareOfVotes(positives: ClassNeighbours, negatives: ClassNeighbours, qu
     if (no === negatives.k || (yes < positives.k && precedes(positives, p + yes, negatives, n + no))) yes++;
     else no++;
   }
-  const toPositive = Math.sqrt(positives.squaredDistances[p]) + SOFTENING;
-  const toNegative = Math.sqrt(negatives.squaredDistances[n]) + SOFTENING;
+  const toPositive = Math.sqrt(positives.squaredDistances[p]) + EPSILON;
+  const toNegative = Math.sqrt(negatives.squaredDistances[n]) + EPSILON;
   return (yes + toNegative / (toPositive + toNegative)) / (voters + 1);
 }
 
-/** Each class is in random order, so taking equally near rows by their relative places keeps the classes' proportions. */
+/**
+ * Whether neighbour `i` of `a` comes before neighbour `j` of `b`. Each class is stored in random order, so breaking
+ * ties by relative position picks from the classes in proportion to their sizes.
+ */
 function precedes(a: ClassNeighbours, i: number, b: ClassNeighbours, j: number): boolean {
   const gap = a.squaredDistances[i] - b.squaredDistances[j];
-  return gap === 0 ? (a.indices[i] + 0.5) / a.among < (b.indices[j] + 0.5) / b.among : gap < 0;
+  return gap === 0 ? (a.indices[i] + 0.5) / a.classSize < (b.indices[j] + 0.5) / b.classSize : gap < 0;
 }

@@ -13,10 +13,11 @@ export interface FitInput {
 }
 
 /** Log-odds beyond this grow only very slowly, so that scores keep their order instead of rounding to 0 or 1. */
-const SURE = 12;
-/** The logistic function, but for its far tails. */
+const TAIL_START = 12;
+/** The logistic function, with its far tails compressed. */
 export function scoreOfLogOdds(logOdds: number): number {
   const size = Math.abs(logOdds);
-  const tamed = size > SURE ? Math.sign(logOdds) * (SURE + Math.log1p(Math.log1p(size - SURE))) : logOdds;
-  return sigmoid(tamed);
+  const compressed =
+    size > TAIL_START ? Math.sign(logOdds) * (TAIL_START + Math.log1p(Math.log1p(size - TAIL_START))) : logOdds;
+  return sigmoid(compressed);
 }

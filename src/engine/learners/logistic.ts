@@ -1,3 +1,4 @@
+// L2-regularised logistic regression on encoded rows, fitted by L-BFGS.
 import * as v from 'valibot';
 import { countClasses, type Column } from '../dataset/dataset';
 import { rowsWithin } from '../dataset/resample';
@@ -11,7 +12,7 @@ import { scoreOfLogOdds, type FitInput } from './learner';
 export const MAX_LOGISTIC_ROWS = 50_000;
 
 export interface LogisticOptions {
-  /** The weight of the rows' summed log loss against half the squared length of the coefficients. */
+  /** The inverse strength of the L2 penalty, as in scikit-learn. */
   readonly C: number;
   /** Rows left out under this cap pass their weight to the rest of their class. */
   readonly maxRows: number;
@@ -69,7 +70,9 @@ function sparseRows(encoding: Encoding, columns: readonly Column[], rows: Int32A
   return { starts, coordinates, values };
 }
 
-/** It is taken at the start of the search, where every row's predicted label has the same `variance`. */
+/**
+ * A preconditioner for L-BFGS. It is taken at the starting point, where every row has the same `variance`, p(1 − p).
+ */
 function inverseHessianDiagonal(
   { features: { starts, coordinates, values }, weights, prior }: LogisticProblem,
   variance: number,

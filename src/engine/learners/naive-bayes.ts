@@ -1,11 +1,17 @@
+// Naive Bayes, with Gaussian likelihoods for numbers and categorical ones for categories.
 import * as v from 'valibot';
 import { rowsOfClass, type Column } from '../dataset/dataset';
-import { encoder, slotOfCell, type CategoryFeature, type Encoding, type NumberFeature } from '../features/encoder';
+import {
+  encoder,
+  MAX_MAGNITUDE,
+  slotOfCell,
+  type CategoryFeature,
+  type Encoding,
+  type NumberFeature,
+} from '../features/encoder';
 import { boundedNumber } from '../math/bounded';
 import { scoreOfLogOdds, type FitInput } from './learner';
 
-/** A new row this many column ranges away is as far as any. */
-const FARTHEST = 1e6;
 /** Keeps the density finite in a column where all the rows learned from are equal. */
 const MIN_VARIANCE = 1e-12;
 
@@ -53,17 +59,17 @@ export function fitNaiveBayes({ data, rows, encoding }: FitInput, { smoothing }:
   return { kind: 'naive-bayes', encoding, prior: Math.log(positives.length / negatives.length), terms };
 }
 
-/** With Laplace's extra row in each slot. */
+/** The log of each slot's share of the rows, with Laplace (add-one) smoothing. */
 function logShares(feature: CategoryFeature, cells: Float64Array, rows: Int32Array): number[] {
   const counts = new Array<number>(feature.pooledSlot + 1).fill(1);
   for (let i = 0; i < rows.length; i++) counts[slotOfCell(feature, cells[rows[i]])]++;
   return counts.map((count) => Math.log(count / (rows.length + counts.length)));
 }
 
-/** NaN for a missing cell. */
+/** A missing cell stays NaN. */
 function scaled(cell: number, offset: number, scale: number): number {
   const value = (cell - offset) * scale;
-  return Math.abs(value) > FARTHEST ? Math.sign(value) * FARTHEST : value;
+  return Math.abs(value) > MAX_MAGNITUDE ? Math.sign(value) * MAX_MAGNITUDE : value;
 }
 
 function fitNormal({ offset, scale }: NumberFeature, cells: Float64Array, rows: Int32Array): Normal | undefined {
@@ -103,14 +109,17 @@ function addDensities(
   rows: Int32Array,
   logOdds: Float64Array,
 ): void {
-  const heights = Math.log(negative.variance / positive.variance) / 2;
-  const positiveFall = 0.5 / positive.variance;
-  const negativeFall = 0.5 / negative.variance;
+  const logPeakRatio = Math.log(negative.variance / positive.variance) / 2;
+  const positiveHalfPrecision = 0.5 / positive.variance;
+  const negativeHalfPrecision = 0.5 / negative.variance;
   for (let i = 0; i < rows.length; i++) {
     const value = scaled(cells[rows[i]], offset, scale);
     if (Number.isNaN(value)) continue;
     const fromPositive = value - positive.mean;
     const fromNegative = value - negative.mean;
-    logOdds[i] += heights + negativeFall * fromNegative * fromNegative - positiveFall * fromPositive * fromPositive;
+    logOdds[i] +=
+      logPeakRatio +
+      negativeHalfPrecision * fromNegative * fromNegative -
+      positiveHalfPrecision * fromPositive * fromPositive;
   }
 }

@@ -15,14 +15,18 @@ import { scoreOfLogOdds, type FitInput } from './learner';
 const BATCH = { negatives: 24, positives: 8 };
 const STEPS = { least: 400, most: 3000 };
 const LEARNING_RATE = 0.03;
-/** The L2 penalty times the number of positives: the fewer there are, the smoother the network. */
+/** The L2 penalty is this divided by the number of positives, so that fewer positives give a smoother network. */
 const PENALTY = 1;
+
+const HIDDEN = 4 * LANES;
+/** A row whose error is at most this skips the backward pass, since its gradient is negligible. */
+const NEGLIGIBLE_ERROR = 0.003;
 
 const sizeFor = (width: number): number => (width + 2) * HIDDEN + 1;
 
 /**
- * One hidden layer of rectifiers. It finds what trees approach only in steps: differences and sums of columns.
- * `weights` holds `HIDDEN` for each input, then the hidden biases, the output weights and the output bias.
+ * One hidden layer of ReLUs. It learns sums and differences of columns, which trees can only approximate in steps.
+ * `weights` holds `HIDDEN` weights for each input, then the hidden biases, the output weights and the output bias.
  */
 export const networkSchema = v.pipe(
   v.object({ kind: v.literal('network'), encoding: encoder.schema, weights: boundedFloats }),
@@ -74,12 +78,8 @@ function initialWeights(width: number, columnCount: number, random: Random): Flo
   return weights;
 }
 
-export const HIDDEN = 4 * LANES;
-/** A row predicted this closely teaches too little to be worth its backward pass. */
-const LEARNT = 0.003;
-
 /** The forward pass. `weights` are laid out as in the saved model. */
-export class Network {
+class Network {
   readonly weights: number[];
   /** The activations of the point last scored. */
   readonly hidden = new Float64Array(HIDDEN);
@@ -108,14 +108,14 @@ export class Network {
   }
 }
 
-/** The backward pass on the log loss, a batch at a time, and Adam. */
-export class Trainer {
+/** Backpropagation of the log loss over a mini-batch, followed by an Adam step. */
+class Trainer {
   private readonly gradient: Float64Array;
-  private readonly velocity: Float64Array;
-  private readonly variance: Float64Array;
-  /** For each row of the batch so far: its inputs, and the loss's slope at each hidden unit. */
+  private readonly firstMoment: Float64Array;
+  private readonly secondMoment: Float64Array;
+  /** For each row of the batch so far, its inputs and the loss's gradient at each hidden unit. */
   private readonly inputs: Float64Array;
-  private readonly slopes: number[];
+  private readonly deltas: number[];
   private readonly oneInput: MatrixVectorProduct;
   private rows = 0;
 
@@ -123,23 +123,25 @@ export class Trainer {
     private readonly network: Network,
     batchSize: number,
   ) {
-    [this.gradient, this.velocity, this.variance] = [0, 1, 2].map(() => new Float64Array(network.weights.length));
+    [this.gradient, this.firstMoment, this.secondMoment] = [0, 1, 2].map(
+      () => new Float64Array(network.weights.length),
+    );
     this.inputs = new Float64Array(batchSize * network.width);
-    this.slopes = doubles(batchSize * HIDDEN);
+    this.deltas = doubles(batchSize * HIDDEN);
     this.oneInput = new MatrixVectorProduct(batchSize, HIDDEN, LANES);
   }
 
   learnFrom(points: Points, point: number, label: number): void {
-    const { network, gradient, inputs, slopes } = this;
+    const { network, gradient, inputs, deltas } = this;
     const { weights, hidden, width } = network;
     const error = sigmoid(network.logOddsOf(points, point)) - label;
-    if (Math.abs(error) <= LEARNT) return;
+    if (Math.abs(error) <= NEGLIGIBLE_ERROR) return;
     const row = this.rows++;
     for (let input = 0; input < width; input++) inputs[row * width + input] = points.values[point * width + input];
     gradient[weights.length - 1] += error;
     for (let unit = 0, biases = width * HIDDEN; unit < HIDDEN; unit++) {
       const slope = +(hidden[unit] > 0) * error * weights[biases + HIDDEN + unit];
-      slopes[row * HIDDEN + unit] = slope;
+      deltas[row * HIDDEN + unit] = slope;
       gradient[biases + unit] += slope;
       gradient[biases + HIDDEN + unit] += error * hidden[unit];
     }
@@ -148,24 +150,24 @@ export class Trainer {
   /** Moves the weights against the batch's gradient, and starts the next batch. */
   step(rate: number, penalty: number): void {
     this.findInputGradients();
-    const { gradient, velocity, variance } = this;
+    const { gradient, firstMoment, secondMoment } = this;
     const { weights } = this.network;
     for (let i = 0; i < weights.length; i++) {
       const slope = gradient[i] + penalty * weights[i];
       gradient[i] = 0;
-      velocity[i] += 0.1 * (slope - velocity[i]);
-      variance[i] += 0.01 * (slope * slope - variance[i]);
-      weights[i] -= (rate * velocity[i]) / (Math.sqrt(variance[i]) + 1e-3);
+      firstMoment[i] += 0.1 * (slope - firstMoment[i]);
+      secondMoment[i] += 0.01 * (slope * slope - secondMoment[i]);
+      weights[i] -= (rate * firstMoment[i]) / (Math.sqrt(secondMoment[i]) + 1e-3);
     }
     this.rows = 0;
   }
 
   private findInputGradients(): void {
-    const { gradient, inputs, slopes, oneInput, rows } = this;
+    const { gradient, inputs, deltas, oneInput, rows } = this;
     const { width } = this.network;
     for (let input = 0; input < width; input++) {
       oneInput.load(inputs, input, rows, width);
-      oneInput.multiply(slopes, HIDDEN, gradient, input * HIDDEN, 0);
+      oneInput.multiply(deltas, HIDDEN, gradient, input * HIDDEN, 0);
     }
   }
 }

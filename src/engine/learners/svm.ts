@@ -14,6 +14,14 @@ export const MAX_SVM_ROWS = 4000;
 /** Puts the margins at scores of 0.12 and 0.88, near where Platt scaling usually finds them. */
 const LOG_ODDS_PER_MARGIN = 2;
 
+/** The gap between the most violating pair at which the dual counts as solved, as in LIBSVM. */
+const TOLERANCE = 1e-3;
+/** Stands in for the zero curvature between two equal points. */
+const MIN_CURVATURE = 1e-12;
+/** This limit is reached only with a huge C on overlapping classes, long after the boundary has settled. */
+const MAX_STEPS_PER_POINT = 100;
+const CACHE_BYTES = 64 * 2 ** 20;
+
 export interface SvmOptions {
   /** The cost of a training error. */
   readonly C: number;
@@ -64,15 +72,97 @@ function kernelSum(squared: Float64Array, weights: Float64Array, gamma: number):
   return sum;
 }
 
-/** The gap between the most violating pair at which the dual counts as solved, as in LIBSVM. */
-const TOLERANCE = 1e-3;
-/** Stands in for the zero curvature between two equal points. */
-const MIN_CURVATURE = 1e-12;
-/** Only a huge cost on overlapping classes gets this far, and the boundary has long settled by then. */
-const MAX_STEPS_PER_POINT = 100;
-const CACHE_BYTES = 64 * 2 ** 20;
+/** The dual in signed form: each weight lies between its bounds, one of which is 0, and the weights sum to 0. */
+interface Dual {
+  readonly weights: Float64Array;
+  readonly lower: Float64Array;
+  readonly upper: Float64Array;
+  /** The point's label (±1) less its decision value without the bias. */
+  readonly gradient: Float64Array;
+}
 
-/** Columns of the RBF kernel matrix, made on demand. The least recently used gives way when the cache is full. */
+/**
+ * Sequential minimal optimisation with the second-order choice of pairs of Fan, Chen and Lin (2005).
+ * @param costs Each point's cost of error, negated for the negative class.
+ * @returns The decision function: `bias` plus the sum of each point's weight times its kernel value.
+ */
+export function solveSvm(points: Points, costs: Float64Array, gamma: number): { weights: Float64Array; bias: number } {
+  const kernel = new KernelColumns(points, gamma);
+  const dual = {
+    weights: new Float64Array(points.count),
+    lower: costs.map((cost) => Math.min(cost, 0)),
+    upper: costs.map((cost) => Math.max(cost, 0)),
+    gradient: costs.map(Math.sign),
+  };
+  const { weights, lower, upper, gradient } = dual;
+  let rising = costs.findIndex((cost) => cost > 0);
+  for (let steps = 0; rising >= 0 && steps < MAX_STEPS_PER_POINT * points.count; steps++) {
+    const risingColumn = kernel.of(rising);
+    const falling = bestPartner(dual, gradient[rising], risingColumn);
+    if (falling < 0) break;
+    const roomToRise = upper[rising] - weights[rising];
+    const roomToFall = weights[falling] - lower[falling];
+    const step = Math.min(
+      roomToRise,
+      roomToFall,
+      (gradient[rising] - gradient[falling]) / curvature(risingColumn[falling]),
+    );
+    // A weight that reaches its bound is set to it exactly, or rounding could leave it just inside.
+    weights[rising] = step === roomToRise ? upper[rising] : weights[rising] + step;
+    weights[falling] = step === roomToFall ? lower[falling] : weights[falling] - step;
+    rising = descend(dual, step, risingColumn, kernel.of(falling));
+  }
+  return { weights, bias: biasOf(dual) };
+}
+
+function curvature(kernelValue: number): number {
+  return kernelValue < 1 ? 2 - 2 * kernelValue : MIN_CURVATURE;
+}
+
+/** The point whose weight can fall with the greatest gain, or −1 if no pair is worth a step. */
+function bestPartner({ weights, lower, gradient }: Dual, top: number, column: Float32Array): number {
+  let partner = -1;
+  let bestGain = 0;
+  let widestGap = 0;
+  for (let i = 0; i < weights.length; i++) {
+    const gap = top - gradient[i];
+    if (gap <= 0 || weights[i] <= lower[i]) continue;
+    if (gap > widestGap) widestGap = gap;
+    const pairCurvature = curvature(column[i]);
+    if (gap * gap > bestGain * pairCurvature) {
+      bestGain = (gap * gap) / pairCurvature;
+      partner = i;
+    }
+  }
+  return widestGap < TOLERANCE ? -1 : partner;
+}
+
+/** Updates the gradient for a step. @returns The steepest point whose weight can still rise, or −1. */
+function descend({ weights, upper, gradient }: Dual, step: number, rose: Float32Array, fell: Float32Array): number {
+  let steepest = -1;
+  let top = -Infinity;
+  for (let i = 0; i < gradient.length; i++) {
+    const slope = (gradient[i] -= step * (rose[i] - fell[i]));
+    if (slope > top && weights[i] < upper[i]) {
+      top = slope;
+      steepest = i;
+    }
+  }
+  return steepest;
+}
+
+/** At the optimum the bias lies between the gradients of the points that can rise and those that can fall. */
+function biasOf({ weights, lower, upper, gradient }: Dual): number {
+  let lowerBound = -Infinity;
+  let upperBound = Infinity;
+  for (let i = 0; i < weights.length; i++) {
+    if (weights[i] < upper[i]) lowerBound = Math.max(lowerBound, gradient[i]);
+    if (weights[i] > lower[i]) upperBound = Math.min(upperBound, gradient[i]);
+  }
+  return (lowerBound + upperBound) / 2;
+}
+
+/** Columns of the RBF kernel matrix, computed on demand and kept in an LRU cache. */
 class KernelColumns {
   private readonly distances: Distances;
   private readonly cached = new Map<number, Float32Array>();
@@ -106,90 +196,4 @@ class KernelColumns {
     this.cached.delete(oldest);
     return column;
   }
-}
-
-/** The dual in signed form: each weight lies between its bounds, one of which is 0, and the weights sum to 0. */
-interface Dual {
-  readonly weights: Float64Array;
-  readonly lower: Float64Array;
-  readonly upper: Float64Array;
-  /** The point's label (±1) less its decision value without the bias. */
-  readonly gradient: Float64Array;
-}
-
-/**
- * Sequential minimal optimisation with the second-order choice of pairs of Fan, Chen and Lin (2005).
- * @param costs Each point's cost of error, negated for the negative class.
- * @returns The decision function: `bias` plus the sum of each point's weight times its kernel value.
- */
-export function solveSvm(points: Points, costs: Float64Array, gamma: number): { weights: Float64Array; bias: number } {
-  const kernel = new KernelColumns(points, gamma);
-  const dual = {
-    weights: new Float64Array(points.count),
-    lower: costs.map((cost) => Math.min(cost, 0)),
-    upper: costs.map((cost) => Math.max(cost, 0)),
-    gradient: costs.map(Math.sign),
-  };
-  const { weights, lower, upper, gradient } = dual;
-  let rising = costs.findIndex((cost) => cost > 0);
-  for (let steps = 0; rising >= 0 && steps < MAX_STEPS_PER_POINT * points.count; steps++) {
-    const risingColumn = kernel.of(rising);
-    const falling = bestPartner(dual, gradient[rising], risingColumn);
-    if (falling < 0) break;
-    const headroom = upper[rising] - weights[rising];
-    const legroom = weights[falling] - lower[falling];
-    const step = Math.min(headroom, legroom, (gradient[rising] - gradient[falling]) / curvature(risingColumn[falling]));
-    // Set exactly on reaching a bound, or rounding would leave the weight free by a hair.
-    weights[rising] = step === headroom ? upper[rising] : weights[rising] + step;
-    weights[falling] = step === legroom ? lower[falling] : weights[falling] - step;
-    rising = descend(dual, step, risingColumn, kernel.of(falling));
-  }
-  return { weights, bias: biasOf(dual) };
-}
-
-function curvature(kernelValue: number): number {
-  return kernelValue < 1 ? 2 - 2 * kernelValue : MIN_CURVATURE;
-}
-
-/** The point whose weight can fall with the greatest gain, or −1 if no pair is worth a step. */
-function bestPartner({ weights, lower, gradient }: Dual, top: number, column: Float32Array): number {
-  let partner = -1;
-  let bestGain = 0;
-  let widestGap = 0;
-  for (let i = 0; i < weights.length; i++) {
-    const gap = top - gradient[i];
-    if (gap <= 0 || weights[i] <= lower[i]) continue;
-    if (gap > widestGap) widestGap = gap;
-    const bend = curvature(column[i]);
-    if (gap * gap > bestGain * bend) {
-      bestGain = (gap * gap) / bend;
-      partner = i;
-    }
-  }
-  return widestGap < TOLERANCE ? -1 : partner;
-}
-
-/** Updates the gradient for a step. @returns The steepest point whose weight can still rise, or −1. */
-function descend({ weights, upper, gradient }: Dual, step: number, rose: Float32Array, fell: Float32Array): number {
-  let steepest = -1;
-  let top = -Infinity;
-  for (let i = 0; i < gradient.length; i++) {
-    const slope = (gradient[i] -= step * (rose[i] - fell[i]));
-    if (slope > top && weights[i] < upper[i]) {
-      top = slope;
-      steepest = i;
-    }
-  }
-  return steepest;
-}
-
-/** At the optimum the bias lies between the gradients of the points that can rise and those that can fall. */
-function biasOf({ weights, lower, upper, gradient }: Dual): number {
-  let floor = -Infinity;
-  let ceiling = Infinity;
-  for (let i = 0; i < weights.length; i++) {
-    if (weights[i] < upper[i]) floor = Math.max(floor, gradient[i]);
-    if (weights[i] > lower[i]) ceiling = Math.min(ceiling, gradient[i]);
-  }
-  return (floor + ceiling) / 2;
 }

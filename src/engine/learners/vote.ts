@@ -1,12 +1,14 @@
+// The voting rules that combine EKR's members.
 export const voteRules = ['soft', 'majority', 'unanimous'] as const;
 export type VoteRule = (typeof voteRules)[number];
 
 /**
  * Combines members that each learned the positive class against one cluster of the negative class.
  *
- * A member's odds against a row compare its cluster's density with the positive class's. The negative class is the
- * mixture of its clusters, so those odds are averaged by cluster size: the soft vote is a weighted harmonic mean.
- * A hard vote's score is that of the member who casts the deciding vote, so it reaches one half when the vote passes.
+ * A member's odds against a row are the ratio of its cluster's density to the positive class's. The negative class is a
+ * mixture of its clusters, so the soft vote averages those odds by cluster size, which makes it the weighted harmonic
+ * mean of the scores. A hard vote takes the score of the member that casts the deciding vote, so it reaches one half
+ * exactly when the vote passes.
  */
 export function countVotes(
   rule: VoteRule,

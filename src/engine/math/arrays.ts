@@ -56,7 +56,10 @@ export interface Range {
   readonly end: number;
 }
 
-/** Cuts 0…count into near-equal ranges of at most `size`. Work is cut by size, never by threads, so threads change no result. */
+/**
+ * Divides 0…count into near-equal ranges of at most `size`. Work is divided by size and never by the number of threads,
+ * so that threads change no result.
+ */
 export function ranges(count: number, size: number): Range[] {
   const parts = Math.ceil(count / Math.max(1, Math.floor(size)));
   const boundary = (part: number): number => Math.floor((part * count) / parts);

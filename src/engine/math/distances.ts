@@ -18,18 +18,18 @@ export function pickPoints({ width, values }: Points, positions: Int32Array): Po
   return { count: positions.length, width, values: picked };
 }
 
-/** Targets are kept in slabs of about this many cells, since one array of all could be longer than V8 allows. */
-const SLAB_CELLS = 8192;
+/** Targets are stored in blocks of about this many cells, since a single array could be longer than V8 allows. */
+const BLOCK_CELLS = 8192;
 
 /**
- * Squared Euclidean distances from one point at a time to a fixed set of targets, as |a|² + |b|² − 2a·b: the kernel
- * under neighbours, k-means, silhouettes and the SVM. Equal points are exactly 0 apart.
+ * Squared Euclidean distances from one point at a time to a fixed set of targets, computed as |a|² + |b|² − 2a·b.
+ * Neighbour search, k-means, silhouettes and the SVM all use it. Equal points are exactly 0 apart.
  */
 export class Distances {
   readonly count: number;
   private readonly width: number;
-  private readonly slabs: number[][] = [];
-  private readonly slabTargets: number;
+  private readonly blocks: number[][] = [];
+  private readonly blockTargets: number;
   private readonly squared: Float64Array;
   private readonly point: MatrixVectorProduct;
 
@@ -37,9 +37,9 @@ export class Distances {
     const { count, width } = targets;
     this.count = count;
     this.width = width;
-    this.slabTargets = LANES * Math.ceil(SLAB_CELLS / LANES / (width + 1));
-    for (let start = 0; start < count; start += this.slabTargets) {
-      this.slabs.push(slabOf(targets, start, Math.min(this.slabTargets, count - start)));
+    this.blockTargets = LANES * Math.ceil(BLOCK_CELLS / LANES / (width + 1));
+    for (let start = 0; start < count; start += this.blockTargets) {
+      this.blocks.push(packBlock(targets, start, Math.min(this.blockTargets, count - start)));
     }
     this.squared = new Float64Array(count + LANES);
     this.point = new MatrixVectorProduct(width + 1, LANES, LANES * (width + 1));
@@ -50,33 +50,33 @@ export class Distances {
    * @returns A buffer that the next call overwrites. Entries from `count` on mean nothing.
    */
   from({ values }: Points, point: number, count = this.count): Float64Array {
-    const { width, slabs, slabTargets, squared } = this;
+    const { width, blocks, blockTargets, squared } = this;
     const norm = this.point.load(values, point * width, width, 1);
     this.point.addRow(width);
-    for (let slab = 0, start = 0; start < count; start += slabTargets) {
-      this.point.multiply(slabs[slab++], Math.min(slabTargets, count - start), squared, start, norm);
+    for (let block = 0, start = 0; start < count; start += blockTargets) {
+      this.point.multiply(blocks[block++], Math.min(blockTargets, count - start), squared, start, norm);
     }
     return squared;
   }
 }
 
 /** Each point's coordinates times −2 and then its squared length, interleaved in groups of `LANES`. */
-function slabOf({ width, values }: Points, start: number, count: number): number[] {
-  const slab = doubles(LANES * Math.ceil(count / LANES) * (width + 1));
+function packBlock({ width, values }: Points, start: number, count: number): number[] {
+  const block = doubles(LANES * Math.ceil(count / LANES) * (width + 1));
   for (let i = 0; i < count; i++) {
     const first = (i - (i % LANES)) * (width + 1) + (i % LANES);
     let norm = 0;
     for (let d = 0; d < width; d++) {
       const value = values[(start + i) * width + d];
-      slab[first + d * LANES] = -2 * value;
+      block[first + d * LANES] = -2 * value;
       norm += value * value;
     }
-    slab[first + width * LANES] = norm;
+    block[first + width * LANES] = norm;
   }
-  return slab;
+  return block;
 }
 
-/** For one pair. Many pairs are cheaper by `Distances`. */
+/** The distance, not squared, between one pair of points. For many pairs `Distances` is faster. */
 export function distanceBetween({ width, values }: Points, i: number, { values: others }: Points, j: number): number {
   let even = 0;
   let odd = 0;

@@ -11,11 +11,11 @@ export function addScaled(target: Float64Array, factor: number, source: Float64A
   return target;
 }
 
-/** Columns combined at once. Their sums stay in registers, and no addition waits for the one before. */
+/** How many matrix columns are multiplied at once. Their sums stay in registers and do not wait for each other. */
 export const LANES = 8;
 
 /**
- * A vector times a matrix: the kernel under distances and the neural network. It visits only the vector's non-zero
+ * The vector-matrix product behind distances and the neural network. It visits only the vector's non-zero
  * coordinates, so a one-hot column costs one step however many levels it has.
  */
 export class MatrixVectorProduct {
@@ -24,19 +24,19 @@ export class MatrixVectorProduct {
   private terms = 0;
 
   /**
-   * @param rowStep How far apart a matrix holds two rows of one column.
-   * @param groupStep How far apart it holds two groups of `LANES` columns, each of which has its columns side by side.
+   * @param rowStep The stride in the matrix's array from one row to the next.
+   * @param groupStep The stride from one group of `LANES` adjacent columns to the next.
    */
   constructor(
-    mostTerms: number,
+    maxTerms: number,
     private readonly rowStep: number,
     private readonly groupStep: number,
   ) {
-    this.offsets = new Array<number>(mostTerms).fill(0);
-    this.factors = doubles(mostTerms);
+    this.offsets = new Array<number>(maxTerms).fill(0);
+    this.factors = doubles(maxTerms);
   }
 
-  /** Takes as the vector `count` of `values`, every `stride`th from `first`. @returns Its squared length. */
+  /** Loads the vector from `count` of `values`, every `stride`th from `first`, and returns its squared length. */
   load(values: Float64Array, first: number, count: number, stride: number): number {
     const { offsets, factors, rowStep } = this;
     let terms = 0;
@@ -52,13 +52,15 @@ export class MatrixVectorProduct {
     return norm;
   }
 
-  /** Gives the vector a 1 at a later coordinate, which adds that row of the matrix as it is. */
+  /** Appends a 1 to the vector at coordinate `row`, so that this row of the matrix is added as a bias. */
   addRow(row: number): void {
     this.offsets[this.terms] = row * this.rowStep;
     this.factors[this.terms++] = 1;
   }
 
-  /** Writes `shift` plus the product with each of `columns` columns, rounded up to a whole group, to `products[first…]`. */
+  /**
+   * Writes the product, plus `shift`, to `products` from `first` on. `columns` is rounded up to a multiple of `LANES`.
+   */
   multiply(matrix: number[], columns: number, products: Float64Array, first: number, shift: number): void {
     const { offsets, factors, terms, groupStep } = this;
     for (let to = first, group = 0; to < first + columns; to += LANES, group += groupStep) {
@@ -89,12 +91,15 @@ export class MatrixVectorProduct {
   }
 }
 
-/** Filled with a fraction, an array is stored as bare doubles, which read a third faster than a typed array. */
+/**
+ * V8 stores a plain array that is filled with a fraction as unboxed doubles, which read a third faster than a typed
+ * array.
+ */
 export function doubles(length: number): number[] {
   return new Array<number>(length).fill(0.5);
 }
 
-/** Solves `matrix × x = target` by Gaussian elimination on the matrix's upper triangle. It overwrites both arguments. */
+/** Solves `matrix × x = target` by Gaussian elimination on the upper triangle. It overwrites both arguments. */
 export function solvePositiveDefinite(matrix: Float64Array[], target: Float64Array): Float64Array {
   const size = target.length;
   for (let pivot = 0; pivot < size; pivot++) {

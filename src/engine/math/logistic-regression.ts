@@ -25,7 +25,7 @@ export interface LogisticProblem {
   readonly prior: Float64Array;
 }
 
-const NEWTON = { mostSteps: 60, longestStep: 3, tolerance: 0.01 };
+const NEWTON = { maxSteps: 60, longestStep: 3, tolerance: 0.01 };
 
 export function denseRows(columns: readonly ArrayLike<number>[], rowCount: number): SparseRows {
   const width = columns.length;
@@ -80,7 +80,7 @@ export function solveByLbfgs(problem: LogisticProblem, scales: Float64Array): Fl
 export function solveByNewton(problem: LogisticProblem): Float64Array {
   const at = problem.prior.slice();
   const gradient = new Float64Array(at.length);
-  for (let step = 0; step < NEWTON.mostSteps; step++) {
+  for (let step = 0; step < NEWTON.maxSteps; step++) {
     logLoss(problem, at, gradient);
     const move = solvePositiveDefinite(hessianAt(problem, at), gradient);
     let longest = 0;
@@ -117,16 +117,16 @@ function hessianAt({ features, weights, penalties }: LogisticProblem, at: Float6
 /**
  * Keeps coefficients from being negative: it drops the feature with the most negative one and solves again.
  * @param solve Solves the problem with only the given features.
- * @param fewest So many features are kept whatever their sign.
+ * @param minFeatures At least this many features are kept, whatever their sign.
  * @returns The features that are left, and their solution.
  */
 export function solveNonNegative(
   features: readonly number[],
   solve: (features: readonly number[]) => Float64Array,
-  fewest = 0,
+  minFeatures = 0,
 ): { kept: readonly number[]; solution: Float64Array } {
   const solution = solve(features);
   const lowest = Math.min(...solution.subarray(0, -1));
-  if (!(lowest < 0) || features.length <= fewest) return { kept: features, solution };
-  return solveNonNegative(features.toSpliced(solution.indexOf(lowest), 1), solve, fewest);
+  if (!(lowest < 0) || features.length <= minFeatures) return { kept: features, solution };
+  return solveNonNegative(features.toSpliced(solution.indexOf(lowest), 1), solve, minFeatures);
 }

@@ -3,7 +3,7 @@ import { Distances, type Points } from './distances';
 
 /** Query `q`'s neighbours are at `q * k` to `(q + 1) * k`, nearest first. Of equally near ones the earlier is first. */
 export interface Neighbours {
-  /** As asked for, or fewer if there are too few references. It can be 0. */
+  /** The number of neighbours asked for, or fewer if there are too few references. It can be 0. */
   readonly k: number;
   /** Positions among the references. */
   readonly indices: Int32Array;
@@ -44,7 +44,7 @@ export function neighboursAmong(
   return found;
 }
 
-/** Insertion into a sorted list: after the first few references, almost all fail the one comparison. */
+/** Keeps the k nearest in a sorted list. After the first few references, most are rejected by a single comparison. */
 function keepNearest(squared: Float64Array, count: number, found: Neighbours, first: number): void {
   const { k, indices, squaredDistances: best } = found;
   const last = first + k - 1;

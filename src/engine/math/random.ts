@@ -1,3 +1,4 @@
+// Seeded random streams, from the xoroshiro128+ generator.
 import { xoroshiro128plusFromState } from 'pure-rand/generator/xoroshiro128plus';
 
 /** MurmurHash3's finaliser: every input bit reaches every output bit. */

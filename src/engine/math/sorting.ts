@@ -1,31 +1,31 @@
 // Sorting and order statistics for arrays of doubles: bucket sort, quickselect and the median.
 
-/** Insertion sort is the quickest for this many. */
-const FEW = 24;
+/** Up to this many values, insertion sort is the quickest. */
+const INSERTION_SORT_LIMIT = 24;
 
 /**
- * A sorted copy of `values`, which hold no NaN. Dealing them into equal intervals first leaves little to compare,
- * and is several times faster than the built-in sort, which takes any interval that is crowded.
+ * A sorted copy of `values`, which must hold no NaN. Bucket sort is several times faster than the built-in sort, which
+ * is used only for crowded buckets.
  */
 export function sortedNumbers(values: Float64Array): Float64Array {
   const sorted = new Float64Array(values.length);
-  const ends = dealIntoIntervals(values, sorted);
-  for (let interval = 0, start = 0; interval < ends.length; start = ends[interval++]) {
-    if (ends[interval] - start > 1) sortRange(sorted, start, ends[interval]);
+  const ends = fillBuckets(values, sorted);
+  for (let bucket = 0, start = 0; bucket < ends.length; start = ends[bucket++]) {
+    if (ends[bucket] - start > 1) sortRange(sorted, start, ends[bucket]);
   }
   return sorted;
 }
 
-/** @returns Where each interval ends in `dealt`. */
-function dealIntoIntervals(values: Float64Array, dealt: Float64Array): Int32Array {
+/** Distributes the values into buckets of equal width, and returns where each bucket ends. */
+function fillBuckets(values: Float64Array, buckets: Float64Array): Int32Array {
   const { low, high } = rangeOf(values);
-  // A range too wide or too narrow to divide puts every value in the first interval.
+  // A range too wide or too narrow to divide puts every value in the first bucket.
   const perUnit = values.length / (high - low);
-  const places = new Int32Array(values.length + 2);
-  for (let i = 0; i < values.length; i++) places[(((values[i] - low) * perUnit) | 0) + 1]++;
-  for (let i = 1; i < places.length; i++) places[i] += places[i - 1];
-  for (let i = 0; i < values.length; i++) dealt[places[((values[i] - low) * perUnit) | 0]++] = values[i];
-  return places;
+  const cursors = new Int32Array(values.length + 2);
+  for (let i = 0; i < values.length; i++) cursors[(((values[i] - low) * perUnit) | 0) + 1]++;
+  for (let i = 1; i < cursors.length; i++) cursors[i] += cursors[i - 1];
+  for (let i = 0; i < values.length; i++) buckets[cursors[((values[i] - low) * perUnit) | 0]++] = values[i];
+  return cursors;
 }
 
 function rangeOf(values: Float64Array): { low: number; high: number } {
@@ -42,7 +42,7 @@ function sortRange(values: Float64Array, start: number, end: number): void {
   for (let i = start + 1; i < end; i++) {
     const value = values[i];
     if (value >= values[i - 1]) continue;
-    if (end - start > FEW) return void values.subarray(start, end).sort();
+    if (end - start > INSERTION_SORT_LIMIT) return void values.subarray(start, end).sort();
     let place = i;
     for (; place > start && values[place - 1] > value; place--) values[place] = values[place - 1];
     values[place] = value;

@@ -18,19 +18,19 @@ import { extraTrees } from './forests';
 import type { Method } from './method';
 import { pipelineOf, type Steps } from './pipeline';
 
-/** The epsilon that keeps log-odds finite. For a share of votes it is two votes in a hundred. */
+/** The epsilon that keeps log-odds finite. It is larger for a share of votes, which is coarse and often exactly 0. */
 const EPSILON = { votes: 0.02, probabilities: 1e-5 };
-/** A thinned tree draws this many negatives for each positive, and at least this many in all. */
-const THINNED = { perPositive: 6, least: 200 };
+/** An undersampled tree draws this many negatives for each positive, and at least this many in all. */
+const UNDERSAMPLED = { perPositive: 6, least: 200 };
 
 /** These trees see few negatives, so they can still rank the rows that the other trees all score as 0. */
-const thinnedTrees = memberMethod('thinned', (trainSet, _options, executor) => {
-  const maxNegatives = Math.max(THINNED.least, THINNED.perPositive * trainSet.groups.positive);
+const undersampledTrees = memberMethod('thinned', (trainSet, _options, executor) => {
+  const maxNegatives = Math.max(UNDERSAMPLED.least, UNDERSAMPLED.perPositive * trainSet.groups.positive);
   const params = extraTreeParams(trainSet.data.columns.length);
   return fitBagging(trainSet, { id: 'thinned', members: 100, params, bootstrap: true, maxNegatives }, executor);
 });
 
-/** One network depends much on its random start, so the networks that were fitted for held-out scores vote too. */
+/** One network depends heavily on its random start, so the final one is averaged with those of the inner folds. */
 const networks = memberMethod('networks', async (trainSet, _options, executor) => {
   const encoding = await encodingOf(trainSet, executor, 'standard');
   const maxRows = Math.ceil(executor.budget.networkCells / Math.max(1, widthOf(encoding)));
@@ -64,7 +64,7 @@ const member = (name: string, priorWeight: number, epsilon: number, steps: Steps
 
 const members = [
   member(extraTrees.name, 0.4, EPSILON.votes, { method: configure(extraTrees, { members: 200 }) }),
-  member('Rotated trees', 0.2, EPSILON.votes, { transformers: ['rotation'], method: thinnedTrees }),
+  member('Rotated trees', 0.2, EPSILON.votes, { transformers: ['rotation'], method: undersampledTrees }),
   member(boosting.name, 0.2, EPSILON.probabilities, { method: configure(boosting) }),
   member('Rotated boosting', 0.1, EPSILON.probabilities, { transformers: ['rotation'], method: configure(boosting) }),
   member('Neural network', 0.1, EPSILON.probabilities, { method: networks }),

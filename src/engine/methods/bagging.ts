@@ -26,7 +26,7 @@ const PARTS = 5;
 /** From this many rows, scoring those left out of a capped bag takes longer than growing its tree. */
 const MANY_ROWS = 100_000;
 
-/** An ensemble as sampler × tree × count. */
+/** A bagged ensemble is defined by its sampler, its kind of tree and its number of members. */
 interface Bagging {
   /** Names the members' random streams. */
   readonly id: string;
@@ -35,7 +35,10 @@ interface Bagging {
   readonly bootstrap: boolean;
   /** Balances each member's bag. */
   readonly balancing?: { readonly sampler: Sampler; readonly options: unknown };
-  /** Past this many negatives every bag is a bootstrap of so many, or of as many as the positives if that is more. */
+  /**
+   * With more negatives than this, each bag is a bootstrap of this many, or of as many as the positives if that is
+   * more.
+   */
   readonly maxNegatives?: number;
 }
 
@@ -69,7 +72,7 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor:
   return {
     model: averageOfTrees(
       table.bins,
-      parts.map(({ grove }) => grove),
+      parts.map(({ trees }) => trees),
     ),
     heldOut: members >= MIN_MEMBERS_FOR_OUT_OF_BAG ? () => Promise.resolve(heldOut) : undefined,
     balance: parts[0].balance,
@@ -80,7 +83,7 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor:
 
 /** Some members' trees, with the sum and the number of their out-of-bag scores for each row of the dataset. */
 interface GrownMembers {
-  readonly grove: TreeEnsemble;
+  readonly trees: TreeEnsemble;
   readonly totals: Float64Array;
   readonly votes: Uint8Array;
   readonly balance?: Balance;
@@ -96,11 +99,11 @@ export function growMembers(work: Work, range: Range): GrownMembers {
   for (let member = range.start; member < range.end; member++) {
     const { inBag, outOfBag, balanced, random } = drawMember(work, member);
     const root = balanced ? growOnResample(grower, table, labels, balanced, random) : grower.grow(table, inBag, random);
-    addLeafValues(grower.grove, root, table, outOfBag, totals);
+    addLeafValues(grower.trees, root, table, outOfBag, totals);
     countVotes(outOfBag, votes);
     balance ??= balanced && balanceOf(labels, balanced);
   }
-  return { grove: grower.grove.build(), totals, votes, balance };
+  return { trees: grower.trees.build(), totals, votes, balance };
 }
 
 export function drawFirstMember(work: Work): Resample {
@@ -131,7 +134,10 @@ function drawMember(work: Work, member: number): Bag & { balanced?: Resample; ra
   return { ...bag, balanced, random };
 }
 
-/** A capped bag leaves out most negatives. Taking turns, each still gets about as many votes as it would with no cap. */
+/**
+ * How many members share the scoring of out-of-bag negatives. A capped bag leaves out most negatives, so members can
+ * take turns and each row still gets about as many votes as it would with no cap.
+ */
 function turnsOf({ trainSet, negativeShare, sampling }: Work): number {
   return sampling || trainSet.rows.length < MANY_ROWS ? 1 : Math.round(Math.exp(1 - negativeShare));
 }
@@ -140,7 +146,7 @@ function countVotes(entries: Int32Array, votes: Uint8Array): void {
   for (let i = 0; i < entries.length; i++) votes[rowOf(entries[i])]++;
 }
 
-/** NaN for a row that every member saw. */
+/** Each row's mean out-of-bag score, or NaN if no member scored it. */
 function meanOutOfBag(rows: Int32Array, parts: readonly GrownMembers[]): Float64Array {
   const means = new Float64Array(rows.length);
   const counts = new Int32Array(rows.length);

@@ -13,14 +13,14 @@ import type { Fit } from '../validation/estimator';
 import { innerValidation } from '../validation/inner-validation';
 import type { Method } from './method';
 
-/** Trials take steps this many times as long, and so that many times fewer. The final model is as good for it. */
+/** The inner fits multiply the learning rate by this, so that they need that many times fewer rounds. */
 const LEARNING_RATE_FACTOR = 2;
-/** The final model has more rows than the trials that stopped early, and so can use more rounds. */
-const MORE_ROUNDS = 1.25;
-/** With few rare rows a trial may stop at once by bad luck. */
-const FEWEST_ROUNDS = 30;
+/** The final model has more rows than the inner fits, and so can use more rounds. */
+const FINAL_ROUNDS_FACTOR = 1.25;
+/** The final model gets at least this many rounds, since with few rare rows an inner fit may stop at once by chance. */
+const MIN_ROUNDS = 30;
 const NEGATIVES_PER_POSITIVE = 40;
-const MOST_ROWS_PER_TREE = 30_000;
+const MAX_ROWS_PER_TREE = 30_000;
 
 interface BoostingOptions {
   members: number;
@@ -58,7 +58,7 @@ function boost(
   return boostTrees(table, data.labels, { rows, validation }, settings, new Random(seed, 'boosting'));
 }
 
-/** Trials on the inner folds find the number of rounds and give the held-out scores. Then all rows are boosted. */
+/** Fits on the inner folds find the number of rounds and give the held-out scores. The final fit then uses all rows. */
 async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, executor: Executor): Promise<Fit> {
   const table = await binnedTrainSet(trainSet, executor);
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
@@ -67,25 +67,25 @@ async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, executo
     params: boostedTreeParams(table.bins.length, options.depth),
     learningRate: options.learningRate,
     rounds: options.members,
-    rowsPerTree: Math.min(trainSet.rows.length, MOST_ROWS_PER_TREE, 3 * trainSet.groups.positive + 150),
+    rowsPerTree: Math.min(trainSet.rows.length, MAX_ROWS_PER_TREE, 3 * trainSet.groups.positive + 150),
     negativeShare: negativesTaken / negatives,
   };
-  const trialSettings = {
+  const innerSettings = {
     ...settings,
     learningRate: LEARNING_RATE_FACTOR * options.learningRate,
     rounds: Math.ceil(options.members / LEARNING_RATE_FACTOR),
   };
   const stops: number[] = [];
-  const trial = async (inner: TrainSet, validation: Int32Array): Promise<Fit> => {
-    const model = await executor.run(boost, inner, validation, table, trialSettings);
+  const fitInner = async (inner: TrainSet, validation: Int32Array): Promise<Fit> => {
+    const model = await executor.run(boost, inner, validation, table, innerSettings);
     stops.push(model.groves[0].roots.length);
     return { model };
   };
-  const heldOut = await innerValidation(trainSet, trial, executor);
+  const heldOut = await innerValidation(trainSet, fitInner, executor);
   const meanStop = stops.reduce((sum, stop) => sum + stop, 0) / Math.max(1, stops.length);
   const rounds = Math.min(
     options.members,
-    Math.max(FEWEST_ROUNDS, Math.round(MORE_ROUNDS * LEARNING_RATE_FACTOR * meanStop)),
+    Math.max(MIN_ROUNDS, Math.round(FINAL_ROUNDS_FACTOR * LEARNING_RATE_FACTOR * meanStop)),
   );
   const capped = note('boosting-capped', { rows: negativesTaken });
   return {

@@ -13,33 +13,10 @@ import { Random } from '../math/random';
 import type { Method } from './method';
 import { fitSingleTree } from './single-tree';
 
-/** The representatives are picked from a sample of at least the rows that k-means sees, and of this many rows for each one. */
+/**
+ * Representatives are picked from a sample with this many rows for each one, or with `cbuRows` rows if that is more.
+ */
 const CANDIDATES_EACH = 4;
-
-/** The minority rows and as many majority rows: the nearest to each centre, then the second nearest, and so on. */
-function undersample(
-  { data, rows, seed }: TrainSet,
-  encoding: Encoding,
-  maxK: number,
-  { cbuRows }: Budget,
-): Int32Array {
-  const random = new Random(seed, 'cbu');
-  const minority = rowsOfClass(data.labels, rows, 1);
-  const wanted = minority.length;
-  const majority = random.sample(rowsOfClass(data.labels, rows, 0), Math.max(cbuRows, CANDIDATES_EACH * wanted));
-  if (majority.length <= wanted) return rows;
-  const points = encoder.apply(encoding, data.columns, majority.subarray(0, cbuRows));
-  const { centres } = kMeans(points, startingCentres(points, Math.min(wanted, maxK), random));
-  const ranked = assignRows(centres, encoding, data.columns, majority).flatMap((cluster) =>
-    Array.from(
-      indices(cluster.rows.length).sort((a, b) => cluster.distances[a] - cluster.distances[b]),
-      (member, rank) => ({ row: cluster.rows[member], rank }),
-    ),
-  );
-  const nearest = ranked.sort((a, b) => a.rank - b.rank).slice(0, wanted);
-  const representatives = Int32Array.from(nearest, ({ row }) => row);
-  return concat(minority, representatives);
-}
 
 export const cbu: Method<{ maxK: number }> = {
   id: 'cbu',
@@ -71,3 +48,28 @@ export const cbu: Method<{ maxK: number }> = {
     };
   },
 };
+
+/** The minority rows and as many majority rows: the nearest to each centre, then the second nearest, and so on. */
+function undersample(
+  { data, rows, seed }: TrainSet,
+  encoding: Encoding,
+  maxK: number,
+  { cbuRows }: Budget,
+): Int32Array {
+  const random = new Random(seed, 'cbu');
+  const minority = rowsOfClass(data.labels, rows, 1);
+  const wanted = minority.length;
+  const majority = random.sample(rowsOfClass(data.labels, rows, 0), Math.max(cbuRows, CANDIDATES_EACH * wanted));
+  if (majority.length <= wanted) return rows;
+  const points = encoder.apply(encoding, data.columns, majority.subarray(0, cbuRows));
+  const { centres } = kMeans(points, startingCentres(points, Math.min(wanted, maxK), random));
+  const ranked = assignRows(centres, encoding, data.columns, majority).flatMap((cluster) =>
+    Array.from(
+      indices(cluster.rows.length).sort((a, b) => cluster.distances[a] - cluster.distances[b]),
+      (member, rank) => ({ row: cluster.rows[member], rank }),
+    ),
+  );
+  const nearest = ranked.sort((a, b) => a.rank - b.rank).slice(0, wanted);
+  const representatives = Int32Array.from(nearest, ({ row }) => row);
+  return concat(minority, representatives);
+}

@@ -1,3 +1,4 @@
+// The Method interface, which every entry of the registry implements.
 import type { TrainSet } from '../dataset/train-set';
 import type { Executor, Task } from '../executor';
 import type { OptionTable } from '../hyperparameters';

@@ -16,11 +16,11 @@ import type { Estimator, Fit } from '../validation/estimator';
 import { sidesOf } from '../validation/splitters';
 import type { Method } from './method';
 
-/** The budget for an oversampled copy gives way where it would leave fewer rows of each class than this. */
+/** An oversampled copy may have this many rows of each class, even if that exceeds its budget. */
 const MIN_ROWS_PER_CLASS = 2000;
 /** On tables this large, resampled fits take turns, so that the copies for all folds are not in memory at once. */
 const LARGE_CELLS = 1e6;
-const lastInLine = new WeakMap<readonly Column[], Promise<unknown>>();
+const lastQueuedFit = new WeakMap<readonly Column[], Promise<unknown>>();
 
 /** The steps in the order in which they run. */
 export interface Steps {
@@ -49,13 +49,13 @@ export function pipelineOf(steps: Steps): Pipeline {
   const fit: Estimator['fit'] = (trainSet, executor) => fitSteps(steps, trainSet, executor);
   const { id, name, unbalanced, cost } = method;
   if (!sampler) return { ...steps, id, name, unbalanced, cost, fit };
-  const growth = sampler.direction === 'over' ? 5 : 0.5;
+  const costFactor = sampler.direction === 'over' ? 5 : 0.5;
   return {
     ...steps,
     id: joinIds(sampler.id, id),
     name: `${sampler.name} + ${name}`,
     unbalanced: id,
-    cost: cost * growth,
+    cost: cost * costFactor,
     fit,
   };
 }
@@ -68,7 +68,7 @@ function fitSteps({ transformers = [], sampler, method }: Steps, trainSet: Train
   }
   if (sampler) {
     const fitMethod = (balanced: TrainSet) => fitSteps({ method }, balanced, executor);
-    return inTurnIfLarge(trainSet, () => fitResampled(sampler, fitMethod, trainSet, executor));
+    return queueIfLarge(trainSet, () => fitResampled(sampler, fitMethod, trainSet, executor));
   }
   const { step, options } = method;
   return cached(
@@ -153,16 +153,16 @@ function sampleGroups(
   return { taken, left };
 }
 
-function inTurnIfLarge({ data: { columns }, rows }: TrainSet, fit: () => Promise<Fit>): Promise<Fit> {
+function queueIfLarge({ data: { columns }, rows }: TrainSet, fit: () => Promise<Fit>): Promise<Fit> {
   if (rows.length * columns.length < LARGE_CELLS) return fit();
-  const turn = (lastInLine.get(columns) ?? Promise.resolve()).then(fit, fit);
-  lastInLine.set(columns, turn);
+  const turn = (lastQueuedFit.get(columns) ?? Promise.resolve()).then(fit, fit);
+  lastQueuedFit.set(columns, turn);
   return turn;
 }
 
 /**
- * The method's own held-out scores would be for synthetic rows, or for rows whose synthetic offspring it learned from.
- * So this fit offers none, and inner validation repeats the sampler and the method together.
+ * The method's own held-out scores would be for resampled rows, not for the original ones. So this fit offers none, and
+ * inner validation repeats the sampler and the method together.
  */
 async function fitResampled(
   sampler: Configured<Sampler>,
@@ -188,14 +188,14 @@ async function planResample({ step: sampler, options }: Configured<Sampler>, giv
   const { positives, negatives } = countClasses(given.data.labels, given.rows);
   const swapped = positives > negatives;
   const trainSet = swapped ? trainSetOf(oneVsRest(given.data, 0), given.rows, given.seed, given.groups.of) : given;
-  const [few, many] = swapped ? [negatives, positives] : [positives, negatives];
-  const room = Math.max(
-    few,
+  const [minority, majority] = swapped ? [negatives, positives] : [positives, negatives];
+  const maxPerClass = Math.max(
+    minority,
     MIN_ROWS_PER_CLASS,
     Math.floor(executor.budget.oversampledCells / 2 / given.data.columns.length),
   );
-  const size = sampler.direction === 'over' ? Math.min(many, room) : few;
-  const capped = sampler.direction === 'over' && size < many;
+  const size = sampler.direction === 'over' ? Math.min(majority, maxPerClass) : minority;
+  const capped = sampler.direction === 'over' && size < majority;
   const { plan, notes } = await sampler.plan(trainSet, options, executor);
   const draw = async (): Promise<Resample> => {
     const bag = capped ? withFewerNegatives(trainSet, size) : trainSet.rows;
@@ -212,7 +212,7 @@ function withFewerNegatives({ data: { labels }, rows, seed }: TrainSet, count: n
   return withPositives(labels, rows, new Random(seed, 'cut').sample(rowsOfClass(labels, rows, 0), count)).rows;
 }
 
-/** A synthetic or repeated row joins the group of its source, so that the method's own validation never parts the two. */
+/** A synthetic or repeated row joins its source's group, so that the method's own validation never separates them. */
 export function resampledTrainSet({ data, rows, groups, seed }: TrainSet, resample: Resample): TrainSet {
   const groupOfRow = new Int32Array(data.labels.length);
   rows.forEach((row, position) => (groupOfRow[row] = groups.of[position]));

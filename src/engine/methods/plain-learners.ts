@@ -43,7 +43,7 @@ export function capNotes(learner: Learner, counts: ClassCounts): Diagnostic[] {
   return [note('learner-capped', { learner: learner.kind, rows: learner.maxRows, positives })];
 }
 
-/** One learner on a training's rows as they are. */
+/** Fits one learner on the training rows, with no balancing. */
 async function fitLearner(trainSet: TrainSet, learner: Learner, scaling: Scaling, executor: Executor): Promise<Fit> {
   const { data, rows, seed } = trainSet;
   const encoding = await encodingOf(trainSet, executor, scaling);
@@ -51,14 +51,14 @@ async function fitLearner(trainSet: TrainSet, learner: Learner, scaling: Scaling
   return { model, notes: capNotes(learner, countClasses(data.labels, rows)) };
 }
 
-/** A learner that compares each row it scores with thousands of others, and so scores no more than it must. */
-async function fitComparer(
+/** The SVM and k-NN are slow to predict, so their held-out scores come from a sample of the negatives. */
+async function fitInstanceBased(
   trainSet: TrainSet,
   learner: Extract<Learner, { maxRows: number }>,
   executor: Executor,
 ): Promise<Fit> {
   const { labels, columns } = trainSet.data;
-  // An inner fold's cap shrinks with it. Otherwise its class ratio, and so its scores, would differ from the final model's.
+  // The cap shrinks with an inner fold, so that the fold's class ratio, and so its scores, match the final model's.
   const capFor = ({ rows }: TrainSet): number => Math.ceil((learner.maxRows * rows.length) / trainSet.rows.length);
   const fit = (part: TrainSet): Promise<Fit> =>
     fitLearner(part, { ...learner, maxRows: capFor(part) }, 'unit', executor);
@@ -90,7 +90,7 @@ export const svm: Method<SvmOptions> = {
   description: 'A support vector machine with a Gaussian kernel, with no balancing.',
   options: svmOptions,
   cost: 2,
-  fit: (trainSet, options, executor) => fitComparer(trainSet, { kind: 'svm', ...options }, executor),
+  fit: (trainSet, options, executor) => fitInstanceBased(trainSet, { kind: 'svm', ...options }, executor),
 };
 
 export const knn: Method<KnnOptions> = {
@@ -99,7 +99,7 @@ export const knn: Method<KnnOptions> = {
   description: 'The vote of the 15 nearest training rows, with no balancing.',
   options: knnOptions,
   cost: 4,
-  fit: (trainSet, options, executor) => fitComparer(trainSet, { kind: 'knn', ...options }, executor),
+  fit: (trainSet, options, executor) => fitInstanceBased(trainSet, { kind: 'knn', ...options }, executor),
 };
 
 export const naiveBayes: Method<NaiveBayesOptions> = {

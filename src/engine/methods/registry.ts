@@ -1,3 +1,4 @@
+// The registry of methods.
 import { InputError } from '../../diagnostics/diagnostic';
 import { configure, type Settings } from '../hyperparameters';
 import { samplerNamed } from '../sampling/registry';
@@ -36,8 +37,6 @@ export const methods: readonly Method[] = [
   knn,
   logistic,
 ];
-
-export const defaultMethodIds = ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'];
 
 function methodNamed(id: string): Method {
   const method = methods.find((candidate) => candidate.id === id);

@@ -14,6 +14,18 @@ import { Random } from '../math/random';
 import { membersOption } from './bagging';
 import type { Method } from './method';
 
+/** A round that is no better than chance is redrawn this many times, and then the row weights are reset. */
+const MAX_REDRAWS = 5;
+/** The weight of a tree that is still no better than chance after that reset. */
+const MIN_TREE_WEIGHT = 1e-3;
+
+interface RusBoosted {
+  /** Leaf values are already multiplied by their tree's weight. */
+  readonly trees: TreeEnsemble;
+  readonly totalWeight: number;
+  readonly restarts: number;
+}
+
 export const rusBoost: Method<{ members: number }> = {
   id: 'rus-boost',
   name: 'RUSBoost',
@@ -24,30 +36,18 @@ export const rusBoost: Method<{ members: number }> = {
   tasks: [boostWithUndersampling],
   async fit(trainSet, { members }, executor) {
     const table = await binnedTrainSet(trainSet, executor);
-    const { grove, totalWeight, restarts } = await executor.run(boostWithUndersampling, trainSet, table, members);
+    const { trees, totalWeight, restarts } = await executor.run(boostWithUndersampling, trainSet, table, members);
     const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
     const each = Math.min(positives, negatives);
     return {
-      model: { kind: 'trees', bins: table.bins, groves: [grove], offset: 0, scale: 1 / totalWeight, link: 'identity' },
+      model: { kind: 'trees', bins: table.bins, groves: [trees], offset: 0, scale: 1 / totalWeight, link: 'identity' },
       balance: { positives: each, negatives: each, synthetic: 0 },
       notes: restarts ? [note('boosting-restarted')] : [],
     };
   },
 };
 
-/** Redraws of one round, after which the row weights start afresh. */
-const REDRAWS = 5;
-/** The say of a tree that was no better than chance even then. */
-const MIN_TREE_WEIGHT = 1e-3;
-
-interface RusBoosted {
-  /** Leaves are already multiplied by their tree's say. */
-  readonly grove: TreeEnsemble;
-  readonly totalWeight: number;
-  readonly restarts: number;
-}
-
-/** RUSBoost (Seiffert et al., 2010): AdaBoost.M2 in which each round's tree sees an undersample. */
+/** AdaBoost.M2, in which each round's tree is grown on a random undersample. */
 function boostWithUndersampling(
   { data: { labels }, rows, seed }: TrainSet,
   table: BinnedTable,
@@ -55,31 +55,31 @@ function boostWithUndersampling(
 ): RusBoosted {
   const random = new Random(seed, 'rus-boost');
   const grower = new Grower(c45Params, classHistograms, table.bins);
-  const { grove } = grower;
+  const { trees } = grower;
   const entries = plainEntries(rows);
   const classes = [rowsOfClass(labels, rows, 0), rowsOfClass(labels, rows, 1)];
   const weights = new Float64Array(labels.length).fill(1);
   const scores = new Float64Array(labels.length);
   let [totalWeight, restarts, redraws] = [0, 0, 0];
-  while (grove.roots.length < rounds) {
+  while (trees.roots.length < rounds) {
     const root = grower.grow(table, entriesOf(drawRound(classes, weights, random), labels), random);
-    addLeafValues(grove, root, table, entries, scores.fill(0));
+    addLeafValues(trees, root, table, entries, scores.fill(0));
     const { loss, total } = pseudoLoss(rows, labels, scores, weights);
-    if (loss >= 0.5 && redraws++ <= REDRAWS) {
-      grove.keepTrees(grove.roots.length - 1);
-      if (redraws > REDRAWS) {
+    if (loss >= 0.5 && redraws++ <= MAX_REDRAWS) {
+      trees.keepTrees(trees.roots.length - 1);
+      if (redraws > MAX_REDRAWS) {
         weights.fill(1);
         restarts++;
       }
       continue;
     }
     const treeWeight = Math.max(MIN_TREE_WEIGHT, Math.log((1 - loss) / loss));
-    for (let node = root; node < grove.nodeCount; node++) grove.value[node] *= treeWeight;
+    for (let node = root; node < trees.nodeCount; node++) trees.value[node] *= treeWeight;
     reweigh(rows, labels, scores, weights, treeWeight, rows.length / total);
     totalWeight += treeWeight;
     redraws = 0;
   }
-  return { grove: grove.build(), totalWeight, restarts };
+  return { trees: trees.build(), totalWeight, restarts };
 }
 
 /** As many rows of each class as the smaller has, repeated in proportion to their weights. */

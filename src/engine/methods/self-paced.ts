@@ -13,6 +13,9 @@ import { Random } from '../math/random';
 import { membersOption } from './bagging';
 import type { Method } from './method';
 
+/** Negatives are grouped into this many levels of hardness, as in the paper. */
+const LEVELS = 20;
+
 export const selfPaced: Method<{ members: number }> = {
   id: 'self-paced',
   name: 'Self-paced ensemble',
@@ -31,10 +34,7 @@ export const selfPaced: Method<{ members: number }> = {
   },
 };
 
-/** Negatives are grouped into this many levels of hardness, as in the paper. */
-const LEVELS = 20;
-
-/** The self-paced ensemble (Liu et al., 2020). A negative's hardness is the score that the trees so far give it. */
+/** A negative's hardness is the mean score that the trees so far give it. */
 function growSelfPaced({ data: { labels }, rows, seed }: TrainSet, table: BinnedTable, members: number): TreeEnsemble {
   const random = new Random(seed, 'self-paced');
   const positives = rowsOfClass(labels, rows, 1);
@@ -48,9 +48,9 @@ function growSelfPaced({ data: { labels }, rows, seed }: TrainSet, table: Binned
     const pace = Math.tan((Math.PI / 2) * (member / members));
     const kept = drawByHardness(negatives, hardness, pace, positives.length, random);
     const root = grower.grow(table, entriesOf(concat(positives, kept), labels), random);
-    addLeafValues(grower.grove, root, table, entries, totals);
+    addLeafValues(grower.trees, root, table, entries, totals);
   }
-  return grower.grove.build();
+  return grower.trees.build();
 }
 
 /**

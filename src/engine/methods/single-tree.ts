@@ -19,10 +19,10 @@ export function growTree(
 ): TreeEnsemble {
   const grower = new Grower(params, classHistograms, table.bins);
   growOnResample(grower, table, labels, resample, new Random(seed, 'tree'));
-  return grower.grove.build();
+  return grower.trees.build();
 }
 
-/** One tree, such as `cart` or `c45`, on a resample of the training's rows. */
+/** Fits one tree on a resample of the training rows. */
 export async function fitSingleTree(
   trainSet: TrainSet,
   resample: Resample,
@@ -30,8 +30,8 @@ export async function fitSingleTree(
   executor: Executor,
 ): Promise<TreeModel> {
   const table = await binnedTrainSet(trainSet, executor);
-  const grove = await executor.run(growTree, table, trainSet.data.labels, resample, params, trainSet.seed);
-  return averageOfTrees(table.bins, [grove]);
+  const trees = await executor.run(growTree, table, trainSet.data.labels, resample, params, trainSet.seed);
+  return averageOfTrees(table.bins, [trees]);
 }
 
 function plainTree(id: string, name: string, description: string, params: TreeParams): Method<object> {

@@ -1,26 +1,39 @@
 // Beta calibration (Kull, Silva Filho and Flach, 2017), with one more term for extreme scores.
 import * as v from 'valibot';
+import { finiteNumber } from '../math/bounded';
 import { sigmoid } from '../math/exponentials';
 import { dot } from '../math/linear-algebra';
 import { denseRows, solveByNewton, solveNonNegative } from '../math/logistic-regression';
 import { curveTotals, type Curve } from './curve';
 
-const finite = v.pipe(v.number(), v.finite());
-const weight = v.pipe(finite, v.minValue(0));
+const weight = v.pipe(finiteNumber, v.minValue(0));
 
 /** A strictly increasing map from scores to probabilities. The log-odds are a weighted sum of `termsOf` the score. */
-export const calibrationSchema = v.object({ intercept: finite, weights: v.strictTuple([weight, weight, weight]) });
+export const calibrationSchema = v.object({
+  intercept: finiteNumber,
+  weights: v.strictTuple([weight, weight, weight]),
+});
 export type Calibration = v.InferOutput<typeof calibrationSchema>;
 
-/** Keeps a score of 0 or 1, which a vote often gives, a finite way from its neighbours. */
+/** Keeps the logarithms finite at scores of 0 and 1, which votes often give. */
 const EPSILON = 0.01;
-/** Added to the last weight, so that the map rises even where the held-out scores gave it no reason to. */
-const LEAST_WEIGHT = 1e-3;
-/** Log-odds beyond these are squeezed into twice as much, so that probabilities never round to 0, 1 or each other. */
+/** It is added to the last weight, so that the map is strictly increasing even if all the fitted weights are 0. */
+const MIN_WEIGHT = 1e-3;
+/**
+ * Log-odds beyond these bounds are compressed to stay within twice the bound, so that probabilities do not round to 0
+ * or 1 and become tied.
+ */
 const PLAIN_LOG_ODDS = { low: -100, high: 8 };
 
+/** Each class is credited with this many rows of the other (Platt's targets), so that no class is ever certain. */
+const LABEL_SMOOTHING = 0.3;
+/** The penalty on a term is this times its variance, so it does not matter how narrow a range the scores span. */
+const L2 = 0.1;
+/** A term with a smaller penalty than this is as good as constant, and is left out. */
+const MIN_PENALTY = 1e-9;
+
 /** Beta calibration's two terms, and a third that still tells 1e-30 from 1e-3, as naive Bayes needs. */
-export function termsOf(score: number): [number, number, number] {
+function termsOf(score: number): [number, number, number] {
   const rest = Math.max(0, 1 - score);
   return [
     Math.log(score + EPSILON),
@@ -31,7 +44,7 @@ export function termsOf(score: number): [number, number, number] {
 
 export function logOddsOf({ intercept, weights }: Calibration, score: number): number {
   const terms = termsOf(score);
-  const logOdds = intercept + weights[0] * terms[0] + weights[1] * terms[1] + (weights[2] + LEAST_WEIGHT) * terms[2];
+  const logOdds = intercept + weights[0] * terms[0] + weights[1] * terms[1] + (weights[2] + MIN_WEIGHT) * terms[2];
   const bound = logOdds < 0 ? PLAIN_LOG_ODDS.low : PLAIN_LOG_ODDS.high;
   return logOdds / bound <= 1 ? logOdds : bound * (2 - bound / logOdds);
 }
@@ -45,19 +58,12 @@ export function calibrate(calibration: Calibration, scores: Float64Array): Float
   return probabilities;
 }
 
-/** For scores that nothing is known about: one half maps to `prevalence`. */
+/** The calibration to use when there are no held-out scores to fit. It maps one half to `prevalence`. */
 export function priorCalibration(prevalence: number): Calibration {
   return { intercept: Math.log(prevalence / (1 - prevalence)), weights: [1, 1, 0] };
 }
 
-/** Each class is credited with this many rows of the other (Platt's targets), so that no class is ever certain. */
-const LABEL_SMOOTHING = 0.3;
-/** The penalty on a term is this times its variance, so it does not matter how narrow a range the scores span. */
-const L2 = 0.1;
-/** A term with a smaller penalty than this is as good as constant, and is left out. */
-const MIN_PENALTY = 1e-9;
-
-/** A logistic regression of the labels on the score's terms, with no negative weight. `curve` must hold both classes. */
+/** Regresses the labels on the score's terms, with no negative weight. `curve` must hold both classes. */
 export function fitCalibration(curve: Curve): Calibration {
   const { positives, negatives } = curveTotals(curve);
   // Each point of the curve is one row of the regression, weighted by the rows that have its score.

@@ -1,3 +1,4 @@
+// The catalogue of metrics, with the name and explanation of each.
 interface MetricInfo {
   readonly name: string;
   /** One line for someone who has never met it. */

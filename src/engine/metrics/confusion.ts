@@ -78,7 +78,10 @@ export function classConfusion(matrix: readonly number[][], c: number): Confusio
   return { tp, fp, fn, tn: sum(matrix.flat()) - tp - fp - fn };
 }
 
-/** Means over the classes that have test rows. @param againstRest Each class's own figures, for those of ranking. */
+/**
+ * Macro averages over the classes that have test rows.
+ * @param againstRest Each class's one-vs-rest metrics, which supply those that a confusion matrix cannot give.
+ */
 export function macroMetrics(matrix: readonly number[][], againstRest: readonly Metrics[]): Metrics {
   const present = [...matrix.keys()].filter((c) => sum(matrix[c]) > 0);
   const macro = combineMetrics(

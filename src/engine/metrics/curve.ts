@@ -77,9 +77,8 @@ export function rankingMetrics(curve: Curve): { averagePrecision: number | null;
 }
 
 /**
- * At most `limit` + 3 of a curve's points, with `keep` and the one after it. They are evenly spaced along a path that
- * moves with recall, with the false-alarm rate, and with the logarithm of the rows flagged,
- * which makes it dense at the top scores.
+ * Keeps at most `limit` + 3 of a curve's points, including point `keep` and the one after it. They are evenly spaced in
+ * the sum of recall, false-positive rate and the scaled logarithm of the rows flagged, so they are densest at the top.
  */
 export function thinCurve(curve: Curve, limit: number, keep = -1): Curve<number[]> {
   const { positives, negatives } = curveTotals(curve);

@@ -1,4 +1,4 @@
-// What a threshold is chosen for, and the point of a curve that serves it best.
+// The objectives of threshold tuning, and the point of a curve that is best for each.
 import * as v from 'valibot';
 import { curveTotals, type Curve } from './curve';
 
@@ -17,26 +17,29 @@ export const objectiveSchema = v.variant('goal', [
 export type Objective = v.InferOutput<typeof objectiveSchema>;
 
 export const defaultObjective: Objective = { goal: 'gmean' };
-/** Lets 9 of 10 meet a bound of 0.9 whatever the rounding. */
-const SLACK = 1e-9;
+/** A tolerance for rounding, so that 9 of 10 always meets a bound of 0.9. */
+const EPSILON = 1e-9;
 
 /**
  * The point of a curve that serves an objective best, or −1 for flagging nothing. Of equals it takes the highest
  * threshold. Where no point reaches a precision that was asked for, it takes the most precise.
  */
 export function bestPoint(curve: Curve, objective: Objective): number {
-  const merit = meritFor(objective, curveTotals(curve));
+  const utility = utilityFor(objective, curveTotals(curve));
   let best = -1;
-  let most = merit(0, 0);
+  let most = utility(0, 0);
   for (let i = 0; i < curve.tp.length; i++) {
-    const value = merit(curve.tp[i], curve.fp[i]);
+    const value = utility(curve.tp[i], curve.fp[i]);
     if (value > most) [best, most] = [i, value];
   }
   return best;
 }
 
-/** Higher is better, and 1 is flawless. A point that breaks the objective's bound ranks below all that keep it. */
-export function meritFor(
+/**
+ * The function that an objective maximises, with 1 for a perfect result. A point that breaks the objective's bound
+ * ranks below all that keep it.
+ */
+export function utilityFor(
   objective: Objective,
   { positives, negatives }: ReturnType<typeof curveTotals>,
 ): (tp: number, fp: number) => number {
@@ -46,14 +49,14 @@ export function meritFor(
     case 'f1':
       return (tp, fp) => (2 * tp) / (tp + fp + positives);
     case 'recall':
-      return (tp, fp) => (tp >= objective.atLeast * positives - SLACK ? tp / positives - fp : -Infinity);
+      return (tp, fp) => (tp >= objective.atLeast * positives - EPSILON ? tp / positives - fp : -Infinity);
     case 'precision':
       return (tp, fp) => {
         if (tp === 0) return -1;
-        return tp >= objective.atLeast * (tp + fp) - SLACK ? tp / positives : tp / (tp + fp) - 1;
+        return tp >= objective.atLeast * (tp + fp) - EPSILON ? tp / positives : tp / (tp + fp) - 1;
       };
     case 'flagged':
-      return (tp, fp) => (tp + fp <= objective.atMost * (positives + negatives) + SLACK ? tp / positives : -Infinity);
+      return (tp, fp) => (tp + fp <= objective.atMost * (positives + negatives) + EPSILON ? tp / positives : -Infinity);
     case 'cost':
       return (tp, fp) => (tp * objective.miss - fp * objective.falseAlarm) / (positives * objective.miss);
   }

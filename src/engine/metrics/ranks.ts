@@ -3,7 +3,7 @@ import chiSquareCdf from '@stdlib/stats-base-dists-chisquare-cdf';
 import rangeQuantile from '@stdlib/stats-base-dists-studentized-range-quantile';
 import { sum } from '../math/statistics';
 
-/** Means of the same fold scores can differ in their last bits. */
+/** Scores this close count as tied, since means of the same fold scores can differ in their last bits. */
 const TIE = 1e-12;
 
 /** Rank 1 is the highest. Equal scores share the mean of their ranks. */
@@ -25,7 +25,7 @@ export function friedmanTest(ranksBySet: readonly number[][]): { statistic: numb
   return { statistic, df, p: 1 - chiSquareCdf(statistic, df) };
 }
 
-/** The least difference in mean rank that Nemenyi's test calls real, at the 5% level. */
+/** The smallest difference in mean rank that is significant at the 5% level in Nemenyi's test. */
 export function criticalDifference(methods: number, sets: number): number | null {
   if (methods < 2 || sets < 2) return null;
   return (rangeQuantile(0.95, methods, Infinity) / Math.SQRT2) * Math.sqrt((methods * (methods + 1)) / (6 * sets));

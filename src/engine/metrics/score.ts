@@ -7,7 +7,9 @@ import { confusionAt, curveTotals, exactCurve, pointAt, rankingMetrics, thinCurv
 import type { Decision } from './threshold';
 
 export const MOST_MISTAKES = 10;
-/** Narrow near zero, where most probabilities of a rare class lie. */
+/**
+ * The bin edges of the reliability diagram. Bins are narrow near zero, where most probabilities of a rare class lie.
+ */
 const RELIABILITY_EDGES = [0.002, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
 
 interface Mistake {
@@ -40,12 +42,12 @@ export interface OutOfFold extends Decision {
 export function scoreFold(tested: OutOfFold, allLabels: Uint8Array, curvePoints: number): FoldScore {
   const { rows, scores, threshold } = tested;
   const labels = gather(allLabels, rows);
-  // Ranks come from the scores themselves, which rounding in the calibration cannot tie.
+  // Ranking metrics use the raw scores, since rounding in the calibration could create ties.
   const raw = exactCurve(scores, labels);
   const { positives, negatives } = curveTotals(raw);
   if (positives + negatives < rows.length) throw new Error('The method gave some rows no score.');
   const curve = { ...raw, thresholds: calibrate(tested.calibration, raw.thresholds) };
-  const { bins, brier } = forecastQuality(curve);
+  const { bins, brier } = reliabilityOf(curve);
   const ranking = rankingMetrics(raw);
   const figures = (confusion: Confusion) => ({
     metrics: { ...ranking, ...confusionMetrics(confusion), brier },
@@ -66,7 +68,7 @@ export function scoreFold(tested: OutOfFold, allLabels: Uint8Array, curvePoints:
   };
 }
 
-function forecastQuality({ thresholds, tp, fp }: Curve): Pick<FoldScore, 'bins'> & { brier: number } {
+function reliabilityOf({ thresholds, tp, fp }: Curve): Pick<FoldScore, 'bins'> & { brier: number } {
   const bins = [0, ...RELIABILITY_EDGES].map(() => ({ rows: 0, expected: 0, positives: 0 }));
   let bin = RELIABILITY_EDGES.length;
   let squaredError = 0;

@@ -11,6 +11,9 @@ type P = number | null;
 
 export const SIGNIFICANT = 0.05;
 
+const RESAMPLES = { least: 50, most: 1000 };
+const ROWS_DRAWN = 5e6;
+
 /**
  * Nadeau and Bengio's corrected resampled t-test. Splits share training rows, so the variance of their mean is
  * widened by the ratio of test to training rows.
@@ -44,27 +47,28 @@ export function holm(values: readonly P[]): P[] {
 
 const standardNormal = (z: number): number => normalCdf(z, 0, 1);
 
-/** A statistic of 0 ÷ 0 comes from figures that never differ. */
+/** A NaN statistic is 0 ÷ 0, which means that the two methods never differed. */
 function twoSided(statistic: number, cdf: (value: number) => number): number {
   if (Number.isNaN(statistic)) return 1;
   return Number.isFinite(statistic) ? 2 * cdf(-Math.abs(statistic)) : 0;
 }
 
-const RESAMPLES = { least: 50, most: 1000 };
-const ROWS_DRAWN = 5e6;
-
 interface Scored {
-  /** Of the test rows, by position, as are `scores` and `groups`. */
+  /** These, `scores` and `groups` are indexed by position among the test rows. */
   readonly labels: Uint8Array;
   readonly scores: Float64Array;
   readonly groups: Groups;
   readonly seed: number;
 }
 
-/** Average precision on resamples of the test groups; NaN for one without positives. One seed pairs two methods' resamples. */
+/**
+ * Average precision on bootstrap resamples of the test groups, or NaN for one without positives. Calls with the same
+ * seed draw the same resamples, which makes a comparison of two methods paired.
+ */
 export function bootstrapAveragePrecision({ labels, scores, groups, seed }: Scored): number[] {
   const positiveScores = scores.filter((_, i) => labels[i] === 1);
-  // Precision is only read where a positive stands, so a row counts at the first such point that flags it.
+  // Average precision needs thresholds only at the positives' scores, so each row is counted at the highest such
+  // threshold that flags it.
   const curve = exactCurve(positiveScores, new Uint8Array(positiveScores.length));
   const cellOf = new Int32Array(scores.length);
   for (let i = 0; i < scores.length; i++) {

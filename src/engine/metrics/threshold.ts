@@ -11,14 +11,57 @@ import {
   type Calibration,
 } from './calibration';
 import { confusionAt, curveTotals, thinCurve, type Curve } from './curve';
-import { bestPoint, meritFor, type Objective } from './objective';
+import { bestPoint, utilityFor, type Objective } from './objective';
 
 /** With this many held-out positives, their own best threshold counts as much as the calibration's. */
 const POSITIVES_FOR_EQUAL_WEIGHT = 300;
-/** A smoothed threshold may lose this much merit ÷ √positives on the held-out rows: about one standard error. */
+/**
+ * A smoothed threshold may lose this much utility ÷ √positives on the held-out rows, which is about one standard error.
+ */
 const TOLERATED_LOSS = 0.4;
-/** The share of a gap between two scores that a threshold keeps from either, so that it cannot land on a pile of ties. */
+/**
+ * A threshold stays this share of the gap away from the scores on either side, so that it cannot land on tied scores.
+ */
 const MARGIN = 0.1;
+
+/** The held-out curve is thinned to about this many points before the calibration is fitted to it. */
+const HELD_OUT_POINTS = 400;
+/** With no held-out positive, a score is flagged if at most this share of the negatives reach it. */
+const FALLBACK_FALSE_POSITIVE_RATE = 0.05;
+
+/** How scores become answers: a row is flagged when its calibrated probability is at or above `threshold`. */
+export const decisionSchema = v.object({
+  calibration: calibrationSchema,
+  threshold: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
+});
+export type Decision = v.InferOutput<typeof decisionSchema>;
+
+/**
+ * Fits the calibration and chooses the threshold, from the curve of the held-out scores.
+ * @param trained The class counts of all training rows, of which the held-out ones may be an uneven sample.
+ */
+export function decide(heldOut: Curve<Float64Array>, trained: ClassCounts, objective: Objective): Decision {
+  const { positives, negatives } = curveTotals(heldOut);
+  if (positives === 0 || negatives === 0) {
+    const calibration = priorCalibration(trained.positives / (trained.positives + trained.negatives));
+    // A model trained on one positive seldom scores one half, so the threshold comes from the negatives' upper tail.
+    const unusual =
+      heldOut.thresholds[
+        heldOut.fp.findLastIndex((count) => count > 0 && count <= FALLBACK_FALSE_POSITIVE_RATE * negatives)
+      ];
+    return { calibration, threshold: probabilityOf(calibration, Math.min(0.5, unusual ?? 0.5)) };
+  }
+  const weight = (trained.negatives * positives) / (trained.positives * negatives);
+  const weighted = weight === 1 ? heldOut : { ...heldOut, fp: heldOut.fp.map((count) => count * weight) };
+  // On new rows, the threshold that catches k of n held-out positives catches k ÷ (n + 1) on average.
+  const aim: Objective =
+    objective.goal === 'recall'
+      ? { ...objective, atLeast: Math.min(1, objective.atLeast * (1 + 1 / positives)) }
+      : objective;
+  const curve = thinCurve(weighted, HELD_OUT_POINTS, bestPoint(weighted, aim));
+  const calibration = fitCalibration(curve);
+  return { calibration, threshold: chooseThreshold(curve, calibration, aim) };
+}
 
 /**
  * The probability at which to flag a row. With few positives, the best point of the held-out curve is mostly luck,
@@ -28,24 +71,25 @@ const MARGIN = 0.1;
 function chooseThreshold(heldOut: Curve, calibration: Calibration, objective: Objective): number {
   const point = bestPoint(heldOut, objective);
   if (point < 0) {
-    // No held-out row was worth flagging. A far higher score than any of theirs still may be.
+    // No held-out row was worth flagging, but a new row with a far higher score still may be.
     const top = heldOut.thresholds[0];
     return objective.goal === 'cost' || top > 0.99 ? 1 : probabilityOf(calibration, (top + 1) / 2);
   }
   const curve = { ...heldOut, thresholds: Array.from(heldOut.thresholds, (score) => logOddsOf(calibration, score)) };
-  const observed = inGap(curve, point);
-  // A bound is a promise about real rows, so it is never traded for smoothness.
+  const observed = thresholdInGap(curve, point);
+  // A bound on recall, precision or rows flagged must hold on the observed rows, so that threshold is not smoothed.
   if ('atLeast' in objective || 'atMost' in objective) return sigmoid(observed);
 
   const totals = curveTotals(curve);
   const ownWeight = totals.positives / (totals.positives + POSITIVES_FOR_EQUAL_WEIGHT);
   const blended = ownWeight * observed + (1 - ownWeight) * smoothThreshold(expectedCurve(curve), objective);
-  const merit = meritFor(objective, totals);
+  const utility = utilityFor(objective, totals);
   const { tp, fp } = confusionAt(curve, blended);
-  const best = merit(curve.tp[point], curve.fp[point]);
-  // A loss beyond chance means that the calibration misdescribes the scores. A flawless split is never given up.
+  const best = utility(curve.tp[point], curve.fp[point]);
+  // A larger loss than chance explains means that the calibration fits badly, so the observed threshold is kept. A
+  // threshold that separates the classes perfectly may lose nothing.
   const tolerated = best >= 1 ? 0 : TOLERATED_LOSS / Math.sqrt(totals.positives);
-  return sigmoid(best - merit(tp, fp) <= tolerated ? blended : observed);
+  return sigmoid(best - utility(tp, fp) <= tolerated ? blended : observed);
 }
 
 /** The counts that the calibrated probabilities predict. Thresholds are log-odds. */
@@ -66,46 +110,13 @@ function smoothThreshold(expected: Curve, objective: Objective): number {
   const point = Math.max(0, bestPoint(expected, objective));
   const { positives, negatives } = curveTotals(expected);
   const [tp, fp] = [expected.tp[point], expected.fp[point]];
-  return inGap(expected, point, Math.log(tp / (objective.goal === 'f1' ? positives + fp : negatives - fp)));
+  return thresholdInGap(expected, point, Math.log(tp / (objective.goal === 'f1' ? positives + fp : negatives - fp)));
 }
 
 /** The threshold nearest to `wanted` that flags just what `point` does; by default, the middle one. */
-function inGap({ thresholds }: Curve, point: number, wanted?: number): number {
+function thresholdInGap({ thresholds }: Curve, point: number, wanted?: number): number {
   const high = thresholds[point];
   const low = point + 1 < thresholds.length ? thresholds[point + 1] : high - 1;
   const margin = MARGIN * (high - low);
   return Math.min(high - margin, Math.max(low + margin, wanted ?? (high + low) / 2));
-}
-
-/** How scores become answers: a row is flagged when its calibrated probability is at or above `threshold`. */
-export const decisionSchema = v.object({
-  calibration: calibrationSchema,
-  threshold: v.pipe(v.number(), v.minValue(0), v.maxValue(1)),
-});
-export type Decision = v.InferOutput<typeof decisionSchema>;
-
-/** The held-out curve is thinned to about this many points before the calibration is fitted to it. */
-const HELD_OUT_POINTS = 400;
-/** With no held-out positive, a score is flagged if at most this share of the negatives reach it. */
-const UNUSUAL = 0.05;
-
-/** @param trained The class counts of all training rows, of which the held-out ones may be an uneven sample. */
-export function decide(heldOut: Curve<Float64Array>, trained: ClassCounts, objective: Objective): Decision {
-  const { positives, negatives } = curveTotals(heldOut);
-  if (positives === 0 || negatives === 0) {
-    const calibration = priorCalibration(trained.positives / (trained.positives + trained.negatives));
-    // A model of a single positive seldom reaches one half, but the negatives still show what score is unusual.
-    const unusual = heldOut.thresholds[heldOut.fp.findLastIndex((count) => count > 0 && count <= UNUSUAL * negatives)];
-    return { calibration, threshold: probabilityOf(calibration, Math.min(0.5, unusual ?? 0.5)) };
-  }
-  const weight = (trained.negatives * positives) / (trained.positives * negatives);
-  const weighted = weight === 1 ? heldOut : { ...heldOut, fp: heldOut.fp.map((count) => count * weight) };
-  // On new rows, the threshold that catches k of n held-out positives catches k ÷ (n + 1) on average.
-  const aim: Objective =
-    objective.goal === 'recall'
-      ? { ...objective, atLeast: Math.min(1, objective.atLeast * (1 + 1 / positives)) }
-      : objective;
-  const curve = thinCurve(weighted, HELD_OUT_POINTS, bestPoint(weighted, aim));
-  const calibration = fitCalibration(curve);
-  return { calibration, threshold: chooseThreshold(curve, calibration, aim) };
 }

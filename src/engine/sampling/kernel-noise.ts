@@ -46,7 +46,7 @@ export function correlatedNoise(width: number, fittedRows: number, count: number
 export function deviationsOf(values: Float64Array, rows: Int32Array, deviations: Float64Array): Float64Array {
   let sum = 0;
   let present = 0;
-  // Measured from one of the values, so that a constant column's deviations are exactly 0.
+  // Values are measured from the first one present, so that a constant column's deviations are exactly 0.
   let origin = NaN;
   for (let i = 0; i < rows.length; i++) {
     const value = values[rows[i]];
@@ -57,7 +57,7 @@ export function deviationsOf(values: Float64Array, rows: Int32Array, deviations:
     present++;
   }
   const mean = sum / present;
-  // Stretched by what the missing cells leave out, so that the variance is that of the cells present.
+  // Missing cells count as 0, so the others are scaled up to keep the variance equal to that of the cells present.
   const stretch = present > 1 ? Math.sqrt((rows.length - 1) / (present - 1)) : 0;
   for (let i = 0; i < rows.length; i++) {
     const deviation = (deviations[i] - mean) * stretch;
@@ -72,7 +72,9 @@ export function standardDeviation(deviations: Float64Array): number {
   return Math.sqrt(squares / Math.max(1, deviations.length - 1));
 }
 
-/** Looks normal quantiles up by the top bits of a linear congruential stream, to spare a logarithm a cell. */
+/**
+ * Looks up normal quantiles by the top bits of a linear congruential generator, which saves a logarithm for each cell.
+ */
 function fillNormal(noise: Float64Array, spread: number, random: Random): void {
   const size = 2 ** TABLE_BITS;
   const table = (quantiles ??= new Float64Array(size).map((_, i) => normalQuantile((i + 0.5) / size, 0, 1)));

@@ -1,3 +1,4 @@
+// NearMiss-1 undersampling (Mani and Zhang, 2003).
 import { rowsOfClass } from '../dataset/dataset';
 import { wholeNumber } from '../hyperparameters';
 import { sharedFloats } from '../math/arrays';
@@ -5,7 +6,7 @@ import { neighbourhoodsOf } from './neighbourhood';
 import { withPositives } from './random-sampling';
 import type { Sampler } from './sampler';
 
-/** NearMiss-1. Its plan is each negative's mean distance to its nearest positives, by dataset row. */
+/** Its plan is each negative's mean distance to its nearest positives, indexed by dataset row. */
 export const nearMiss: Sampler<{ neighbours: number }, Float64Array> = {
   id: 'near-miss',
   name: 'NearMiss',
@@ -24,7 +25,7 @@ export const nearMiss: Sampler<{ neighbours: number }, Float64Array> = {
   },
 
   draw({ data }, distanceOf, bag, wanted, random) {
-    // Shuffled, so that ties, which categories make common, do not favour the top of the file.
+    // Categorical columns make ties common. Shuffling keeps them from favouring the top of the file.
     const negatives = random.shuffled(rowsOfClass(data.labels, bag, 0));
     const cutoff = Float64Array.from(negatives, (row) => distanceOf[row]).sort()[wanted.negatives - 1];
     const nearest = negatives.filter((row) => distanceOf[row] <= cutoff).sort((a, b) => distanceOf[a] - distanceOf[b]);

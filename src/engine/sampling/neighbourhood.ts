@@ -1,3 +1,4 @@
+// The nearest-neighbour searches that samplers need, spread over workers and bounded in cost.
 import { note, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Column } from '../dataset/dataset';
 import type { TrainSet } from '../dataset/train-set';
@@ -9,7 +10,7 @@ import { Random } from '../math/random';
 
 const MIN_CANDIDATES = 200;
 const WORK_PER_TASK = 1e8;
-/** Each task encodes the candidates again, so it needs some rows to repay that, and a search needs no more tasks. */
+/** Each task encodes the candidates again, so tasks are kept large and few. */
 const MIN_ROWS_PER_TASK = 128;
 const MAX_TASKS = 16;
 
@@ -48,7 +49,7 @@ function positionsAmong(candidates: Int32Array, rows: Int32Array): Int32Array {
   return rows.map((row) => positionOf.get(row) ?? -1);
 }
 
-/** `searchAround` within a training, spread over the workers and at bounded cost, which `notes` disclose. */
+/** Runs `searchAround` on workers. If the search would exceed the budget, it samples the candidates and adds a note. */
 export async function neighbourhoodsOf(
   trainSet: TrainSet,
   search: Omit<Search, 'encoding' | 'columns'>,

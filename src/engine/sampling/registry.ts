@@ -1,3 +1,4 @@
+// The registry of samplers.
 import { InputError } from '../../diagnostics/diagnostic';
 import type { ClassCounts } from '../dataset/dataset';
 import type { Resample } from '../dataset/resample';

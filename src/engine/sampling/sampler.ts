@@ -7,7 +7,7 @@ import type { Executor, Task } from '../executor';
 import type { OptionTable } from '../hyperparameters';
 import type { Random } from '../math/random';
 
-/** Training rows in, balanced training rows out. It runs only inside a fit, so it never sees a test row. */
+/** Balances the classes of training rows. It runs only inside a fit, so it never sees a test row. */
 export interface Sampler<Options = unknown, Plan = unknown> {
   readonly id: string;
   readonly name: string;
@@ -17,7 +17,7 @@ export interface Sampler<Options = unknown, Plan = unknown> {
   readonly direction: 'over' | 'under';
   /** The tasks that only this sampler runs. */
   readonly tasks?: readonly Task[];
-  /** The costly part (neighbours, ranges), once per training. The plan is plain data that can cross threads. */
+  /** Does the costly work, such as finding neighbours, once for a TrainSet. The plan must be plain data. */
   plan(trainSet: TrainSet, options: Options, executor: Executor): Promise<{ plan: Plan; notes: Diagnostic[] }>;
   /**
    * The cheap part, which an ensemble repeats for each member on a worker.
@@ -28,9 +28,9 @@ export interface Sampler<Options = unknown, Plan = unknown> {
 }
 
 /**
- * The row that each of `count` new rows starts from. Systematic sampling gives every row its share to within one,
- * and leaves a row's turns side by side, where reading its cells costs nothing.
- * @param weights By position in `rows`. All count equally without them, or when all are zero.
+ * Picks the source row of each of `count` new rows. Systematic sampling gives every row its share to within one, and
+ * keeps the repeats of a row adjacent, which is good for the CPU cache.
+ * @param weights They are indexed by position in `rows`. All rows count equally without them, or when all are zero.
  */
 export function spreadOver(rows: Int32Array, count: number, random: Random, weights?: Float64Array): Int32Array {
   const shares = weights?.some((weight) => weight > 0) ? weights : new Float64Array(rows.length).fill(1);

@@ -35,8 +35,9 @@ export const adasyn: Sampler<{ neighbours: number }, SmotePlan> = {
 };
 
 /**
- * `count` new rows like `rows`, which are distinct and of either class, most of them where `against` crowds those.
- * It compares each of `rows` with every row of both sets, so the caller bounds their sizes.
+ * Makes `count` synthetic rows from `rows` by ADASYN, favouring those with many neighbours in `against`. `rows` must be
+ * distinct and of one class, which may be the negative one. Each is compared with every row of both sets, so the caller
+ * must bound their sizes.
  */
 export function growByAdasyn(
   data: Dataset,

@@ -15,8 +15,10 @@ export interface SmotePlan {
   readonly neighbours: number;
   /** The positives around each positive. */
   readonly partners: Neighbourhoods;
-  /** For the variants that favour some rows: the rows of either class around each positive, and how many to heed. */
-  readonly surroundings?: Neighbourhoods & { readonly heeded: number };
+  /**
+   * For Borderline-SMOTE and ADASYN: each positive's neighbours of either class. The nearest `voters` set its weight.
+   */
+  readonly surroundings?: Neighbourhoods & { readonly voters: number };
 }
 
 export const neighboursOption = wholeNumber(5, 1, 100, 'How many nearby rare rows a new row may lean towards.');
@@ -31,28 +33,28 @@ export const smote: Sampler<{ neighbours: number }, SmotePlan> = {
   draw: drawSmote(),
 };
 
-/** A bootstrap leaves out over a third of the rows, so a list must be longer for `k` of it to be in the bag. */
+/** A bootstrap leaves out over a third of the rows, so extra neighbours are found to leave about `k` in any bag. */
 const withSpares = (k: number): number => 2 * k + 6;
 
 export async function planSmote(
   trainSet: TrainSet,
   executor: Executor,
   neighbours: number,
-  heeded?: number,
+  voters?: number,
 ): Promise<{ plan: SmotePlan; notes: Diagnostic[] }> {
   const positives = sharedCopy(rowsOfClass(trainSet.data.labels, trainSet.rows, 1));
   const search = (candidates: Int32Array, k: number) =>
     neighbourhoodsOf(trainSet, { rows: positives, candidates, k: withSpares(k), overlapping: true }, executor);
   const [partners, surroundings] = await Promise.all([
     search(positives, neighbours),
-    heeded ? search(trainSet.rows, heeded).then((found) => ({ ...found, heeded })) : undefined,
+    voters ? search(trainSet.rows, voters).then((found) => ({ ...found, voters })) : undefined,
   ]);
   const notes = firstOfEachCode([...partners.notes, ...(surroundings?.notes ?? [])]);
   return { plan: { positives, neighbours, partners, surroundings }, notes };
 }
 
-/** @param emphasis A positive's weight, given the share of negatives around it. If all are 0, all count equally. */
-export function drawSmote(emphasis?: (negativeShare: number) => number) {
+/** @param weightOf A positive's weight, given the share of negatives around it. If all are 0, all count equally. */
+export function drawSmote(weightOf?: (negativeShare: number) => number) {
   return ({ data }: TrainSet, plan: SmotePlan, bag: Int32Array, wanted: ClassCounts, random: Random): Resample => {
     const { positives, surroundings } = plan;
     const timesInBag = new Int32Array(data.labels.length);
@@ -60,11 +62,11 @@ export function drawSmote(emphasis?: (negativeShare: number) => number) {
     let weights = new Float64Array(gather(timesInBag, positives));
     const count = wanted.positives - weights.reduce((sum, times) => sum + times, 0);
 
-    if (emphasis && surroundings) {
-      const { k, near, usable } = nearestInBag(surroundings, positives, surroundings.heeded, timesInBag);
+    if (weightOf && surroundings) {
+      const { k, near, usable } = nearestInBag(surroundings, positives, surroundings.voters, timesInBag);
       const favoured = weights.map((times, i) => {
         const around = near.subarray(i * k, i * k + usable[i]);
-        return times * emphasis(shareOfOthers(data.labels, around, 1));
+        return times * weightOf(shareOfOthers(data.labels, around, 1));
       });
       if (favoured.some((weight) => weight > 0)) weights = favoured;
     }
@@ -91,7 +93,7 @@ function nearestInBag(lists: Neighbourhoods, rows: Int32Array, k: number, timesI
 }
 
 /** Rows of one class, each with its neighbours in that class. */
-export interface Seeds extends Neighbourhoods {
+interface SourceRows extends Neighbourhoods {
   readonly rows: Int32Array;
   /** Each row's share of the new rows. */
   readonly weights: Float64Array;
@@ -100,54 +102,54 @@ export interface Seeds extends Neighbourhoods {
 }
 
 /** Each new row lies `steps` of the way from its source to its partner. */
-interface Lines {
+interface Segments {
   readonly sources: Int32Array;
   readonly partners: Int32Array;
   readonly steps: Float64Array;
   readonly nearerEnds: Int32Array;
 }
 
-/** SMOTE's step: each new row lies between a seed and one of its neighbours. A seed with none is repeated. */
-export function interpolate(data: Dataset, seeds: Seeds, count: number, random: Random): SyntheticRows {
-  const lines = drawLines(seeds, count, random);
+/** Makes each new row between a source row and one of its neighbours. A row with no neighbour is repeated. */
+export function interpolate(data: Dataset, sourceRows: SourceRows, count: number, random: Random): SyntheticRows {
+  const segments = drawSegments(sourceRows, count, random);
   const values = new Float64Array(count * data.columns.length);
   data.columns.forEach((column, c) => {
     const cells = values.subarray(c * count, (c + 1) * count);
-    if (column.kind === 'categorical') copyCategories(cells, column.values, lines);
-    else blendNumbers(cells, column, lines);
+    if (column.kind === 'categorical') copyCategories(cells, column.values, segments);
+    else blendNumbers(cells, column, segments);
   });
-  return { label: data.labels[seeds.rows[0]] === 1 ? 1 : 0, sources: lines.sources, values };
+  return { label: data.labels[sourceRows.rows[0]] === 1 ? 1 : 0, sources: segments.sources, values };
 }
 
-function drawLines({ rows, weights, k, near, usable }: Seeds, count: number, random: Random): Lines {
-  const places = spreadOver(indices(rows.length), count, random, weights);
-  const sources = gather(rows, places);
+function drawSegments({ rows, weights, k, near, usable }: SourceRows, count: number, random: Random): Segments {
+  const positions = spreadOver(indices(rows.length), count, random, weights);
+  const sources = gather(rows, positions);
   const partners = new Int32Array(count);
   const steps = new Float64Array(count);
   const nearerEnds = new Int32Array(count);
   for (let i = 0; i < count; i++) {
-    const choices = usable ? usable[places[i]] : k;
-    // One draw serves twice: its whole part picks the partner, and the rest is the step.
+    const choices = usable ? usable[positions[i]] : k;
+    // One random number serves twice: its whole part picks the partner, and its fraction is the step.
     const draw = random.uniform() * choices;
-    partners[i] = choices > 0 ? near[places[i] * k + (draw | 0)] : sources[i];
+    partners[i] = choices > 0 ? near[positions[i] * k + (draw | 0)] : sources[i];
     steps[i] = draw - (draw | 0);
     nearerEnds[i] = steps[i] < 0.5 ? sources[i] : partners[i];
   }
   return { sources, partners, steps, nearerEnds };
 }
 
-function blendNumbers(cells: Float64Array, { values, kind }: Column, { sources, partners, steps }: Lines): void {
+function blendNumbers(cells: Float64Array, { values, kind }: Column, { sources, partners, steps }: Segments): void {
   const whole = kind === 'integer';
   for (let i = 0; i < cells.length; i++) {
     const from = values[sources[i]];
     const move = steps[i] * (values[partners[i]] - from);
-    // With either end missing the source's cell stands, so cells are missing exactly where the source's are.
+    // If either end is missing, the source's cell is copied, so a new row is missing exactly where its source is.
     cells[i] = Number.isFinite(move) ? from + (whole ? Math.floor(move + 0.5) : move) : from;
   }
 }
 
 /** All of a row's categories come from the same end, so that they form a combination that really occurs. */
-function copyCategories(cells: Float64Array, values: Float64Array, { sources, nearerEnds }: Lines): void {
+function copyCategories(cells: Float64Array, values: Float64Array, { sources, nearerEnds }: Segments): void {
   for (let i = 0; i < cells.length; i++) {
     const own = values[sources[i]];
     const nearer = values[nearerEnds[i]];

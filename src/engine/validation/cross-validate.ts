@@ -26,7 +26,7 @@ import { sidesOf } from './splitters';
 /** The fits that methods share on a split take memory for every cell, so a large table gets few splits at once. */
 const CELLS_IN_FLIGHT = 50e6;
 const SPLITS_IN_FLIGHT = 10;
-/** The points on one estimator's curves, over all its splits and classes, and the bounds for each curve. */
+/** The total number of curve points kept for one estimator, and the fewest and most for any one curve. */
 const CURVE_POINTS = { inAll: 1000, least: 25, most: 300 };
 /** The decision for a class that a multi-class split's training rows lack. */
 const NEVER_FLAGS: Decision = { calibration: priorCalibration(1e-9), threshold: 1 };
@@ -49,7 +49,7 @@ export interface ClassResult<Extra> extends Pick<Fit, 'notes' | 'details'> {
   readonly extra?: Extra;
 }
 
-export interface FoldResult<Extra> {
+interface FoldResult<Extra> {
   readonly classes: readonly ClassResult<Extra>[];
   /** With more than two classes, this is the confusion matrix as `matrix[actual][predicted]`. */
   readonly matrix?: number[][];
@@ -180,7 +180,10 @@ async function runFold<E extends Estimator, Extra>(
   return { classes: kept, matrix: confusionMatrix(data.labels, classes.length, test, chosen) };
 }
 
-/** Estimators overlap in time, so each is charged the wait for its own tasks. A failed estimator starts no more tasks. */
+/**
+ * Estimators run concurrently, so the time between two finished tasks is charged to the owner of the later one. A
+ * failed estimator starts no more tasks.
+ */
 function timed(
   executor: Executor,
   result: CrossValidation<Estimator, unknown>,

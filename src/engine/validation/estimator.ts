@@ -22,7 +22,7 @@ export interface Fit {
   readonly heldOut?: () => Promise<Float64Array>;
   /** Set when the method's own rule fixes the threshold, as a hard vote does. Scores at or above it are positive. */
   readonly threshold?: number;
-  /** What one member learned from. Left out when that is the training rows as they are. */
+  /** The class counts that one member learned from. It is left out when the training rows were not resampled. */
   readonly balance?: Balance;
   /** One member's rows, for the picture of what balancing did, with the majority's clusters if it has any. */
   readonly example?: () => Promise<Resample & { clusters?: { rows: Int32Array; clusterOf: Int32Array } }>;

@@ -18,7 +18,7 @@ interface InnerFold {
   readonly heldOut: Int32Array;
 }
 
-/** A score for each training row, by position, from models that did not learn from it. It is NaN where there is none. */
+/** A score for each training row, by position, from models that did not learn from it, or NaN if there is none. */
 export function heldOutScores(
   estimator: Estimator,
   trainSet: TrainSet,
@@ -66,9 +66,9 @@ function innerFolds(outer: TrainSet): InnerFold[] {
 }
 
 /**
- * Held-out scores for a model that is dearer to apply than to fit. Every positive is scored but, where there are many
- * negatives, only an evenly spaced sample of them, each standing in for those up to the next. That is right as a
- * distribution, which is all that a threshold or a calibration needs, but not row by row.
+ * Held-out scores for a model that is slow to predict. Every positive is scored. Of many negatives only an evenly
+ * spaced sample is, and each skipped one copies the last sampled score. The scores are then wrong row by row but right
+ * in distribution, which is all that a threshold or a calibration needs.
  */
 export async function thinnedScores(
   labels: Uint8Array,

@@ -18,7 +18,7 @@ import {
 } from './splitters';
 
 export const DEFAULT_FOLDS = 5;
-const MOST_GIVEN_FOLDS = 100;
+const MAX_GIVEN_FOLDS = 100;
 const FEW_POSITIVES = 20;
 
 export const splitSchemes = ['folds', 'holdout', 'fold-column', 'groups', 'time', 'test-file'] as const;
@@ -40,7 +40,7 @@ export interface SplitRequest {
   readonly positive: number;
 }
 
-export interface PlannedSplit extends TrainTestSplit {
+interface PlannedSplit extends TrainTestSplit {
   readonly repeat: number;
   /** The rows of each class on either side. */
   readonly trainCounts: readonly number[];
@@ -52,7 +52,7 @@ export interface SplitPlan {
   readonly description: Diagnostic;
   readonly splits: readonly PlannedSplit[];
   readonly repeats: number;
-  /** Whether each repeat deals the rows anew. If not, repeats differ only in the methods' own random choices. */
+  /** Whether each repeat shuffles the rows anew. If not, repeats differ only in the methods' own random choices. */
   readonly shuffled: boolean;
   /** The average precision of a constant score, averaged over the splits as a method's is. */
   readonly noSkill: number;
@@ -74,20 +74,20 @@ export function planSplits(data: Dataset, request: SplitRequest): SplitPlan {
   const all = allRows(data, shuffled ? request.folds : undefined);
   const { splitter, description, diagnostics, scheme } = shuffled
     ? shuffledScheme(all, request)
-    : dictatedScheme(all, request);
-  const dealt = Array.from({ length: repeats }, (_, repeat) =>
+    : fixedScheme(all, request);
+  const allSplits = Array.from({ length: repeats }, (_, repeat) =>
     splitter(all, new Random(seed, 'splits', repeat)).map((split) => ({
       ...split,
       repeat,
       ...countSides(split, data.labels, classes.length),
     })),
   ).flat();
-  const splits = dealt.filter(
+  const splits = allSplits.filter(
     ({ trainCounts, testCounts }) => trainCounts.filter((count) => count > 0).length > 1 && sum(testCounts) > 0,
   );
   if (splits.length === 0) throw new InputError('no-usable-split', { cause: description });
   const skipped =
-    splits.length < dealt.length ? [warning('splits-skipped', { count: dealt.length - splits.length })] : [];
+    splits.length < allSplits.length ? [warning('splits-skipped', { count: allSplits.length - splits.length })] : [];
   const positives = splits.map(({ testCounts }) => testCounts[positive]);
   return {
     scheme,
@@ -96,8 +96,8 @@ export function planSplits(data: Dataset, request: SplitRequest): SplitPlan {
     repeats,
     shuffled,
     noSkill:
-      meanOf(splits.map(({ testCounts }) => guessingScore(testCounts))) ?? positives[0] / sum(splits[0].testCounts),
-    diagnostics: [...diagnostics, ...skipped, ...scarcity(positives, repeats, classes[positive])],
+      meanOf(splits.map(({ testCounts }) => noSkillScore(testCounts))) ?? positives[0] / sum(splits[0].testCounts),
+    diagnostics: [...diagnostics, ...skipped, ...scarcityWarnings(positives, repeats, classes[positive])],
   };
 }
 
@@ -117,7 +117,7 @@ function allRows(data: Dataset, folds?: number): AllRows {
   if (data.groups) return withGroups(data.groups, 'group');
   if (!data.duplicates) return withGroups(rows, 'row');
   const { groupOf, joined, spread } = groupDuplicates(data.duplicates, data.labels, rows, folds);
-  // Each group has the number of its first row. They are renumbered, since the gaps would be dealt as empty groups.
+  // Groups are numbered by their first row. They are renumbered from 0, since the gaps would count as empty groups.
   for (let row = 0, count = 0; row < rows.length; row++)
     groupOf[row] = groupOf[row] === row ? count++ : groupOf[groupOf[row]];
   return withGroups(groupOf, joined > 0 ? 'distinct row' : 'row', [
@@ -135,7 +135,7 @@ function shuffledScheme(
   const fewest = Math.min(...groupsPerClass);
   const label = classes[groupsPerClass[positive] === fewest ? positive : groupsPerClass.indexOf(fewest)];
   const scarcest = { label, count: fewest, kind: all.kind };
-  // A class of one row cannot be both learned and tested, so it does not cost the other classes their folds.
+  // A class with one group cannot be both learned and tested, so it does not limit the number of folds.
   const testable = groupsPerClass.filter((count) => count > 1);
   if (testable.length < 2) throw new InputError('class-too-small', scarcest);
   const scheme = column !== undefined ? 'groups' : holdout ? 'holdout' : 'folds';
@@ -157,8 +157,8 @@ function shuffledScheme(
   };
 }
 
-/** A split that the user's data dictates is obeyed even where it separates rows that belong together. */
-function dictatedScheme(all: AllRows, request: SplitRequest): Scheme {
+/** A split by test table, fold column or time is kept even if it separates the rows of a group. The report says so. */
+function fixedScheme(all: AllRows, request: SplitRequest): Scheme {
   const { testFrom, givenFolds } = request;
   const chosen =
     testFrom !== undefined
@@ -187,10 +187,10 @@ function byTestTable({ rows }: AllRows, testFrom: number): Scheme {
 /** There is one fold for each value of the column, in the order of the values. */
 function byFoldColumn({ name: column, values, levels }: Column, { folds }: SplitRequest): Scheme {
   const distinct = new Set<number>();
-  for (let row = 0; row < values.length && distinct.size <= MOST_GIVEN_FOLDS; row++) distinct.add(values[row]);
+  for (let row = 0; row < values.length && distinct.size <= MAX_GIVEN_FOLDS; row++) distinct.add(values[row]);
   const count = distinct.size;
   if (count < 2) throw new InputError('one-fold', { column });
-  if (count > MOST_GIVEN_FOLDS) throw new InputError('too-many-folds', { column, limit: MOST_GIVEN_FOLDS });
+  if (count > MAX_GIVEN_FOLDS) throw new InputError('too-many-folds', { column, limit: MAX_GIVEN_FOLDS });
   if (folds !== undefined && folds !== count)
     throw new InputError('fold-count-differs', { column, count, value: folds });
   // Shorter names come first, so that fold 2 comes before fold 10.
@@ -224,13 +224,13 @@ function countSides(
   return { trainCounts: [...train], testCounts: [...test] };
 }
 
-function guessingScore(testCounts: readonly number[]): number | null {
+function noSkillScore(testCounts: readonly number[]): number | null {
   const shares = testCounts.map((count) => (count > 0 && count < sum(testCounts) ? count / sum(testCounts) : null));
   return shares.length > 2 ? meanOf(shares) : shares[1];
 }
 
 /** @param positives The positive test rows of each split. */
-function scarcity(positives: readonly number[], repeats: number, label: string): Diagnostic[] {
+function scarcityWarnings(positives: readonly number[], repeats: number, label: string): Diagnostic[] {
   const rows = sum(positives) / repeats;
   if (rows === 0) return [warning('class-never-tested', { label })];
   const count = positives.filter((tested) => tested === 0).length;

@@ -34,7 +34,7 @@ function positionsWhere(partOf: Uint8Array, wanted: (part: number) => boolean): 
   return positions;
 }
 
-export interface GroupCounts {
+interface GroupCounts {
   readonly classSize: Int32Array;
   readonly groupSize: Int32Array;
   /** The number of rows of class `c` in a group is at `group * classSize.length + c`. */
@@ -55,7 +55,7 @@ export function countByGroup({ data, rows, groups }: Subset): GroupCounts {
   return { classSize, groupSize, inGroup };
 }
 
-/** Groups of several rows are dealt before single rows, which can then even out whatever imbalance is left. */
+/** Groups of several rows are assigned before single rows, which can then even out whatever imbalance is left. */
 function shuffledGroups({ groupSize }: GroupCounts, random: Random): { large: Int32Array; single: Int32Array } {
   const shuffled = random.shuffled(indices(groupSize.length));
   const large: number[] = [];
@@ -68,7 +68,7 @@ function shuffledGroups({ groupSize }: GroupCounts, random: Random): { large: In
   return { large: new Int32Array(large), single: shuffled.subarray(0, singles) };
 }
 
-/** Deals whole groups into folds, and keeps every class's count nearly equal across the folds. */
+/** Assigns whole groups to folds, and keeps every class's count nearly equal across the folds. */
 export function stratifiedKFold(foldCount: number): Splitter {
   return (subset, random) => {
     const counts = countByGroup(subset);
@@ -80,15 +80,15 @@ export function stratifiedKFold(foldCount: number): Splitter {
       inFold: new Int32Array(foldCount * classSize.length),
     };
     large.sort((a, b) => groupSize[b] - groupSize[a]);
-    deal(large, counts, folds);
-    deal(single, counts, folds);
+    assignToFolds(large, counts, folds);
+    assignToFolds(single, counts, folds);
     const partOf = gather(folds.ofGroup, subset.groups.of);
     return Array.from({ length: foldCount }, (_, fold) => ({ fold, partOf }));
   };
 }
 
 /** Each group goes to the fold that has the least of its classes so far. In a tie it goes to the smaller fold. */
-function deal(
+function assignToFolds(
   groups: Int32Array,
   { classSize, groupSize, inGroup }: GroupCounts,
   { ofGroup, sizes, inFold }: { ofGroup: Uint8Array; sizes: Int32Array; inFold: Int32Array },

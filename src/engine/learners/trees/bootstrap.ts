@@ -5,13 +5,13 @@ import { entryOf, MAX_WEIGHT } from './entries';
 
 /** One member's share of the training rows, as entries. */
 export interface Bag {
-  /** A row weighs as much as it was drawn. */
+  /** Each row's weight is the number of times that it was drawn. */
   readonly inBag: Int32Array;
   /** The rows whose whole group was left out, and which this member is to score. */
   readonly outOfBag: Int32Array;
 }
 
-/** How often each group is drawn in a stratified bootstrap, which takes only `negativeShare` as many negative groups. */
+/** How often each group is drawn in a stratified bootstrap. The negative draws are scaled down by `negativeShare`. */
 export function bootstrapCounts(
   { positive, count }: TrainSet['groups'],
   negativeShare: number,
@@ -25,7 +25,10 @@ export function bootstrapCounts(
   return times;
 }
 
-/** Each group once, but for one part in `parts` of each class. The same stream gives the same parts. */
+/**
+ * Takes each group once, but leaves out one of `parts` equal parts of each class. Calls with the same random stream
+ * divide the groups in the same way.
+ */
 export function allButOnePart(
   { positive, count }: TrainSet['groups'],
   part: number,
@@ -37,7 +40,7 @@ export function allButOnePart(
     [0, positive],
     [positive, count],
   ]) {
-    // A class's only group must stay in. Otherwise one of each run of `parts` groups goes, each in its turn.
+    // One group is left out of each run of `parts` groups, a different one for each `part`. A class's only group stays.
     for (let run = start; run < end && end - start > 1; run += parts) {
       const group = run + ((part + random.below(parts)) % parts);
       if (group < end) times[group] = 0;
@@ -46,7 +49,7 @@ export function allButOnePart(
   return times;
 }
 
-/** Of the negatives left out, a member scores one in every `of`, so that `of` members score each once between them. */
+/** Members take turns to score out-of-bag negatives: each scores one in every `of`, at an offset set by `member`. */
 interface Turn {
   readonly member: number;
   readonly of: number;
@@ -60,7 +63,8 @@ export function bagOf(
   const entries = new Int32Array(rows.length + 1);
   let front = 0;
   let back = rows.length;
-  // Rows drawn gather at the front and rows to score at the back. Each is written at both, since a branch is a coin toss.
+  // In-bag rows collect at the front and rows to score at the back. Each row is written to both ends, and at most one
+  // cursor then moves, which avoids a branch that the CPU could not predict.
   for (let i = 0, wait = member % of; i < rows.length; i++, wait = (wait || of) - 1) {
     const row = rows[i];
     const times = Math.min(timesDrawn[groupOf[i]], MAX_WEIGHT);

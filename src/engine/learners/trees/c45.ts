@@ -1,3 +1,4 @@
+// C4.5's gain-ratio criterion and error-based pruning (Quinlan, 1993).
 import { BIN_COUNT } from '../../features/binner';
 import type { TreeEnsembleBuilder } from './ensemble';
 import { information, type Split } from './split-finder';
@@ -9,8 +10,8 @@ const NO_GAIN = 1e-9;
 const logs = Float64Array.from({ length: BIN_COUNT }, (_, x) => Math.log(x));
 
 /**
- * C4.5's choice among columns: the highest gain ratio of those with at least average gain. Each gain first pays
- * for the number of cuts that it was picked from (Quinlan, 1996), or many-valued columns would win by chance.
+ * Chooses the split with the highest gain ratio among those with at least average gain. Each gain is first penalised
+ * for the number of splits that it was picked from (Quinlan, 1996), or many-valued columns would win by chance.
  */
 export function bestByGainRatio(
   splits: readonly Split[],
@@ -43,7 +44,7 @@ function netGain({ gain, alternatives }: Split, parentGain: number): number {
   return gain - parentGain - logs[alternatives];
 }
 
-/** Turns into a leaf each subtree of the last tree whose leaves are not expected to err less than one leaf would. */
+/** Prunes the last tree from the bottom up. A subtree becomes a leaf unless it is expected to make fewer errors. */
 export function pruneByExpectedErrors({ left, sum, weight, nodeCount }: TreeEnsembleBuilder, root: number): void {
   const errors = new Float64Array(nodeCount - root);
   for (let node = nodeCount - 1; node >= root; node--) {

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import type { Column } from '../../dataset/dataset';
 import { binner } from '../../features/binner';
 import { indices } from '../../math/arrays';
+import { finiteNumber } from '../../math/bounded';
 import { sigmoid } from '../../math/exponentials';
 import { plainEntries } from './entries';
 import { addLeafValues } from './partition';
@@ -10,7 +11,7 @@ import { isRule, SET_WORDS } from './rules';
 
 const nodesSchema = v.object({
   roots: v.instance(Int32Array),
-  /** A node's left child, the right one being next to it; 0 at a leaf. Children always follow their parent. */
+  /** A node's left child, or 0 at a leaf. The right child is the next node. Children always come after their parent. */
   left: v.instance(Int32Array),
   column: v.instance(Int32Array),
   rule: v.instance(Int32Array),
@@ -21,9 +22,9 @@ const nodesSchema = v.object({
 /** Several trees in flat arrays indexed by node. */
 export type TreeEnsemble = v.InferOutput<typeof nodesSchema>;
 
-export const treeEnsembleSchema = v.pipe(nodesSchema, v.check(isSound, 'A tree is damaged.'));
+export const treeEnsembleSchema = v.pipe(nodesSchema, v.check(isValid, 'A tree is damaged.'));
 
-function isSound({ roots, left, column, rule, value, subsets }: TreeEnsemble): boolean {
+function isValid({ roots, left, column, rule, value, subsets }: TreeEnsemble): boolean {
   const count = left.length;
   return (
     [column, rule, value].every(({ length }) => length === count) &&
@@ -33,7 +34,7 @@ function isSound({ roots, left, column, rule, value, subsets }: TreeEnsemble): b
   );
 }
 
-/** A grove that grows. Its arrays are replaced as they fill, and may be longer than what they hold. */
+/** A TreeEnsemble under construction. Its arrays are replaced as they fill, and may have unused room at the end. */
 export class TreeEnsembleBuilder {
   readonly roots: number[] = [];
   left = new Int32Array(1024);
@@ -41,7 +42,7 @@ export class TreeEnsembleBuilder {
   rule = new Int32Array(1024);
   value = new Float32Array(1024);
   subsets = new Int32Array(1024);
-  /** The totals of each node's training rows, as its tally defines them. Kept only while growing. */
+  /** The totals of each node's training rows, as the histogram builder defines them. They are not saved. */
   sum = new Int32Array(1024);
   weight = new Int32Array(1024);
   nodeCount = 0;
@@ -62,7 +63,7 @@ export class TreeEnsembleBuilder {
     return this.nodeCount++;
   }
 
-  /** @returns The rule that sends right this set of bins. */
+  /** @returns A rule that sends this set of bins to the right child. */
   addSubset(rightBins: Int32Array): number {
     if (this.subsetWords === this.subsets.length) this.subsets = doubled(this.subsets);
     for (let word = 0; word < SET_WORDS; word++) this.subsets[this.subsetWords++] = rightBins[word];
@@ -93,30 +94,28 @@ function doubled<T extends Int32Array | Float32Array>(array: T): T {
   return larger;
 }
 
-const finite = v.pipe(v.number(), v.finite());
-
 /** Any ensemble of trees: the score is `link(offset + scale × the sum of the leaves reached)`. */
 export const treeModelSchema = v.object({
   kind: v.literal('trees'),
   bins: binner.schema,
   groves: v.array(treeEnsembleSchema),
-  offset: finite,
-  scale: finite,
+  offset: finiteNumber,
+  scale: finiteNumber,
   link: v.picklist(['identity', 'logistic']),
 });
 export type TreeModel = v.InferOutput<typeof treeModelSchema>;
 
-/** The mean of the trees' leaves. */
-export function averageOfTrees(bins: TreeModel['bins'], groves: TreeModel['groves']): TreeModel {
-  const treeCount = groves.reduce((count, { roots }) => count + roots.length, 0);
-  return { kind: 'trees', bins, groves, offset: 0, scale: 1 / treeCount, link: 'identity' };
+/** A model whose score is the mean of the trees' predictions. */
+export function averageOfTrees(bins: TreeModel['bins'], ensembles: TreeEnsemble[]): TreeModel {
+  const treeCount = ensembles.reduce((count, { roots }) => count + roots.length, 0);
+  return { kind: 'trees', bins, groves: ensembles, offset: 0, scale: 1 / treeCount, link: 'identity' };
 }
 
 export function predictTrees(model: TreeModel, columns: readonly Column[], rows: Int32Array): Float64Array {
   const table = binner.apply(model.bins, columns, rows);
   const entries = plainEntries(indices(rows.length));
   const totals = new Float64Array(rows.length);
-  for (const grove of model.groves) for (const root of grove.roots) addLeafValues(grove, root, table, entries, totals);
+  for (const trees of model.groves) for (const root of trees.roots) addLeafValues(trees, root, table, entries, totals);
   return totals.map((total) => {
     const score = model.offset + model.scale * total;
     return model.link === 'logistic' ? sigmoid(score) : Math.min(1, Math.max(0, score));

@@ -1,7 +1,7 @@
-/**
- * Trees move rows around as entries: a row's number, weight and label packed in one integer,
- * so that the hot loops read one array. A row heavier than `MAX_WEIGHT` takes several entries.
- */
+// Entries, the form in which trees handle rows: a row's number, weight and label are packed into one integer, so that
+// the hot loops read a single array.
+
+/** A row with a larger weight takes several entries. */
 export const MAX_WEIGHT = 15;
 
 export function entryOf(row: number, weight: number, label: number): number {
@@ -28,7 +28,7 @@ export function entriesOf(rows: Int32Array, labels: Uint8Array): Int32Array {
   let last = -1;
   let weight = 0;
   let previous = -1;
-  // Branch-free, since repeats come at random.
+  // The loop is branch-free, since the CPU could not predict the repeats.
   for (let i = 0; i < rows.length; i++) {
     const row = rows[i];
     const repeats = +(row === previous) & +(weight < MAX_WEIGHT);

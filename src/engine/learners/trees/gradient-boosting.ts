@@ -10,9 +10,13 @@ import { GradientHistograms } from './histogram-builders';
 import type { TreeParams } from './params';
 import { scaleByLeaves, type Nodes } from './partition';
 
-/** Boosting stops after this many rounds in which the watched loss did not fall by this share of its first value. */
+/** Boosting stops when the validation loss has not improved for this many rounds. */
 const PATIENCE = 10;
-const LEAST_PROGRESS = 0.001;
+/** An improvement counts only if it exceeds this share of the first round's loss. */
+const MIN_IMPROVEMENT = 0.001;
+
+/** The cap on a row's sampling probability, so that even the hardest row is left out of some trees. */
+const MAX_PROBABILITY = 0.9;
 
 export interface Boosting {
   readonly params: TreeParams;
@@ -20,11 +24,11 @@ export interface Boosting {
   readonly rounds: number;
   /** About how many rows each tree is grown on. */
   readonly rowsPerTree: number;
-  /** The share of the negatives that take part. They stand for the rest. */
+  /** The share of the negatives that are sampled. They are weighted up to stand for the rest. */
   readonly negativeShare: number;
 }
 
-/** Gradient boosting on the log loss. It keeps the rounds up to the one that did best on the `validation` rows, if any. */
+/** Boosts on the log loss. With `validation` rows, it stops early and keeps the trees up to the best round. */
 export function boostTrees(
   source: BinnedTable,
   labels: Uint8Array,
@@ -34,28 +38,28 @@ export function boostTrees(
 ): TreeModel {
   const { positives, negatives } = countClasses(labels, given.rows);
   const offset = Math.log(positives / negatives);
-  const [learned, validation] = [given.rows, given.validation].map((rows) =>
+  const [train, validation] = [given.rows, given.validation].map((rows) =>
     thinNegatives(labels, rows, negativeShare, random),
   );
-  const all = concat(learned, validation);
+  const all = concat(train, validation);
   const table = binResample(source, { rows: all });
-  const odds = new GradientSampler(gather(labels, all), learned.length, positives / negatives, 1 / negativeShare);
+  const sampler = new GradientSampler(gather(labels, all), train.length, positives / negatives, 1 / negativeShare);
 
-  const grower = new Grower(params, new GradientHistograms(odds.gradients), table.bins);
-  const { grove } = grower;
+  const grower = new Grower(params, new GradientHistograms(sampler.gradients), table.bins);
+  const { trees } = grower;
   let best = { loss: Infinity, rounds };
   let tolerance = 0;
   for (let round = 1; round <= rounds && round <= best.rounds + PATIENCE; round++) {
-    const root = grower.grow(table, odds.drawByResidual(rowsPerTree, random), random);
-    for (let node = root; node < grove.nodeCount; node++) grove.value[node] *= learningRate;
-    odds.addTree(grove, root, table);
+    const root = grower.grow(table, sampler.drawByResidual(rowsPerTree, random), random);
+    for (let node = root; node < trees.nodeCount; node++) trees.value[node] *= learningRate;
+    sampler.addTree(trees, root, table);
     if (validation.length === 0) continue;
-    const loss = odds.validationLoss();
-    if (round === 1) tolerance = loss * LEAST_PROGRESS;
+    const loss = sampler.validationLoss();
+    if (round === 1) tolerance = loss * MIN_IMPROVEMENT;
     if (loss < best.loss - tolerance) best = { loss, rounds: round };
   }
-  grove.keepTrees(best.rounds);
-  return { kind: 'trees', bins: table.bins, groves: [grove.build()], offset, scale: 1, link: 'logistic' };
+  trees.keepTrees(best.rounds);
+  return { kind: 'trees', bins: table.bins, groves: [trees.build()], offset, scale: 1, link: 'logistic' };
 }
 
 function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, random: Random): Int32Array {
@@ -63,31 +67,28 @@ function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, rand
   return concat(rowsOfClass(labels, rows, 1), random.sample(negatives, Math.ceil(share * negatives.length)).sort());
 }
 
-/** Even the hardest row is sometimes left out, so that no tree can count on it. */
-const MOST_LIKELY = 0.9;
-
-/** What gradient boosting predicts so far for each of its rows: first those learned from, then those watched. */
+/** Keeps every row's predicted odds, and samples each tree's rows by gradient. Validation rows follow training rows. */
 export class GradientSampler {
-  /** For the rows last drawn, the log loss's residual and then its curvature. */
+  /** The log loss's residual and hessian, as a pair for each row. Only the rows last drawn are up to date. */
   readonly gradients: Float64Array;
   private readonly odds: Float64Array;
   private readonly everyRow: Int32Array;
-  /** The size of each learned row's residual. */
-  private readonly errors: Float64Array;
+  /** The absolute residual of each training row. */
+  private readonly residuals: Float64Array;
   private readonly drawn: Int32Array;
 
   /** @param negativeWeight How many negatives each one stands for. */
   constructor(
     private readonly labels: Uint8Array,
-    learned: number,
+    trainCount: number,
     firstOdds: number,
     private readonly negativeWeight: number,
   ) {
-    this.gradients = new Float64Array(2 * learned);
+    this.gradients = new Float64Array(2 * trainCount);
     this.odds = new Float64Array(labels.length).fill(firstOdds);
     this.everyRow = plainEntries(indices(labels.length));
-    this.errors = new Float64Array(learned);
-    this.drawn = new Int32Array(learned);
+    this.residuals = new Float64Array(trainCount);
+    this.drawn = new Int32Array(trainCount);
   }
 
   addTree(nodes: Nodes, root: number, table: BinnedTable): void {
@@ -95,33 +96,34 @@ export class GradientSampler {
   }
 
   /**
-   * About `wanted` learned rows, each with a chance in proportion to its residual. Their gradients are scaled up, so that
-   * sums stay unbiased. Most rows of a common class are soon easy, and a tree then needs few of them.
+   * Draws about `wanted` training rows, each with a probability proportional to its residual. Their gradients are
+   * divided by that probability, so that sums stay unbiased. Most rows of a common class soon become easy, and a tree
+   * then needs few of them.
    */
   drawByResidual(wanted: number, random: Random): Int32Array {
-    return this.drawn.subarray(0, this.draw(wanted / this.measureErrors(), random));
+    return this.drawn.subarray(0, this.draw(wanted / this.updateResiduals(), random));
   }
 
-  private measureErrors(): number {
-    const { labels, odds, errors, negativeWeight } = this;
+  private updateResiduals(): number {
+    const { labels, odds, residuals, negativeWeight } = this;
     let total = 0;
-    for (let row = 0; row < errors.length; row++) {
-      total += errors[row] = (labels[row] ? 1 : negativeWeight * odds[row]) / (1 + odds[row]);
+    for (let row = 0; row < residuals.length; row++) {
+      total += residuals[row] = (labels[row] ? 1 : negativeWeight * odds[row]) / (1 + odds[row]);
     }
     return total;
   }
 
   private draw(rate: number, random: Random): number {
-    const { labels, odds, errors, gradients, drawn } = this;
+    const { labels, odds, residuals, gradients, drawn } = this;
     let count = 0;
-    // Systematic sampling: a row is taken whenever the chances add up to the next mark.
-    for (let row = 0, toMark = random.uniform(); row < errors.length; row++) {
-      const chance = rate * errors[row] < MOST_LIKELY ? rate * errors[row] : MOST_LIKELY;
-      if ((toMark -= chance) >= 0) continue;
+    // In systematic sampling, a row is taken whenever the running sum of the probabilities passes the next mark.
+    for (let row = 0, toMark = random.uniform(); row < residuals.length; row++) {
+      const probability = rate * residuals[row] < MAX_PROBABILITY ? rate * residuals[row] : MAX_PROBABILITY;
+      if ((toMark -= probability) >= 0) continue;
       toMark += 1;
-      const error = errors[row] / chance;
-      gradients[2 * row] = labels[row] ? error : -error;
-      gradients[2 * row + 1] = (error * (labels[row] ? odds[row] : 1)) / (1 + odds[row]);
+      const residual = residuals[row] / probability;
+      gradients[2 * row] = labels[row] ? residual : -residual;
+      gradients[2 * row + 1] = (residual * (labels[row] ? odds[row] : 1)) / (1 + odds[row]);
       drawn[count++] = entryOf(row, 1, 0);
     }
     return count;
@@ -131,12 +133,14 @@ export class GradientSampler {
     return this.lossOf(1) + this.negativeWeight * this.lossOf(0);
   }
 
-  /** One logarithm serves a run of rows, as long as their product is safe from overflow. */
+  /**
+   * The log loss of one class's validation rows. To save logarithms, terms are multiplied until the product gets large.
+   */
   private lossOf(label: number): number {
     const { labels, odds } = this;
     let loss = 0;
     let product = 1;
-    for (let row = this.errors.length; row < labels.length; row++) {
+    for (let row = this.residuals.length; row < labels.length; row++) {
       if (labels[row] !== label) continue;
       product *= 1 + (label ? 1 / odds[row] : odds[row]);
       if (product < 1e100) continue;

@@ -9,22 +9,22 @@ import { entriesOf, entryOf, labelOf, rowOf, weightOf } from './entries';
 import type { HistogramBuilder } from './histogram-builders';
 import { Histograms } from './histograms';
 import { leafValue, type TreeParams } from './params';
-import { acrossFrom, loadRoot, partition } from './partition';
+import { childrenStart, loadRoot, partition } from './partition';
 import { leafGain, prepareEntropy, Split, SplitFinder } from './split-finder';
 
 /** A leaf that may yet be split. */
-interface Open {
+interface PendingLeaf {
   readonly node: number;
   readonly start: number;
   readonly end: number;
   readonly depth: number;
   /** How many columns, at the front of `columnOrder`, are known to be constant in it. */
-  constants: number;
+  constantColumns: number;
 }
 
-/** The one tree grower. It adds tree after tree to `grove`, reusing its working memory. */
+/** Grows every kind of tree. It adds one tree after another to `trees`, reusing its working memory. */
 export class Grower {
-  readonly grove = new TreeEnsembleBuilder();
+  readonly trees = new TreeEnsembleBuilder();
   private readonly histograms: Histograms;
   private readonly finder: SplitFinder;
   private readonly splits: Split[];
@@ -41,7 +41,7 @@ export class Grower {
     const columnCount = bins.length;
     this.histograms = new Histograms(builder, bins);
     this.finder = new SplitFinder(params);
-    // Copied because the hot loops would be compiled again for each shape of `params`.
+    // These are copied out of `params`, because V8 would recompile the hot loops for each shape of that object.
     this.maxDepth = Math.min(params.maxDepth, 2 ** 30) | 0;
     this.byGainRatio = params.criterion === 'gain-ratio';
     this.splits = Array.from({ length: Math.min(columnCount, params.columnsTried) }, () => new Split());
@@ -50,56 +50,57 @@ export class Grower {
 
   /** @returns The root of a new tree over `rows`, which are entries of `table`. */
   grow(table: BinnedTable, rows: Int32Array, random: Random): number {
-    const { grove, params } = this;
+    const { trees, params } = this;
     loadRoot(rows);
     this.rootSize = rows.length;
     const { sum, weight, unit } = this.builder.start(rows);
     this.finder.enterTree(unit);
     if (params.criterion !== 'variance') prepareEntropy(weight);
-    const root = grove.addLeaf(sum, weight);
-    grove.roots.push(root);
+    const root = trees.addLeaf(sum, weight);
+    trees.roots.push(root);
 
     this.splitAll(table, root, random);
-    if (params.prune) pruneByExpectedErrors(grove, root);
-    setLeafValues(grove, root, params, unit);
+    if (params.prune) pruneByExpectedErrors(trees, root);
+    setLeafValues(trees, root, params, unit);
     return root;
   }
 
   private splitAll(table: BinnedTable, root: number, random: Random): void {
-    const open: Open[] = [];
-    if (this.canSplit(root, 0)) open.push({ node: root, start: 0, end: this.rootSize, depth: 0, constants: 0 });
-    while (open.length > 0) {
+    const pending: PendingLeaf[] = [];
+    if (this.canSplit(root, 0))
+      pending.push({ node: root, start: 0, end: this.rootSize, depth: 0, constantColumns: 0 });
+    while (pending.length > 0) {
       this.histograms.startPath();
-      for (let leaf = open.pop(); leaf;) {
+      for (let leaf = pending.pop(); leaf;) {
         const split = this.chooseSplit(table, leaf, random);
-        leaf = split && this.split(table, leaf, split, open);
+        leaf = split && this.split(table, leaf, split, pending);
       }
     }
   }
 
   private canSplit(node: number, depth: number): boolean {
-    const weight = this.grove.weight[node];
+    const weight = this.trees.weight[node];
     return (
       depth < this.maxDepth &&
       weight >= 2 * this.finder.minLeafWeight &&
-      !this.builder.isPure(this.grove.sum[node], weight)
+      !this.builder.isPure(this.trees.sum[node], weight)
     );
   }
 
-  private chooseSplit(table: BinnedTable, leaf: Open, random: Random): Split | undefined {
+  private chooseSplit(table: BinnedTable, leaf: PendingLeaf, random: Random): Split | undefined {
     const { columnOrder: order, splits, finder, histograms } = this;
-    const sum = this.grove.sum[leaf.node];
-    const weight = this.grove.weight[leaf.node];
+    const sum = this.trees.sum[leaf.node];
+    const weight = this.trees.weight[leaf.node];
     finder.enterNode(sum, weight);
     let best: Split | undefined;
     let tried = 0;
     // `order` holds the constant columns, then those tried, then those yet to be drawn.
-    for (let next = leaf.constants; next < order.length && tried < splits.length; next++) {
+    for (let next = leaf.constantColumns; next < order.length && tried < splits.length; next++) {
       swap(order, next, next + random.below(order.length - next));
       const column = order[next];
       const histogram = histograms.of(table, column, leaf.start, leaf.end);
       if (histogram.end - histogram.start < 2) {
-        swap(order, next, leaf.constants++);
+        swap(order, next, leaf.constantColumns++);
         continue;
       }
       const split = splits[tried++];
@@ -112,34 +113,39 @@ export class Grower {
     return bestByGainRatio(splits, tried, leafGain(sum, weight, true, 0), weight);
   }
 
-  /** @returns The larger child, if it can be split in turn. The smaller waits in `open`. */
-  private split({ codes, rowCount }: BinnedTable, leaf: Open, split: Split, open: Open[]): Open | undefined {
-    const { grove } = this;
-    const { node, start, end, constants } = leaf;
+  /** @returns The larger child, if it can be split in turn. The smaller waits in `pending`. */
+  private split(
+    { codes, rowCount }: BinnedTable,
+    leaf: PendingLeaf,
+    split: Split,
+    pending: PendingLeaf[],
+  ): PendingLeaf | undefined {
+    const { trees } = this;
+    const { node, start, end, constantColumns } = leaf;
     const depth = leaf.depth + 1;
-    const rule = split.rule < 0 ? grove.addSubset(split.rightBins) : split.rule;
-    const left = grove.addLeaf(split.leftSum, split.leftWeight);
-    const right = grove.addLeaf(grove.sum[node] - split.leftSum, grove.weight[node] - split.leftWeight);
-    grove.left[node] = left;
-    grove.column[node] = split.column;
-    grove.rule[node] = rule;
+    const rule = split.rule < 0 ? trees.addSubset(split.rightBins) : split.rule;
+    const left = trees.addLeaf(split.leftSum, split.leftWeight);
+    const right = trees.addLeaf(trees.sum[node] - split.leftSum, trees.weight[node] - split.leftWeight);
+    trees.left[node] = left;
+    trees.column[node] = split.column;
+    trees.rule[node] = rule;
     if (!this.canSplit(left, depth) && !this.canSplit(right, depth)) return undefined;
 
-    const to = acrossFrom(start, this.rootSize);
-    const middle = partition(start, end, to, codes, split.column * rowCount, rule, grove.subsets);
-    const leftChild = { node: left, start: to, end: middle, depth, constants };
-    const rightChild = { node: right, start: middle, end: to + end - start, depth, constants };
+    const to = childrenStart(start, this.rootSize);
+    const middle = partition(start, end, to, codes, split.column * rowCount, rule, trees.subsets);
+    const leftChild = { node: left, start: to, end: middle, depth, constantColumns };
+    const rightChild = { node: right, start: middle, end: to + end - start, depth, constantColumns };
     const leftIsLarger = 2 * (middle - to) >= end - start;
     const larger = leftIsLarger ? leftChild : rightChild;
     const smaller = leftIsLarger ? rightChild : leftChild;
-    if (this.canSplit(smaller.node, depth)) open.push(smaller);
+    if (this.canSplit(smaller.node, depth)) pending.push(smaller);
     this.histograms.descend(smaller.start, smaller.end);
     return this.canSplit(larger.node, depth) ? larger : undefined;
   }
 }
 
-function setLeafValues(grove: TreeEnsembleBuilder, root: number, params: TreeParams, unit: number): void {
-  const { left, value, sum, weight, nodeCount } = grove;
+function setLeafValues(trees: TreeEnsembleBuilder, root: number, params: TreeParams, unit: number): void {
+  const { left, value, sum, weight, nodeCount } = trees;
   for (let node = root; node < nodeCount; node++) {
     value[node] = left[node] === 0 ? leafValue(params, unit * sum[node], unit * weight[node]) : 0;
   }

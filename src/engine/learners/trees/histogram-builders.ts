@@ -4,35 +4,37 @@ import { binOf, labelOf, rowOf, weightOf } from './entries';
 import { workspace } from './partition';
 import { SET_WORDS } from './rules';
 
-/** What a tree adds up over rows, in whole units. A leaf predicts about `sum / weight`. */
+/** Adds up two totals over rows, as integers. A leaf predicts about `sum / weight`. */
 export interface HistogramBuilder {
-  /** Readies the tally for a tree on these entries. */
+  /** Prepares for a tree on these entries, and returns the root's totals. */
   start(entries: Int32Array): Totals;
   /** Adds the entries `start…end` to `counts`, by their bins in the column that starts at `offset` in `codes`. */
   add(codes: Uint8Array, offset: number, start: number, end: number): void;
   isPure(sum: number, weight: number): boolean;
 }
 
-export interface Totals {
+interface Totals {
   readonly sum: number;
   readonly weight: number;
-  /** What one unit is worth. */
+  /** The totals are in fixed point. Multiplying them by this gives their real values. */
   readonly unit: number;
 }
 
-/** For each bin, its weight less its sum and then its sum: with classes, its negatives and its positives. */
+/**
+ * Each bin has the pair `weight − sum` and `sum`. In a classification tree these are its negatives and its positives.
+ */
 export const counts = new Int32Array(2 * BIN_COUNT);
 /**
- * The set of bins that have been added to. Whoever reads the two leaves them empty.
- * Without a buffer of its own so small an array would move with the heap, and have no address to compile in.
+ * A bit set of the bins that have been added to. Code that reads `counts` must clear both arrays. The explicit buffer
+ * keeps this small array off V8's moving heap, so that its address can be compiled into the loops.
  */
 export const occupied = new Int32Array(new ArrayBuffer(4 * SET_WORDS));
 
-export function markOccupied(bin: number): void {
+function markOccupied(bin: number): void {
   occupied[bin >> 5] |= 1 << bin;
 }
 
-/** `sum` is the weight of the positives. */
+/** For classification trees: `sum` is the weight of the positives, and `weight` that of all rows. */
 export const classHistograms: HistogramBuilder = {
   start(entries) {
     let sum = 0;
@@ -73,15 +75,17 @@ function countRow(bin: number, entry: number): void {
   markOccupied(bin);
 }
 
-/** A tree's gradients add up to this many units. The rest of an integer's range is room for rounding. */
+/**
+ * Gradients are scaled so that a tree's total size is this integer. The rest of the 32-bit range is room for rounding.
+ */
 const UNITS = 2 ** 29;
 
-/** For gradient boosting: `sum` adds up residuals and `weight` curvatures. */
+/** For gradient boosting: `sum` adds up residuals and `weight` hessians. */
 export class GradientHistograms implements HistogramBuilder {
-  /** Each row's two amounts, as `counts` holds them. */
+  /** Each row's fixed-point pair, in the layout of `counts`. */
   private readonly amounts: Int32Array;
 
-  /** @param gradients Each row's residual, then its curvature. */
+  /** @param gradients Each row's residual, followed by its hessian. */
   constructor(private readonly gradients: Float64Array) {
     this.amounts = new Int32Array(gradients.length);
   }
@@ -92,20 +96,20 @@ export class GradientHistograms implements HistogramBuilder {
     for (let i = 0; i < entries.length; i++) {
       size += Math.abs(gradients[2 * rowOf(entries[i])]) + gradients[2 * rowOf(entries[i]) + 1];
     }
-    const perOne = UNITS / size;
+    const scale = UNITS / size;
     let sum = 0;
     let weight = 0;
     for (let i = 0; i < entries.length; i++) {
-      const place = 2 * rowOf(entries[i]);
-      const residual = (gradients[place] * perOne) | 0;
-      // Never 0, which is how an empty bin is known.
-      const hessian = (gradients[place + 1] * perOne + 1) | 0;
-      amounts[place] = hessian - residual;
-      amounts[place + 1] = residual;
+      const at = 2 * rowOf(entries[i]);
+      const residual = (gradients[at] * scale) | 0;
+      // The hessian is at least 1, because a weight of 0 marks an empty bin.
+      const hessian = (gradients[at + 1] * scale + 1) | 0;
+      amounts[at] = hessian - residual;
+      amounts[at + 1] = residual;
       sum += residual;
       weight += hessian;
     }
-    return { sum, weight, unit: 1 / perOne };
+    return { sum, weight, unit: 1 / scale };
   }
 
   add(codes: Uint8Array, offset: number, start: number, end: number): void {

@@ -1,19 +1,20 @@
 // The parameters that make one grower give CART, C4.5, random-forest, extra or boosted trees.
 
-/** The parts that make one kind of tree. Plain data, so that it can go to a worker. */
+/** They are plain data, so that they can be sent to a worker. */
 export interface TreeParams {
-  /** `variance` is Gini impurity when tallying classes, and the second-order gain when tallying gradients. */
+  /** `variance` is Gini impurity on class counts, and the second-order gain on gradients. */
   readonly criterion: 'variance' | 'entropy' | 'gain-ratio';
   /**
-   * Each column offers a cut drawn at random, unless its best cut is better by this much for each bit of choice
-   * that found it. So 0 always takes the best cut, and Infinity the random one.
+   * Each column offers a random split, unless its best split gains more by this much for each bit of the search (the
+   * log₂ of the number of candidates). So 0 always takes the best split, and Infinity the random one, as extra trees
+   * do.
    */
   readonly splitPenalty: number;
-  /** How many columns, constant ones aside, each node tries. */
+  /** How many non-constant columns each node tries, like scikit-learn's `max_features`. */
   readonly columnsTried: number;
   readonly minLeafWeight: number;
   readonly maxDepth: number;
-  /** Added to every weight under the `variance` criterion. */
+  /** The L2 penalty on leaf values. Under the `variance` criterion it is added to each node's weight. */
   readonly l2: number;
   /** C4.5's error-based pruning. */
   readonly prune: boolean;

@@ -2,12 +2,13 @@
 import type { BinnedTable } from '../../features/binner';
 import type { TreeEnsemble } from './ensemble';
 import { binOf, rowOf } from './entries';
-import { goesRight, placeOfRule } from './rules';
+import { goesRight, loadRule } from './rules';
 
 /**
- * The entries of the tree that this thread is growing or walking. A node's entries are a range of them, and its
- * children's lie at the same place in the other half. Loops over an array that is never replaced run a third faster,
- * since its address is compiled into them, so it starts large enough for most tables. Untouched room takes no memory.
+ * The entries of the tree that this thread is growing or walking. It is a double buffer: a node's entries are a range
+ * in one half, and its children's are the same range in the other. V8 compiles the address of an array that is never
+ * replaced into the loops, which then run a third faster, so it starts large enough for most tables. Pages that are
+ * never touched take no memory.
  */
 export const workspace = { entries: new Int32Array(2 ** 21) };
 
@@ -19,15 +20,15 @@ export function loadRoot(entries: Int32Array): void {
 }
 
 /** Where the children of the node at `start` begin. */
-export function acrossFrom(start: number, rootSize: number): number {
+export function childrenStart(start: number, rootSize: number): number {
   return start < rootSize ? start + rootSize : start - rootSize;
 }
 
 /**
- * Splits the entries `start…end` by a rule into the places from `to` on, the left ones first.
- * Branch-free, and rows stay in rising or falling order, which keeps reads of `codes` sequential.
+ * Copies the entries `start…end` to the range that starts at `to`, with those that go left first. It is branch-free,
+ * and rows stay in rising or falling order, which keeps reads of `codes` sequential.
  * @param offset Where the column starts in `codes`.
- * @returns Where the right ones begin.
+ * @returns Where the right child's entries begin.
  */
 export function partition(
   start: number,
@@ -39,30 +40,30 @@ export function partition(
   subsets: Int32Array,
 ): number {
   const { entries } = workspace;
-  const place = placeOfRule(rule, subsets);
+  const ruleOffset = loadRule(rule, subsets);
   let left = to;
   let gap = end - start;
   let i = start;
-  // Four rows are read before any is written: a read that follows a write to a place not yet known has to wait.
+  // Four rows are read before any is written, because the CPU delays a read that follows a write to an unknown address.
   for (; i + 3 < end; i = (i + 4) | 0) {
     const a = entries[i];
     const b = entries[(i + 1) | 0];
     const c = entries[(i + 2) | 0];
     const d = entries[(i + 3) | 0];
-    const aGoesRight = goesRight(place, binOf(a, codes, offset));
-    const bGoesRight = goesRight(place, binOf(b, codes, offset));
-    const cGoesRight = goesRight(place, binOf(c, codes, offset));
-    const dGoesRight = goesRight(place, binOf(d, codes, offset));
+    const aGoesRight = goesRight(ruleOffset, binOf(a, codes, offset));
+    const bGoesRight = goesRight(ruleOffset, binOf(b, codes, offset));
+    const cGoesRight = goesRight(ruleOffset, binOf(c, codes, offset));
+    const dGoesRight = goesRight(ruleOffset, binOf(d, codes, offset));
     left = put(a, aGoesRight, left, (gap = (gap - 1) | 0));
     left = put(b, bGoesRight, left, (gap = (gap - 1) | 0));
     left = put(c, cGoesRight, left, (gap = (gap - 1) | 0));
     left = put(d, dGoesRight, left, (gap = (gap - 1) | 0));
   }
-  for (; i < end; i++) left = put(entries[i], goesRight(place, binOf(entries[i], codes, offset)), left, --gap);
+  for (; i < end; i++) left = put(entries[i], goesRight(ruleOffset, binOf(entries[i], codes, offset)), left, --gap);
   return left;
 }
 
-/** Writes an entry at one end of the unfilled places, `left…left + gap`. @returns Where they now begin. */
+/** Writes an entry at one end of the unfilled range `left…left + gap`, and returns where that range now begins. */
 function put(entry: number, toRight: number, left: number, gap: number): number {
   workspace.entries[(left + (gap & (0 - toRight))) | 0] = entry;
   return (left + (toRight ^ 1)) | 0;
@@ -72,7 +73,7 @@ export type Nodes = Omit<TreeEnsemble, 'roots'>;
 
 /**
  * Sends `rows` (entries) down a tree a node at a time rather than a row at a time, which trades unpredictable branches
- * for sequential reads. Each leaf's rows are passed to `arrive` as a range of the workspace.
+ * for sequential reads. Each leaf's rows are passed to `visitLeaf` as a range of the workspace.
  */
 function route(
   { left, column, rule, value, subsets }: Nodes,
@@ -80,7 +81,7 @@ function route(
   { codes, rowCount }: BinnedTable,
   rows: Int32Array,
   totals: Float64Array,
-  arrive: typeof addToRows,
+  visitLeaf: typeof addToRows,
 ): void {
   loadRoot(rows);
   // Nodes still to visit, as triples of node, start and end.
@@ -90,7 +91,7 @@ function route(
     let start = pending[--waiting];
     let node = pending[--waiting];
     for (; left[node] !== 0 && start < end; node = left[node]) {
-      const to = acrossFrom(start, rows.length);
+      const to = childrenStart(start, rows.length);
       const middle = partition(start, end, to, codes, column[node] * rowCount, rule[node], subsets);
       pending[waiting++] = left[node] + 1;
       pending[waiting++] = middle;
@@ -98,7 +99,7 @@ function route(
       start = to;
       end = middle;
     }
-    if (value[node] !== 0) arrive(start, end, value[node], totals);
+    if (value[node] !== 0) visitLeaf(start, end, value[node], totals);
   }
 }
 
@@ -113,7 +114,7 @@ export function addLeafValues(
   route(nodes, root, table, rows, totals, addToRows);
 }
 
-/** The same for totals that are kept as their exponentials, which spares one for every row. */
+/** Multiplies `totals[row]` by the exponential of its leaf's value, which costs one `exp` per leaf and not per row. */
 export function scaleByLeaves(
   nodes: Nodes,
   root: number,
@@ -130,8 +131,8 @@ function addToRows(start: number, end: number, value: number, totals: Float64Arr
 }
 
 /** Two numbers within this factor of 1 have a product that is finite and above 0. */
-const WIDEST = 1e150;
-const bounded = (x: number): number => (x > WIDEST ? WIDEST : x < 1 / WIDEST ? 1 / WIDEST : x);
+const MAX_FACTOR = 1e150;
+const bounded = (x: number): number => (x > MAX_FACTOR ? MAX_FACTOR : x < 1 / MAX_FACTOR ? 1 / MAX_FACTOR : x);
 
 function scaleRows(start: number, end: number, value: number, totals: Float64Array): void {
   const { entries } = workspace;

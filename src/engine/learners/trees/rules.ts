@@ -1,19 +1,19 @@
+// Split rules. Every split sends a set of bins right, so one loop routes numbers, categories and missing cells. A rule
+// of 0 or more is the offset of a threshold's bit set in `sets`. A negative rule is `~offset`, where the offset is that
+// of a set of categories in the ensemble's own `subsets`.
 import { BIN_COUNT, MISSING_BIN } from '../../features/binner';
 
-/**
- * Every split sends a set of bins right, so one loop routes numbers, categories and missing cells.
- * A rule of 0 or more is the place of a threshold's set in `sets`. A negative rule is `~place` in the grove's own `subsets`.
- */
+/** The 32-bit words in a bit set of bins. */
 export const SET_WORDS = BIN_COUNT / 32;
-/** The place after the thresholds' sets. A subset is copied here, so that loops only ever read one array. */
-const GUEST = 2 * BIN_COUNT * SET_WORDS;
+/** A set of categories is copied to this offset, after the thresholds' sets, so that loops read only one array. */
+const SCRATCH_OFFSET = 2 * BIN_COUNT * SET_WORDS;
 
 /** Sends right the bins above `threshold`, and missing cells if `missingRight`. */
 export function thresholdRule(threshold: number, missingRight: boolean): number {
   return (2 * threshold + +missingRight) * SET_WORDS;
 }
 
-const sets = new Int32Array(GUEST + SET_WORDS);
+const sets = new Int32Array(SCRATCH_OFFSET + SET_WORDS);
 for (let threshold = 0; threshold < BIN_COUNT; threshold++) {
   for (const missingRight of [false, true]) {
     const rule = thresholdRule(threshold, missingRight);
@@ -24,22 +24,25 @@ for (let threshold = 0; threshold < BIN_COUNT; threshold++) {
 }
 
 export function isRule(rule: number, subsets: Int32Array): boolean {
-  return rule >= 0 ? rule + SET_WORDS <= GUEST : ~rule + SET_WORDS <= subsets.length;
+  return rule >= 0 ? rule + SET_WORDS <= SCRATCH_OFFSET : ~rule + SET_WORDS <= subsets.length;
 }
 
-/** What `goesRight` needs to apply a rule. It holds until the next call. */
-export function placeOfRule(rule: number, subsets: Int32Array): number {
+/** Returns the offset of the rule's bit set, for `goesRight`. It is valid until the next call. */
+export function loadRule(rule: number, subsets: Int32Array): number {
   if (rule >= 0) return rule;
-  for (let word = 0; word < SET_WORDS; word++) sets[GUEST + word] = subsets[~rule + word];
-  return GUEST;
+  for (let word = 0; word < SET_WORDS; word++) sets[SCRATCH_OFFSET + word] = subsets[~rule + word];
+  return SCRATCH_OFFSET;
 }
 
-/** 1 or 0. */
-export function goesRight(place: number, bin: number): number {
-  return (sets[(place + (bin >> 5)) | 0] >> bin) & 1;
+/** Returns 1 if the bin goes right, and otherwise 0. */
+export function goesRight(ruleOffset: number, bin: number): number {
+  return (sets[(ruleOffset + (bin >> 5)) | 0] >> bin) & 1;
 }
 
-/** The value above which a threshold rule sends a number right. Infinite if it only parts missing cells from the rest. */
+/**
+ * The value above which a threshold rule sends a number right. It is infinite if the rule only splits off missing
+ * cells.
+ */
 export function thresholdOf(rule: number, edges: Float64Array): number {
   const lastLeftBin = Math.floor(rule / SET_WORDS / 2);
   return lastLeftBin === MISSING_BIN ? -Infinity : (edges[lastLeftBin - 1] ?? Infinity);

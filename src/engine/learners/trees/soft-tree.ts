@@ -6,12 +6,12 @@ import { gather, indices } from '../../math/arrays';
 import { boundedFloats, LARGEST } from '../../math/bounded';
 import { medianOf } from '../../math/sorting';
 import { treeEnsembleSchema, type TreeModel } from './ensemble';
-import { goesRight, placeOfRule, thresholdOf } from './rules';
+import { goesRight, loadRule, thresholdOf } from './rules';
 
 /** A row this many mean deviations from a threshold sends a quarter of its weight to the far side. */
 const SOFTNESS = 0.3;
 /** A smaller share of a row is not divided further, which bounds the work in a large tree. */
-const LEAST_SHARE = 0.01;
+const MIN_SHARE = 0.01;
 const UNUSED: ColumnBins = { kind: 'numeric', edges: new Float64Array(0) };
 
 /**
@@ -38,16 +38,16 @@ export const softTreeSchema = v.pipe(
 );
 export type SoftTreeModel = v.InferOutput<typeof softTreeSchema>;
 
-/** @param columns The rows that the tree learned from, and no others. */
-export function soften({ bins, groves: [grove] }: TreeModel, columns: readonly Column[]): SoftTreeModel {
-  const used = new Set(grove.column.filter((_, node) => grove.left[node] !== 0));
+/** Gives a fitted tree soft thresholds. `columns` must hold only the rows that the tree learned from. */
+export function soften({ bins, groves: [tree] }: TreeModel, columns: readonly Column[]): SoftTreeModel {
+  const used = new Set(tree.column.filter((_, node) => tree.left[node] !== 0));
   const widths = Float64Array.from(bins, ({ kind }, c) =>
     used.has(c) && kind === 'numeric' ? Math.min(LARGEST, SOFTNESS * meanDeviation(columns[c].values)) : 0,
   );
-  return { kind: 'soft-tree', bins: bins.map((own, c) => (used.has(c) ? own : UNUSED)), grove, widths };
+  return { kind: 'soft-tree', bins: bins.map((own, c) => (used.has(c) ? own : UNUSED)), grove: tree, widths };
 }
 
-/** From the median. Unlike the standard deviation, it is not ruled by a long tail. */
+/** The mean absolute deviation from the median. Unlike the standard deviation, it is not dominated by a long tail. */
 function meanDeviation(values: Float64Array): number {
   const present = new Float64Array(values.length);
   let count = 0;
@@ -58,12 +58,12 @@ function meanDeviation(values: Float64Array): number {
   return sum / count;
 }
 
-/** Rows that have reached a node, each with the share of it that has. */
-interface Arrivals {
+/** The rows that reach a node, each with the share of its weight that gets there. */
+interface NodeRows {
   readonly node: number;
   readonly count: number;
   /** Positions among the rows to score. */
-  readonly places: Int32Array;
+  readonly positions: Int32Array;
   readonly shares: Float64Array;
 }
 
@@ -72,7 +72,7 @@ export function predictSoftTree(model: SoftTreeModel, columns: readonly Column[]
   const count = rows.length;
   const scores = new Float64Array(count);
   const cells: Float64Array[] = [];
-  const pending: Arrivals[] = [{ node: 0, count, places: indices(count), shares: new Float64Array(count).fill(1) }];
+  const pending: NodeRows[] = [{ node: 0, count, positions: indices(count), shares: new Float64Array(count).fill(1) }];
   for (let at = pending.pop(); at; at = pending.pop()) {
     const c = column[at.node];
     if (left[at.node] === 0) addLeaf(at, value[at.node], scores);
@@ -89,44 +89,44 @@ function cellsOf(bins: ColumnBins, { values }: Column, rows: Int32Array): Float6
   return new Float64Array(codes);
 }
 
-function addLeaf({ count, places, shares }: Arrivals, value: number, scores: Float64Array): void {
-  for (let i = 0; i < count; i++) scores[places[i]] += shares[i] * value;
+function addLeaf({ count, positions, shares }: NodeRows, value: number, scores: Float64Array): void {
+  for (let i = 0; i < count; i++) scores[positions[i]] += shares[i] * value;
 }
 
-/** What reaches each child. The left one takes over the parent's arrays. */
-function divide({ bins, grove, widths }: SoftTreeModel, at: Arrivals, cells: Float64Array): [Arrivals, Arrivals] {
-  const { node, count, places, shares } = at;
-  const rule = grove.rule[node];
-  const rulePlace = placeOfRule(rule, grove.subsets);
-  const own = bins[grove.column[node]];
-  const width = widths[grove.column[node]] + Number.MIN_VALUE;
+/** Divides a node's rows between its children. The left child reuses the parent's arrays. */
+function divide({ bins, grove: tree, widths }: SoftTreeModel, at: NodeRows, cells: Float64Array): [NodeRows, NodeRows] {
+  const { node, count, positions, shares } = at;
+  const rule = tree.rule[node];
+  const ruleOffset = loadRule(rule, tree.subsets);
+  const own = bins[tree.column[node]];
+  const width = widths[tree.column[node]] + Number.MIN_VALUE;
   const numeric = own.kind === 'numeric';
   const threshold = numeric ? thresholdOf(rule, own.edges) : NaN;
-  const rightPlaces = new Int32Array(count);
+  const rightPositions = new Int32Array(count);
   const rightShares = new Float64Array(count);
   let lefts = 0;
   let rights = 0;
   for (let i = 0; i < count; i++) {
-    const place = places[i];
+    const position = positions[i];
     const share = shares[i];
-    const past = cells[place] - threshold;
+    const past = cells[position] - threshold;
     let toRight: number;
-    if (Number.isNaN(past)) toRight = goesRight(rulePlace, numeric ? MISSING_BIN : cells[place]);
+    if (Number.isNaN(past)) toRight = goesRight(ruleOffset, numeric ? MISSING_BIN : cells[position]);
     else {
-      const toFarSide = share < LEAST_SHARE ? 0 : width / (width + Math.abs(past)) / 2;
+      const toFarSide = share < MIN_SHARE ? 0 : width / (width + Math.abs(past)) / 2;
       toRight = past > 0 ? 1 - toFarSide : toFarSide;
     }
     if (toRight < 1) {
-      places[lefts] = place;
+      positions[lefts] = position;
       shares[lefts++] = share * (1 - toRight);
     }
     if (toRight > 0) {
-      rightPlaces[rights] = place;
+      rightPositions[rights] = position;
       rightShares[rights++] = share * toRight;
     }
   }
   return [
-    { node: grove.left[node], count: lefts, places, shares },
-    { node: grove.left[node] + 1, count: rights, places: rightPlaces, shares: rightShares },
+    { node: tree.left[node], count: lefts, positions, shares },
+    { node: tree.left[node] + 1, count: rights, positions: rightPositions, shares: rightShares },
   ];
 }

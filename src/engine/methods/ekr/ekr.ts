@@ -29,6 +29,14 @@ interface EkrOptions extends SweepOptions {
   readonly vote: VoteRule;
 }
 
+interface Ensemble {
+  readonly model: Model;
+  /** The real rows that each member learned from. */
+  readonly subsets: readonly Int32Array[];
+}
+
+type BaseLearner = Learner | { readonly kind: 'c45' };
+
 const ekrOptions: OptionTable<EkrOptions> = {
   k: wholeNumber(0, 0, MAX_K, 'The number of clusters; 0 chooses it by the mean silhouette.'),
   minK: wholeNumber(3, 2, MAX_K, 'The fewest clusters tried.'),
@@ -37,28 +45,44 @@ const ekrOptions: OptionTable<EkrOptions> = {
   vote: oneOf(voteRules, 'How the members are combined. Only the soft vote has its threshold tuned.'),
 };
 
-type BaseLearner = Learner | { readonly kind: 'c45' };
+export const ekrMethods: readonly Method[] = [
+  ekrWith({ id: 'ekr', name: 'EKR', unbalanced: 'c45', cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
+  ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', unbalanced: 'svm', cost: 0.5 }, 'SVM', svmOptions, (own) => ({
+    kind: 'svm',
+    ...own,
+  })),
+  ekrWith(
+    { id: 'ekr-nb', name: 'EKR with naive Bayes', unbalanced: 'naive-bayes', cost: 0.1 },
+    'naive Bayes model',
+    naiveBayesOptions,
+    (own) => ({
+      kind: 'naive-bayes',
+      ...own,
+    }),
+  ),
+  ekrWith(
+    { id: 'ekr-knn', name: 'EKR with k-NN', unbalanced: 'knn', cost: 0.7 },
+    'k-NN model',
+    { ...knnOptions, maxRows: { ...knnOptions.maxRows, default: MAX_SVM_ROWS } },
+    (own) => ({ kind: 'knn', ...own }),
+  ),
+];
 
-async function fitMember(input: ClusterRows, learner: BaseLearner) {
-  const { encoding, seed } = input;
-  const subset = balancedSubset(input);
-  if (!subset) return null;
-  const data = materialise(input.data, subset);
-  const rows = indices(data.labels.length);
-  const model =
-    learner.kind === 'c45'
-      ? soften(await fitSingleTree(trainSetOf(data, rows, seed), { rows }, c45Params, inlineExecutor), data.columns)
-      : learn({ data, rows, encoding, seed }, learner);
-  return { model, clusterSize: subset.clusterSize, rows: subset.rows, balance: balanceOf(input.data.labels, subset) };
-}
-
-function clustersIn(
-  { data, rows, seed }: TrainSet,
-  { encoding, clusters }: MajorityClusters,
-  { budget }: Executor,
-): ClusterRows[] {
-  // With one seed, members under a cap on rows keep the same minority rows, as they do without one.
-  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster, budget }));
+function ekrWith<Own>(
+  identity: Pick<Method, 'id' | 'name' | 'unbalanced' | 'cost'>,
+  learnerName: string,
+  ownOptions: OptionTable<Own>,
+  learnerOf: (options: Own) => BaseLearner,
+): Method<EkrOptions & Own> {
+  return {
+    ...identity,
+    description: `Clusters the common class, and lets one ${learnerName} per balanced cluster vote.`,
+    options: { ...ekrOptions, ...ownOptions } as OptionTable<EkrOptions & Own>,
+    fit: (trainSet, options, executor) => fitEkr(trainSet, options, learnerOf(options), executor),
+    tasks: [sampleMajority, assignMajority, fitMember, mergedSubsets],
+    atEachK: (options) =>
+      [...indices(options.maxK + 1).subarray(options.minK)].map((k) => ({ k, options: { ...options, k } })),
+  };
 }
 
 async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLearner, executor: Executor): Promise<Fit> {
@@ -85,7 +109,8 @@ async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLear
   return {
     model: final.model,
     balance: final.balance,
-    // Inner folds keep the clusters, which no positive row shaped, and redo the resampling and the learners.
+    // Inner folds repeat the resampling and the learners. They can reuse the clusters, which were found among
+    // negatives.
     heldOut: () => ekrHeldOut(trainSet, final, fitMembers, executor),
     threshold: vote === 'soft' ? undefined : 0.5,
     example: () => executor.run(mergedSubsets, clustersIn(trainSet, majority, executor)),
@@ -97,55 +122,31 @@ async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLear
   };
 }
 
-function ekrWith<Own>(
-  identity: Pick<Method, 'id' | 'name' | 'unbalanced' | 'cost'>,
-  learnerName: string,
-  ownOptions: OptionTable<Own>,
-  learnerOf: (options: Own) => BaseLearner,
-): Method<EkrOptions & Own> {
-  return {
-    ...identity,
-    description: `Clusters the common class, and lets one ${learnerName} per balanced cluster vote.`,
-    options: { ...ekrOptions, ...ownOptions } as OptionTable<EkrOptions & Own>,
-    fit: (trainSet, options, executor) => fitEkr(trainSet, options, learnerOf(options), executor),
-    tasks: [sampleMajority, assignMajority, fitMember, mergedSubsets],
-    atEachK: (options) =>
-      [...indices(options.maxK + 1).subarray(options.minK)].map((k) => ({ k, options: { ...options, k } })),
-  };
+async function fitMember(input: ClusterRows, learner: BaseLearner) {
+  const { encoding, seed } = input;
+  const subset = balancedSubset(input);
+  if (!subset) return null;
+  const data = materialise(input.data, subset);
+  const rows = indices(data.labels.length);
+  const model =
+    learner.kind === 'c45'
+      ? soften(await fitSingleTree(trainSetOf(data, rows, seed), { rows }, c45Params, inlineExecutor), data.columns)
+      : learn({ data, rows, encoding, seed }, learner);
+  return { model, clusterSize: subset.clusterSize, rows: subset.rows, balance: balanceOf(input.data.labels, subset) };
 }
 
-export const ekrMethods: readonly Method[] = [
-  ekrWith({ id: 'ekr', name: 'EKR', unbalanced: 'c45', cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
-  ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', unbalanced: 'svm', cost: 0.5 }, 'SVM', svmOptions, (own) => ({
-    kind: 'svm',
-    ...own,
-  })),
-  ekrWith(
-    { id: 'ekr-nb', name: 'EKR with naive Bayes', unbalanced: 'naive-bayes', cost: 0.1 },
-    'naive Bayes model',
-    naiveBayesOptions,
-    (own) => ({
-      kind: 'naive-bayes',
-      ...own,
-    }),
-  ),
-  ekrWith(
-    { id: 'ekr-knn', name: 'EKR with k-NN', unbalanced: 'knn', cost: 0.7 },
-    'k-NN model',
-    { ...knnOptions, maxRows: { ...knnOptions.maxRows, default: MAX_SVM_ROWS } },
-    (own) => ({ kind: 'knn', ...own }),
-  ),
-];
-
-interface Ensemble {
-  readonly model: Model;
-  /** The real rows that each member learned from. */
-  readonly subsets: readonly Int32Array[];
+function clustersIn(
+  { data, rows, seed }: TrainSet,
+  { encoding, clusters }: MajorityClusters,
+  { budget }: Executor,
+): ClusterRows[] {
+  // All members get the same seed, so that under a cap on rows they still share the same minority rows.
+  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster, budget }));
 }
 
 /**
- * Most negatives are in no member's subset, so the final model itself scores them, on its own scale.
- * The rows that it learned from, and their twins, are scored by the inner fold that held them out.
+ * Most negatives are in no member's subset, so the final model can score them itself. The rows that it learned from,
+ * and the rest of their groups, are scored by the inner fold that held them out.
  */
 function ekrHeldOut(
   trainSet: TrainSet,
@@ -155,23 +156,23 @@ function ekrHeldOut(
 ): Promise<Float64Array> {
   const { labels, columns } = trainSet.data;
   const seen = rowsSeen(trainSet, final.subsets);
-  const scoreHonestly = async (inner: Model, rows: Int32Array): Promise<Float64Array> => {
+  const scoreHeldOut = async (inner: Model, rows: Int32Array): Promise<Float64Array> => {
     const scores = new Float64Array(rows.length);
     const scorePart = async (model: Model, wasSeen: 0 | 1): Promise<void> => {
-      const places = rowsOfClass(gather(seen, rows), indices(rows.length), wasSeen);
-      (await predictInParallel(model, columns, gather(rows, places), executor)).forEach(
-        (score, i) => (scores[places[i]] = score),
+      const positions = rowsOfClass(gather(seen, rows), indices(rows.length), wasSeen);
+      (await predictInParallel(model, columns, gather(rows, positions), executor)).forEach(
+        (score, i) => (scores[positions[i]] = score),
       );
     };
     await Promise.all([scorePart(final.model, 0), scorePart(inner, 1)]);
     return scores;
   };
   return innerValidation(trainSet, fit, executor, (inner, rows) =>
-    thinnedScores(labels, rows, executor.budget, (some) => scoreHonestly(inner, some)),
+    thinnedScores(labels, rows, executor.budget, (some) => scoreHeldOut(inner, some)),
   );
 }
 
-/** By dataset row, 1 if its unit has a row in one of the subsets. */
+/** For each row of the dataset, 1 if its group has a row in one of the subsets. */
 function rowsSeen({ data, rows, groups }: TrainSet, subsets: readonly Int32Array[]): Uint8Array {
   const seen = new Uint8Array(data.labels.length);
   for (const subset of subsets) for (let i = 0; i < subset.length; i++) seen[subset[i]] = 1;

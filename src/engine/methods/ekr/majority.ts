@@ -1,6 +1,6 @@
 // EKR's first step: k-means on the majority class.
 import { sweepK, type Sweep, type SweepOptions } from '../../clustering/choose-k';
-import { assignRows, type Members } from '../../clustering/k-means';
+import { assignRows, type Cluster } from '../../clustering/k-means';
 import { rowsOfClass, type Dataset } from '../../dataset/dataset';
 import { cached, type TrainSet } from '../../dataset/train-set';
 import type { Executor } from '../../executor';
@@ -15,20 +15,10 @@ export interface MajorityClusters {
   readonly encoding: Encoding;
   readonly sweep: Sweep;
   /** Every negative training row, by its nearest centre under the chosen k. */
-  readonly clusters: readonly Members[];
+  readonly clusters: readonly Cluster[];
 }
 
-export function sampleMajority({ data, rows, seed }: TrainSet, encoding: Encoding, size: number): Points {
-  const sample = new Random(seed, 'k-means rows').sample(rowsOfClass(data.labels, rows, 0), size);
-  const points = encoder.apply(encoding, data.columns, sample);
-  return { ...points, values: sharedCopy(points.values) };
-}
-
-export function assignMajority(data: Dataset, rows: Int32Array, encoding: Encoding, centres: Points): Members[] {
-  return assignRows(centres, encoding, data.columns, rowsOfClass(data.labels, rows, 0));
-}
-
-/** Clusters a training's negative rows, once for all the methods that ask with the same options. */
+/** Clusters the negative training rows, once for all the methods that ask with the same options. */
 export function clusterMajority(
   trainSet: TrainSet,
   options: SweepOptions,
@@ -45,18 +35,28 @@ export function clusterMajority(
         executor.run(assignMajority, data, rows.subarray(start, end), encoding, centres),
       ),
     );
-    return { encoding, sweep, clusters: parts[0].map((_, c) => joinMembers(parts.map((part) => part[c]))) };
+    return { encoding, sweep, clusters: parts[0].map((_, c) => joinParts(parts.map((part) => part[c]))) };
   });
 }
 
-function joinMembers(parts: readonly Members[]): Members {
+export function sampleMajority({ data, rows, seed }: TrainSet, encoding: Encoding, size: number): Points {
+  const sample = new Random(seed, 'k-means rows').sample(rowsOfClass(data.labels, rows, 0), size);
+  const points = encoder.apply(encoding, data.columns, sample);
+  return { ...points, values: sharedCopy(points.values) };
+}
+
+export function assignMajority(data: Dataset, rows: Int32Array, encoding: Encoding, centres: Points): Cluster[] {
+  return assignRows(centres, encoding, data.columns, rowsOfClass(data.labels, rows, 0));
+}
+
+function joinParts(parts: readonly Cluster[]): Cluster {
   const size = parts.reduce((sum, { rows }) => sum + rows.length, 0);
-  const concat = { rows: sharedInts(size), distances: sharedFloats(size) };
+  const joined = { rows: sharedInts(size), distances: sharedFloats(size) };
   let filled = 0;
   for (const { rows, distances } of parts) {
-    concat.rows.set(rows, filled);
-    concat.distances.set(distances, filled);
+    joined.rows.set(rows, filled);
+    joined.distances.set(distances, filled);
     filled += rows.length;
   }
-  return concat;
+  return joined;
 }

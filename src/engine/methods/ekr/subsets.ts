@@ -1,5 +1,5 @@
 // EKR's second step: each cluster is cut or grown to the size of the minority class.
-import { innermost, type Members } from '../../clustering/k-means';
+import { innermost, type Cluster } from '../../clustering/k-means';
 import { rowsOfClass } from '../../dataset/dataset';
 import type { Resample, SyntheticRows } from '../../dataset/resample';
 import type { TrainSet } from '../../dataset/train-set';
@@ -9,10 +9,10 @@ import { concat, gather, indices } from '../../math/arrays';
 import { Random } from '../../math/random';
 import { growByAdasyn } from '../../sampling/smote-variants';
 
-/** A cluster, with the rows that may be learned from. An inner fold of a training has only some of the cluster's. */
+/** A cluster, with the rows that may be learned from. In an inner fold these include only part of the cluster. */
 export interface ClusterRows extends Pick<TrainSet, 'data' | 'rows' | 'seed'> {
   readonly encoding: Encoding;
-  readonly cluster: Members;
+  readonly cluster: Cluster;
   readonly budget: Budget;
 }
 
@@ -21,10 +21,10 @@ interface BalancedSubset extends Resample {
   readonly clusterSize: number;
 }
 
-/** All the minority rows, then the cluster cut down or grown to as many. @returns null if it has no row here. */
+/** All the minority rows, and the cluster resampled to the same size. It is null if `rows` has none of the cluster. */
 export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: ClusterRows): BalancedSubset | null {
   const minority = rowsOfClass(data.labels, rows, 1);
-  const members = membersAmong(cluster, rows, data.labels.length);
+  const members = restrictCluster(cluster, rows, data.labels.length);
   const clusterSize = members.rows.length;
   if (clusterSize === 0) return null;
   const subset = { rows: concat(minority, innermost(members, minority.length)), clusterSize };
@@ -42,7 +42,7 @@ export function adasynShare(clusterSize: number, minoritySize: number, budget: B
   return Math.min(1, Math.sqrt(budget.adasynPairs / (clusterSize * (clusterSize + minoritySize))));
 }
 
-function membersAmong(cluster: Members, rows: Int32Array, rowCount: number): Members {
+function restrictCluster(cluster: Cluster, rows: Int32Array, rowCount: number): Cluster {
   const present = new Uint8Array(rowCount);
   for (let i = 0; i < rows.length; i++) present[rows[i]] = 1;
   const kept = rowsOfClass(gather(present, cluster.rows), indices(cluster.rows.length), 1);
