@@ -73,9 +73,16 @@ export function batchOfRows(rows: readonly (readonly Cell[])[], lines: readonly 
   return {
     rowCount: rows.length,
     lines,
-    column: (index) => rows.map((row) => row[index]),
+    column: (index) => columnOf(rows, index),
     rows: (positions) => positions?.map((position) => rows[position]) ?? rows,
   };
+}
+
+/** Every cell that is read passes through here, and a plain loop is several times faster than `map`. */
+function columnOf(rows: readonly (readonly Cell[])[], index: number): Cell[] {
+  const cells = new Array<Cell>(rows.length);
+  for (let row = 0; row < rows.length; row++) cells[row] = rows[row][index];
+  return cells;
 }
 
 /** A cell as the name of a category, or for a text file. */
