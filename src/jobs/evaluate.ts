@@ -92,6 +92,7 @@ async function evaluateLoaded(
     createdAt: new Date().toISOString(),
     status: 'running',
     source: loaded.origin,
+    ...(loaded.testOrigin && { testSource: loaded.testOrigin }),
     options: { ...options, target: options.target ?? loaded.summary.target },
     dataset: loaded.summary,
     validation: validationOf(run),

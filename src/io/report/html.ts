@@ -37,7 +37,12 @@ export async function renderHtml(document: Report | Study): Promise<string> {
 
 /** An exported page is meant to be shared, so it keeps file names but not the user's folders. */
 function shareableReport(report: Report): Report {
-  return { ...report, source: { ...report.source, path: undefined }, options: shareableOptions(report.options) };
+  return {
+    ...report,
+    source: { ...report.source, path: undefined },
+    testSource: report.testSource && { ...report.testSource, path: undefined },
+    options: shareableOptions(report.options),
+  };
 }
 
 export function shareableStudy(study: Study): Study {

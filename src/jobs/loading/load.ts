@@ -43,6 +43,7 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   readonly tableRows: Int32Array;
   readonly groupColumn?: TableColumn;
   readonly origin: TableOrigin;
+  readonly testOrigin?: TableOrigin;
   readonly exclusions: ReadonlyMap<string, Exclusion>;
   readonly rowsLeftOut: ChosenRows['leftOut'];
   /** Everything that was found or decided while loading. `summary` holds the same in words, for the report. */

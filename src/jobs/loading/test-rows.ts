@@ -56,6 +56,7 @@ async function append(training: Loaded, source: TableSource): Promise<Loaded> {
     },
     lines: filled(new Int32Array(rows), [training.lines, test.lines]),
     testFrom,
+    testOrigin: source.origin(),
     diagnostics: [...training.diagnostics, ...notes, ...leftOut.map(rowsLeftOutNote)],
     summary: {
       ...summary,

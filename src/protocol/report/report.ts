@@ -105,6 +105,8 @@ export const reportSchema = v.object({
   title: v.optional(v.string()),
   status: v.picklist(['running', 'complete', 'stopped']),
   source,
+  /** The separate table that was tested on, if there was one. Reports from 0.2.0 have only its path, in `options`. */
+  testSource: v.optional(source),
   /** The target, methods and seed are always filled in, so that these options reproduce the run. */
   options: evaluateOptionsSchema,
   dataset: datasetSummarySchema,
