@@ -4,6 +4,7 @@ import { buildSync } from 'esbuild';
 import { formatFigure } from '../../src/diagnostics/wording';
 import { defaultBudget, type Budget } from '../../src/engine/executor';
 import { pipelineFor } from '../../src/engine/methods/registry';
+import { papersObjective } from '../../src/engine/metrics/objective';
 import type * as formats from '../../src/io/formats';
 import type * as jobs from '../../src/jobs/evaluate';
 import type * as pool from '../../src/runtime/pool';
@@ -62,6 +63,7 @@ async function measure(engine: Engine, run: Run, id: string, set: string, factor
     methods: [id],
     set: { [method.id]: settings },
     holdout: 0.2,
+    optimize: papersObjective,
     exclude: ['fold'],
     seed: 1,
   };

@@ -5,6 +5,7 @@ import type * as library from '../../src/index';
 import type { Report } from '../../src/protocol/report/report';
 import type { BinaryResult } from '../../src/protocol/report/result';
 import type { EvaluateOptions } from '../../src/protocol/run-options';
+import { asInThePapers } from '../../src/protocol/split-options';
 import type { Run } from './command';
 import { tablePath, type Split } from './tables';
 
@@ -31,7 +32,7 @@ export function runOurs<Job extends keyof Jobs>(
 
 export function evaluateFile(path: string, options: EvaluateOptions): Timed<Report> {
   console.error(`ours  ${basename(path, '.csv')} ${options.methods?.join(' ') ?? 'the default run'}`);
-  const timed = runOurs('evaluate', path, { ...TARGET, ...options, ...TWO_THREADS });
+  const timed = runOurs('evaluate', path, { ...TARGET, ...asInThePapers(options), ...TWO_THREADS });
   // A method that fails ends early, which must not count as speed.
   for (const { id } of timed.result.methods) resultOf(timed.result, id);
   return timed;

@@ -21,7 +21,7 @@ export function addEvaluate(program: Command): void {
       const finished = rankedResults(report).length > 0;
       if (json) print([JSON.stringify(report)]);
       else if (finished) printReport(report);
-      for (const warning of report.warnings) printNote(`Warning: ${warning}`);
+
       disclosures(report).forEach(printNote);
       if (!finished) process.exitCode = 1;
     });

@@ -15,14 +15,15 @@ export function addTrain(program: Command): void {
     .requiredOption('--out <model>', 'the file to write, such as churn.evenkeel-model.json')
     .action(async (file: string, options: TrainJobOptions) => {
       const model = await withProgress((control) => train(file, { ...options, ...control }));
-      print([sentences([...describe(model), `Saved ${options.out}.`])]);
+      const doubts = model.notes.filter((_, i) => model.diagnostics?.[i].severity === 'warning');
+      print([sentences([...describe(model), ...doubts, `Saved ${options.out}.`])]);
       for (const { name, reason } of model.giveAways) {
         printNote(
           `Warning: ${quote(name)} seems to give the target away. ${reason} If new rows will not have it, add ${flagOf('exclude')}.`,
         );
       }
       for (const { name, reason } of model.excluded) printNote(`Left out ${quote(name)}: ${reason}.`);
-      model.notes.forEach(printNote);
+      model.notes.filter((text) => !doubts.includes(text)).forEach(printNote);
     });
 }
 

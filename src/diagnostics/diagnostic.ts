@@ -1,4 +1,5 @@
 // A diagnostic is a code and its parameters. It becomes a sentence only when it is shown or saved.
+import { checkMessages } from './messages/checks';
 import { columnMessages } from './messages/columns';
 import { editorMessages } from './messages/editor';
 import { fileMessages } from './messages/files';
@@ -14,6 +15,7 @@ const catalogue = {
   ...readingMessages,
   ...columnMessages,
   ...optionMessages,
+  ...checkMessages,
   ...validationMessages,
   ...methodMessages,
   ...findingMessages,
@@ -25,7 +27,7 @@ type ParamsOf<C extends Code> = Parameters<(typeof catalogue)[C]>[0];
 
 export interface Diagnostic extends Coded {
   readonly code: Code;
-  readonly severity: 'error' | 'warning' | 'note';
+  readonly severity: 'error' | 'warning' | 'note' | 'passed';
 }
 
 /** A code, followed by its parameters if its message has any. */
@@ -36,6 +38,8 @@ function diagnostic(severity: Diagnostic['severity'], ...[code, params = {}]: Co
 }
 
 export const note = (...message: CodeAndParams): Diagnostic => diagnostic('note', ...message);
+/** A check that found nothing. */
+export const passed = (...message: CodeAndParams): Diagnostic => diagnostic('passed', ...message);
 export const warning = (...message: CodeAndParams): Diagnostic => diagnostic('warning', ...message);
 
 /** Library users know an option by its name in code. */

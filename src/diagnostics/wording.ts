@@ -54,3 +54,14 @@ export function quoteAll(names: readonly string[]): string {
   const more = names.length > LISTED_NAMES ? ` and ${names.length - LISTED_NAMES} more` : '';
   return names.slice(0, LISTED_NAMES).map(quote).join(', ') + more;
 }
+
+/** A share as a percentage, with a decimal only where it has one. */
+export const percent = (share: number): string => `${Number((100 * share).toFixed(1))}%`;
+
+const MOST_NAMED = 6;
+
+/** A list that ends in “5 others” if it is long. */
+export function someOf(names: readonly string[]): string {
+  if (names.length <= MOST_NAMED + 1) return listOf(names);
+  return listOf([...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} others`]);
+}

@@ -5,8 +5,10 @@ import { inlineExecutor, type Executor } from '../engine/executor';
 import { sum } from '../engine/math/statistics';
 import type { Pipeline } from '../engine/methods/pipeline';
 import { pipelineFor } from '../engine/methods/registry';
+import { defaultObjective } from '../engine/metrics/objective';
 import type { Source } from '../io/formats';
 import type { TableSource } from '../io/table-source';
+import { isColumnCheck, withChecks } from '../protocol/report/checks';
 import { rankedResults } from '../protocol/report/headline';
 import type { Report } from '../protocol/report/report';
 import type { FinishedResult, MethodResult } from '../protocol/report/result';
@@ -14,7 +16,14 @@ import type { EvaluateOptions } from '../protocol/run-options';
 import { threadsOf, withExecutor } from '../runtime/pool';
 import { phase, type JobControl } from './control';
 import { compareMethods } from './evaluation/comparison';
-import { pipelinesAtEachK, withImportance, withScoreByK, withScoreWithoutLeaks } from './evaluation/follow-ups';
+import {
+  dominantColumn,
+  pipelinesAtEachK,
+  withImportance,
+  withScoreByK,
+  withScoreWithoutLeaks,
+  withShuffledScore,
+} from './evaluation/follow-ups';
 import { identityOf, resultOf } from './evaluation/results';
 import { setUpRun, validate, validationOf, type Validated } from './evaluation/run';
 import { loadDataset, openWhole, type Loaded } from './loading/load';
@@ -28,7 +37,7 @@ export type EvaluateJobOptions = Given<EvaluateOptions> & {
 type Control = JobControl & Pick<EvaluateJobOptions, 'onReport'>;
 
 /** How far the progress bar has come when each phase ends. */
-const DONE = { reading: 0.1, methods: 0.9, importance: 0.93 };
+const DONE = { reading: 0.1, methods: 0.9, importance: 0.93, leaks: 0.96 };
 /** The most work that `isLight` accepts, as cells × splits × method cost × threads. It is about 0.3 s on two cores. */
 const LIGHT_WORK = 200_000;
 /** A light run gains nothing from more threads than this. */
@@ -86,20 +95,25 @@ async function evaluateLoaded(
   const pipelines = options.methods.map((id) => pipelineFor(id, options.set));
   const atEachK = options.scoreByK ? pipelinesAtEachK(pipelines) : new Map<Pipeline, number>();
   const run = await setUpRun(loaded, options, executor);
-  let report: Report = {
+  const started: Report = {
     format: 'evenkeel-report',
     version: 1,
     createdAt: new Date().toISOString(),
     status: 'running',
     source: loaded.origin,
     ...(loaded.testOrigin && { testSource: loaded.testOrigin }),
-    options: { ...options, target: options.target ?? loaded.summary.target },
+    options: {
+      ...options,
+      target: options.target ?? loaded.summary.target,
+      optimize: options.optimize ?? defaultObjective,
+    },
     dataset: loaded.summary,
     validation: validationOf(run),
     methods: pipelines.map((pipeline) => ({ ...identityOf(pipeline), status: 'pending' })),
     warnings: run.plan.diagnostics.filter(({ severity }) => severity === 'warning').map(word),
     diagnostics: [...loaded.diagnostics, ...run.plan.diagnostics],
   };
+  let report = withChecks(started, [...loaded.checks, ...loaded.diagnostics.filter(isColumnCheck)]);
   const publish = (changes: Partial<Report>): void => {
     report = { ...report, ...changes };
     control.onReport?.(report);
@@ -108,14 +122,13 @@ async function evaluateLoaded(
     publish({ methods: report.methods.with(options.methods.indexOf(result.id), result) });
   publish({});
 
-  const validated = await validate(
-    run,
-    [...pipelines, ...atEachK.keys()],
-    phase(control, DONE.reading, DONE.methods),
-    (finished) => {
+  const [validated, dominant] = await Promise.all([
+    validate(run, [...pipelines, ...atEachK.keys()], phase(control, DONE.reading, DONE.methods), (finished) => {
       if (!atEachK.has(finished.estimator)) publishResult(resultOf(finished, run));
-    },
-  );
+    }),
+    dominantColumn(run),
+  ]);
+  report = withChecks(report, dominant);
   // If every method rejects the input, there is nothing to report, so the run itself fails.
   if (validated.every(({ failure }) => failure?.cause instanceof InputError)) throw validated[0].failure?.cause;
   const validatedOf = ({ id }: FinishedResult): Validated => validated[options.methods.indexOf(id)];
@@ -130,13 +143,11 @@ async function evaluateLoaded(
     control.onProgress?.({ fraction: DONE.methods, message: 'Measuring which columns matter' });
     publishResult(await withImportance(leader, validatedOf(leader), run));
   }
-  if (leader)
-    report = await withScoreWithoutLeaks(
-      report,
-      validatedOf(leader).estimator,
-      run,
-      phase(control, DONE.importance, 1),
-    );
+  if (leader) {
+    const { estimator } = validatedOf(leader);
+    report = await withScoreWithoutLeaks(report, estimator, run, phase(control, DONE.importance, DONE.leaks));
+    report = await withShuffledScore(report, estimator, run, phase(control, DONE.leaks, 1));
+  }
   control.onProgress?.({ fraction: 1, message: 'Done' });
   return { ...report, status: 'complete' };
 }

@@ -81,7 +81,7 @@ export async function inspect(
 function whyNoTarget(columns: TableColumn[], table: Table, targets: Inspection['targets']): Diagnostic | undefined {
   let guess: TableColumn | undefined;
   try {
-    guess = guessTarget(columns, table);
+    guess = guessTarget(columns, table).target;
     labelRows(guess);
     return undefined;
   } catch (error) {

@@ -7,6 +7,7 @@ import type { OptionNamer } from '../diagnostics/params';
 import { tableExtensions } from '../io/formats';
 import type { Study } from '../protocol/report/report';
 import type { EvaluateOptions } from '../protocol/run-options';
+import { asInThePapers } from '../protocol/split-options';
 import { withExecutor } from '../runtime/pool';
 import { phase, type Progress } from './control';
 import { evaluateOn } from './evaluate';
@@ -27,7 +28,7 @@ export async function study(
   paths: readonly string[],
   { onStudy, optionName, ...given }: StudyJobOptions = {},
 ): Promise<Study> {
-  const options = checkEvaluateOptions(given);
+  const options = asInThePapers(checkEvaluateOptions(given));
   const files = await dataFiles(paths);
   let current: Study = {
     format: 'evenkeel-study',

@@ -9,7 +9,7 @@ import { indices } from '../engine/math/arrays';
 import { deriveSeed } from '../engine/math/random';
 import type { Pipeline } from '../engine/methods/pipeline';
 import { pipelineFor } from '../engine/methods/registry';
-import { defaultObjective } from '../engine/metrics/objective';
+import { defaultObjective, missedBound, type Objective } from '../engine/metrics/objective';
 import { fitClassifier, type Classifier } from '../engine/validation/classifier';
 import { decode, type Source } from '../io/formats';
 import { MODEL_VERSION, saveModel, type SavedModel } from '../io/model/model-file';
@@ -33,6 +33,7 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
     ...checked,
     method: checked.method ?? defaultOf('method'),
     seed: checked.seed ?? defaultOf('seed'),
+    optimize: checked.optimize ?? defaultObjective,
   };
   const pipeline = pipelineFor(options.method, options.set);
   checkSettingsApply(given.set, [options.method]);
@@ -45,7 +46,13 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
     const classifiers = await fitEachClass(pipeline, loaded, options, executor, phase(given, READING_SHARE, 1));
     const { target, classes, excluded, giveAways } = loaded.summary;
     const labels = await labelsAsWritten(source, loaded);
+    const tuned = options.threshold === undefined ? classifiers : [];
+    const missed = firstOfEachCode(
+      tuned.flatMap(({ heldOut }) => missedBound(options.optimize, heldOut, 'held-out rows') ?? []),
+    );
     const diagnostics = [
+      ...missed,
+      ...loaded.checks.filter(({ severity }) => severity !== 'passed'),
       ...loaded.rowsLeftOut.map(rowsLeftOutNote),
       ...firstOfEachCode(classifiers.flatMap(({ fit }) => fit.notes ?? [])),
     ];
@@ -78,7 +85,7 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
 async function fitEachClass(
   pipeline: Pipeline,
   loaded: Loaded,
-  { seed, optimize = defaultObjective, threshold }: TrainOptions & { seed: number },
+  { seed, optimize, threshold }: TrainOptions & { seed: number; optimize: Objective },
   executor: Executor,
   { onProgress }: JobControl,
 ): Promise<Classifier[]> {

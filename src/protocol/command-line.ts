@@ -43,7 +43,7 @@ export function argumentsFor({ kind }: RunOption, value: unknown): string[] {
   return value.length > 0 ? [value.map((item: string) => item.replace(/[\\,]/g, '\\$&')).join(',')] : [];
 }
 
-function flagsFor(options: EvaluateOptions): string[] {
+export function flagsFor(options: EvaluateOptions): string[] {
   return optionsOf('evaluate').flatMap((name) => {
     const [option, value, flag] = [runOptions[name], options[name], flagOf(name)];
     if (value === undefined) return [];

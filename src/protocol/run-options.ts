@@ -81,6 +81,13 @@ const table = {
     help: 'read columns of numbers as categories',
   },
 
+  keepSynthetic: {
+    ...toggle,
+    ...columnsSection,
+    jobs: FITTING,
+    label: 'Keep synthetic rows',
+    help: 'keep the rows that another tool’s SMOTE seems to have made',
+  },
   methods: {
     kind: 'list',
     schema: v.array(v.string()),
@@ -151,7 +158,7 @@ const table = {
     ...validation,
     placeholder: 'file',
     help: 'test on a separate table',
-    conflicts: { as: 'a test table', with: ['foldColumn', 'timeColumn'] },
+    conflicts: { as: 'a test table', with: ['foldColumn'] },
   },
   foldColumn: {
     ...column,
@@ -166,7 +173,7 @@ const table = {
     ...validation,
     jobs: FITTING,
     help: 'train on the past and test on the future',
-    trainHelp: 'a time column, which is not learned from',
+    trainHelp: 'choose the threshold on the latest rows by this column',
     conflicts: { as: 'a time column', with: [] },
   },
   groupColumn: {
@@ -176,7 +183,13 @@ const table = {
     label: 'Keep together',
     help: 'keep each group, such as a patient, in one fold',
     trainHelp: 'keep each group together when the threshold is chosen',
-    conflicts: { as: 'a group column', with: ['timeColumn'] },
+  },
+  shuffle: {
+    ...toggle,
+    ...validation,
+    jobs: FITTING,
+    help: 'shuffle the rows even if the checks would split by time or entity',
+    conflicts: { as: 'shuffled rows', with: ['test', 'foldColumn', 'timeColumn'] },
   },
   repeats: { ...whole(1, 100), ...validation, label: 'Repeats', help: 'times to repeat the splits', default: 1 },
 

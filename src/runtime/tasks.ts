@@ -1,4 +1,7 @@
+import { findDominantColumn } from '../engine/checks/dominance';
 import { examineColumns } from '../engine/checks/features';
+import { interpolatedRows, spaceOfInterpolation } from '../engine/checks/interpolation';
+import { scoreSplit } from '../engine/checks/split-choice';
 import { chooseRows } from '../engine/checks/usable-rows';
 import { scoreClusterings, seededStarts } from '../engine/clustering/choose-k';
 import { kMeans } from '../engine/clustering/k-means';
@@ -14,7 +17,7 @@ import { learn } from '../engine/methods/plain-learners';
 import { methods } from '../engine/methods/registry';
 import { growTree } from '../engine/methods/single-tree';
 import { scoreFold } from '../engine/metrics/score';
-import { bootstrapAveragePrecision } from '../engine/metrics/significance';
+import { meanLeaveOneOut } from '../engine/metrics/significance';
 import { searchAround } from '../engine/sampling/neighbourhood';
 import { drawResample, samplers } from '../engine/sampling/registry';
 import { decideOnHeldOut } from '../engine/validation/classifier';
@@ -30,6 +33,11 @@ export const tasks: readonly Task[] = [
   chooseRows,
   examineColumns,
   findDuplicates,
+  // Checks
+  spaceOfInterpolation,
+  interpolatedRows,
+  scoreSplit,
+  findDominantColumn,
   // Pipelines and their shared steps
   encoder.fit,
   binColumns,
@@ -49,7 +57,7 @@ export const tasks: readonly Task[] = [
   predictScores,
   decideOnHeldOut,
   scoreFold,
-  bootstrapAveragePrecision,
+  meanLeaveOneOut,
   measureDrops,
   ...[...methods, ...samplers].flatMap((owner) => owner.tasks ?? []),
 ];

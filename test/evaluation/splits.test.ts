@@ -24,6 +24,7 @@ async function plan(values, classes, options = {}, { groupOf, times, folds, test
     givenFolds: folds,
     testFrom,
     classes: ['no', 'yes'],
+    target: 'class',
     positive: 1,
     seed: 1,
   });

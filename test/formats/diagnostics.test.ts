@@ -39,6 +39,8 @@ it('saves a code beside each of a report’s warnings and notes', async () => {
   expect(diagnostics).toMatchObject([
     { code: 'column-left-out', params: { column: 'id' } },
     { code: 'few-positives', severity: 'warning' },
+    { code: 'no-leak', severity: 'passed' },
+    { code: 'target-guessed' },
   ]);
   expect(warnings).toEqual([expect.stringContaining('These figures mean little')]);
   expect(methods[0]).toMatchObject({

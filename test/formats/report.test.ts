@@ -76,11 +76,11 @@ it('ranks a study over the sets where every method has a score', () => {
   const table = studyTable(study, 'averagePrecision');
   expect(table.rankedSets).toBe(3);
   expect(table.methods).toMatchObject([
-    { mean: expect.closeTo(0.7), wins: 3, meanRank: 3.5 / 3 },
-    { mean: expect.closeTo(0.5), wins: 1, meanRank: 5.5 / 3 },
+    { mean: expect.closeTo(0.7), wins: 2.5, meanRank: 3.5 / 3 },
+    { mean: expect.closeTo(0.5), wins: 0.5, meanRank: 5.5 / 3 },
   ]);
   expect(table.rows[4]).toMatchObject({ error: 'It is empty.', scores: [null, null], best: [false, false] });
-  expect(studyTable(study, 'brier').methods.map(({ wins }) => wins)).toEqual([1, 3]);
+  expect(studyTable(study, 'brier').methods.map(({ wins }) => wins)).toEqual([0.5, 2.5]);
 });
 
 it.each([

@@ -79,17 +79,14 @@ describe('a report', () => {
     expect(swept.scoreByK).toMatchObject([{ k: 3 }, { k: 4, metrics: fixed.metrics }]);
   });
 
-  it.each([
-    [{}, 'corrected-t'],
-    [{ holdout: 0.5 }, 'paired-bootstrap'],
-  ])('tells a real lead from chance: %o', async (split, test) => {
+  it.each([{}, { holdout: 0.5 }, { repeats: 2 }])('tells a real lead from chance: %o', async (split) => {
     const ring = sampleRows(600).map(({ signal, noise }) => ({
       signal,
       noise,
       class: Math.abs(noise) > 1.5 ? 'yes' : 'no',
     }));
     const { comparison } = await run(ring, { ...split, include: ['noise'], methods: ['logistic', 'c45', 'tree'] });
-    expect(comparison).toMatchObject({ test, against: [{ beaten: false }, { id: 'logistic', beaten: true }] });
+    expect(comparison).toMatchObject({ against: [{ beaten: false }, { id: 'logistic', beaten: true }] });
   });
 });
 
@@ -160,9 +157,7 @@ describe('figures cannot flatter', () => {
     const report = await run(leaky);
     expect(report.methods[0].metrics).toMatchObject({ averagePrecision: 1, gMean: 1 });
     expect(report.withoutGiveAways.metrics).toEqual((await run(leaky, { exclude: ['refund'] })).methods[0].metrics);
-    expect(headline(report)[2]).toMatch(
-      /^refund seems to give the target away: without it, average precision is 0\.\d{3}/,
-    );
+    expect(headline(report)[0]).toMatch(/average precision of 1\.000 with refund, and 0\.\d{3} without it\.$/);
   });
 });
 

@@ -27,7 +27,7 @@ const recallOf = ({ tp, fn }: Confusion) => tp / (tp + fn);
 
 export const precisionRecall: CurveKind = {
   title: 'Precision and recall',
-  caption: 'Top right is best: most rare rows caught, and few false alarms among the flags.',
+  caption: 'Top right is best: most positive rows caught, and few false alarms among the flags.',
   labels: { x: 'Recall', y: 'Precision' },
   position: (counts) => [recallOf(counts), counts.tp / (counts.tp + counts.fp)],
   stepped: true,
@@ -42,8 +42,8 @@ export const roc: CurveKind = {
 
 export const gains: CurveKind = {
   title: 'Gains',
-  caption: 'How many of the rare rows you reach by working down the rows from the highest score.',
-  labels: { x: 'Rows flagged', y: 'Rare rows caught' },
+  caption: 'How many of the positive rows you reach by working down the rows from the highest score.',
+  labels: { x: 'Rows flagged', y: 'Positive rows caught' },
   position: (counts) => [(counts.tp + counts.fp) / (counts.tp + counts.fp + counts.fn + counts.tn), recallOf(counts)],
 };
 

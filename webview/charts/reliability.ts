@@ -13,15 +13,15 @@ export function reliabilityChart(bins: readonly Bin[], key: Key): ChartSpec {
   const scale = { domain: [0, top], tickFormat: formatPercent, ticks: 5 };
   const at = { x: 'predicted', y: 'observed' };
   const title = ({ rows, predicted, observed }: Bin) =>
-    `${countOf(rows, 'row')}\nForecast: ${formatPercent(predicted)}\nReally rare: ${formatPercent(observed)}`;
+    `${countOf(rows, 'row')}\nForecast: ${formatPercent(predicted)}\nReally positive: ${formatPercent(observed)}`;
   return {
     title: 'Reliability',
-    caption: 'On the dotted line, rows given 30% are rare 30% of the time. Larger dots hold more rows.',
+    caption: 'On the dotted line, rows given 30% are positive 30% of the time. Larger dots hold more rows.',
     legend: [key, ideal],
     plot: (width) => ({
       ...squareFrame(width),
       x: { ...xAxis('Forecast probability', width), ...scale },
-      y: { ...yAxis('Really rare'), ...scale },
+      y: { ...yAxis('Really positive'), ...scale },
       r: { range: [2.5, 8] },
       marks: [
         Plot.gridX({ ...gridStyle, ticks: 5 }),

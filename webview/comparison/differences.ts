@@ -10,9 +10,11 @@ function settingsOf({ source, dataset, validation, options, methods }: Report, o
     .filter(({ name, kind }) => otherKinds.get(name) !== kind)
     .map(({ name, kind }) => (otherKinds.has(name) ? `${name} (${kind})` : name));
   // Column, method and split options are skipped here, because the rows below show their outcome from the report.
-  const others = optionsOf('evaluate').filter(
-    (name) => name !== 'methods' && !['Columns', 'Splits'].includes(runOptions[name].section),
-  );
+  const others = optionsOf('evaluate').filter((name) => {
+    const { section, kind } = runOptions[name];
+    const onlyMeasuresMore = section === 'Running' && kind === 'switch';
+    return name !== 'methods' && section !== 'Columns' && section !== 'Splits' && !onlyMeasuresMore;
+  });
   return new Map([
     ['Data', `${source.name}, ${formatCount(dataset.rows)} rows, SHA-256 ${source.sha256.slice(0, 8)}`],
 

@@ -80,7 +80,7 @@ function Run({ report, side }: { report: Report; side: string }): VNode {
           {formatDate(report.createdAt)} · {report.validation.description}
         </p>
       </div>
-      <Answer report={report} />
+      <Answer report={report} also={report.warnings} />
     </div>
   );
 }

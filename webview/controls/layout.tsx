@@ -48,13 +48,26 @@ export function Table({ label, class: kind, head, children }: TableProps): VNode
   );
 }
 
+const CIRCLE = 'M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13z';
+const ICONS = {
+  error: `${CIRCLE}M8 5.5v4M8 11v1.2`,
+  warning: 'M8 1.5l7 12.5H1zM8 5.5v4M8 11v1.2',
+  note: `${CIRCLE}M8 4.5v1.2M8 7.2v4.3`,
+  passed: 'M2.5 8.5l3.8 3.8l7.2-8',
+};
+
+export function Icon({ kind }: { kind: keyof typeof ICONS }): VNode {
+  return (
+    <svg class="icon" viewBox="0 0 16 16" role="img" aria-label={kind}>
+      <path d={ICONS[kind]} />
+    </svg>
+  );
+}
+
 export function Notice(props: { kind: 'warning' | 'error'; action?: ComponentChildren; children: string }): VNode {
   return (
     <div class={`notice ${props.kind}`} role={props.kind === 'error' ? 'alert' : undefined}>
-      <svg viewBox="0 0 16 16" role="img" aria-label={props.kind}>
-        <path d={props.kind === 'error' ? 'M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 0 0 0-13z' : 'M8 1.5l7 12.5H1z'} />
-        <path d="M8 5.5v4M8 11v1.2" />
-      </svg>
+      <Icon kind={props.kind} />
       <p>{inOrder(props.children)}</p>
       {props.action}
     </div>

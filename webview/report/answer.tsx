@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { word } from '../../src/diagnostics/diagnostic';
+import { word, type Code } from '../../src/diagnostics/diagnostic';
 import { findings } from '../../src/protocol/report/headline';
 import type { Report } from '../../src/protocol/report/report';
 import { Headline } from '../controls/header';
@@ -14,20 +14,29 @@ export function describeTarget({ dataset: { target, positiveLabel, positives, ro
 
 /**
  * The headline with its warnings.
- * @param remedy Shown beside the warning about target leakage.
+ * @param remedies Shown beside the warnings that have these codes.
+ * @param also More warnings, for a page that has no list of checks.
  */
-export function Answer({ report, remedy }: { report: Report; remedy?: VNode }): VNode {
+export function Answer({
+  report,
+  remedies = {},
+  also = [],
+}: {
+  report: Report;
+  remedies?: Partial<Record<Code, VNode>>;
+  also?: string[];
+}): VNode {
   const all = findings(report);
-  const leak = all.find(({ code }) => code === 'leakage');
-  const doubts = all.filter((finding) => finding.severity === 'warning' && finding !== leak).map(word);
   return (
     <Headline sentences={all.filter(({ severity }) => severity === 'note').map(word)}>
-      {leak && (
-        <Notice kind="warning" action={remedy}>
-          {word(leak)}
-        </Notice>
-      )}
-      {[...doubts, ...report.warnings].map((doubt) => (
+      {all
+        .filter(({ severity }) => severity === 'warning')
+        .map((doubt) => (
+          <Notice kind="warning" action={remedies[doubt.code]}>
+            {word(doubt)}
+          </Notice>
+        ))}
+      {also.map((doubt) => (
         <Notice kind="warning">{doubt}</Notice>
       ))}
     </Headline>

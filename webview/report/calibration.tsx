@@ -17,22 +17,22 @@ export function Calibration({ selection: { report, result, binary } }: { selecti
     {
       name: <MetricName id="brier" />,
       value: binary.metrics.brier === null ? '–' : formatSmall(binary.metrics.brier),
-      detail: `Always forecasting the rare share scores ${formatSmall(prevalence * (1 - prevalence))}. Lower is better.`,
+      detail: `Always forecasting the share of positives scores ${formatSmall(prevalence * (1 - prevalence))}. Lower is better.`,
     },
     {
       name: (
-        <Term means="The average of the test rows’ probabilities. It should be near the rare share.">
+        <Term means="The average of the test rows’ probabilities. It should be near the share of positives.">
           Mean probability
         </Term>
       ),
       value: formatPercent(binary.meanProbability),
-      detail: `The rare share of the test rows is ${formatPercent(prevalence)}.`,
+      detail: `The share of positives in the test rows is ${formatPercent(prevalence)}.`,
     },
   ];
   return (
     <Section
       title="Probabilities"
-      lead="Balancing inflates scores, so they are calibrated back to the real rare share, on training rows."
+      lead="Balancing inflates scores, so they are calibrated back to the real share of positives, on training rows."
     >
       <div class="grid">
         <Tiles tiles={tiles} />

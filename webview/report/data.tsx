@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { unsetting, withNames, withoutConflicts, withoutNames } from '../../src/protocol/option-changes';
+import { unsetting, withNames, withoutNames } from '../../src/protocol/option-changes';
 import type { Report } from '../../src/protocol/report/report';
+import { splittingBy } from '../../src/protocol/split-options';
 import { Facts, Section } from '../controls/layout';
 import { countOf, formatCount, formatShare } from '../format';
 import { editor, request } from '../host';
@@ -66,39 +67,34 @@ function targetFacts(report: Report): Fact[] {
 }
 
 function splitFacts(report: Report): Fact[] {
-  const { options, validation, dataset } = report;
+  const { validation, dataset } = report;
   const fewest = Math.min(...validation.splits.map(({ testPositives }) => testPositives));
-  const byColumn = options.foldColumn ?? options.groupColumn ?? options.timeColumn;
+  const byColumn = ['fold-column', 'groups', 'time'].includes(validation.scheme);
   const suggest = ({ name, role, reason }: (typeof dataset.suggestions)[number]): Fact => {
-    const column = role === 'group' ? { groupColumn: name } : { timeColumn: name, repeats: undefined };
     return [
       'Suggestion',
       [
         <span>
           {name}: {reason}
         </span>,
-        <RerunLink
-          report={report}
-          change={{ ...noSplitColumn, test: undefined, ...withoutConflicts(column) }}
-          subject={name}
-        >
+        <RerunLink report={report} change={{ foldColumn: undefined, ...splittingBy(name, role) }} subject={name}>
           {role === 'group' ? 'Keep its groups together' : 'Train on the past, test on the future'}
         </RerunLink>,
       ],
     ];
   };
-  const ordinary = byColumn !== undefined && (
-    <RerunLink report={report} change={noSplitColumn}>
+  const ordinary = byColumn && (
+    <RerunLink report={report} change={{ ...noSplitColumn, shuffle: true }}>
       Split at random instead
     </RerunLink>
   );
   return [
     ['Validation', [<span>{validation.description}</span>, ordinary]],
     [
-      'Rare test rows',
+      'Positive test rows',
       validation.splits.length > 1 ? `At least ${formatCount(fewest)} in each split` : formatCount(fewest),
     ],
-    ...dataset.suggestions.filter(({ name }) => name !== byColumn).map(suggest),
+    ...dataset.suggestions.map(suggest),
   ];
 }
 

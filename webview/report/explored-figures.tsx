@@ -35,7 +35,7 @@ export function Outcome({ counts, costs }: Explored): VNode {
         </>
       ) : (
         <>
-          catches <strong>{formatShare(tp, tp + fn)}</strong> of the rare ones.
+          catches <strong>{formatShare(tp, tp + fn)}</strong> of the positive ones.
         </>
       )}
     </p>

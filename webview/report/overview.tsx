@@ -1,14 +1,17 @@
 import type { VNode } from 'preact';
+import { formatFigure } from '../../src/diagnostics/wording';
 import { describeGoal } from '../../src/protocol/option-text';
+import { periodScores } from '../../src/protocol/report/periods';
 import type { Report } from '../../src/protocol/report/report';
 import type { BinaryResult } from '../../src/protocol/report/result';
-import { Chart } from '../charts/chart';
+import { barChart } from '../charts/bars';
+import { Chart, type ChartSpec } from '../charts/chart';
 import { curveChart, precisionRecall, roc, type CurveSeries } from '../charts/curves';
 import { scoreByKChart } from '../charts/score-by-k';
-import { seriesKey, type Key } from '../charts/series';
-import { Notes, Section } from '../controls/layout';
+import { colors, seriesKey, type Key } from '../charts/series';
 import { Button } from '../controls/toolkit';
 import { editor, request } from '../host';
+import { Checks } from './checks';
 import { BinaryMatrix, ClassMatrix } from './confusion';
 import { Leaderboard } from './leaderboard';
 import { pooledCurve } from './pooled-curve';
@@ -21,32 +24,43 @@ interface Props {
 }
 
 export function OverviewTab({ report, selection, openThreshold }: Props): VNode {
-  const notes = [
-    ...report.validation.notes,
-    ...(selection?.ranked ?? []).flatMap(({ name, notes }) => notes.map((note) => `${name}: ${note}`)),
-  ];
+  const periods = selection ? periodScores(report, selection.result) : [];
   // The score at each k is measured only on request, so it is shown on the first tab when it is there.
   const byK = (selection?.ranked ?? []).flatMap(({ name, scoreByK }) =>
     scoreByK ? scoreByKChart(name, scoreByK) : [],
   );
+  const charts = [...(periods.length > 1 ? [periodChart(selection!.result.name, periods)] : []), ...byK];
   return (
     <>
+      <Checks report={report} />
       <Leaderboard report={report} selection={selection} />
       {selection && <SelectedMethod selection={selection} openThreshold={openThreshold} />}
-      {byK.length > 0 && (
+      {charts.length > 0 && (
         <div class="grid halves">
-          {byK.map((spec) => (
+          {charts.map((spec) => (
             <Chart spec={spec} />
           ))}
         </div>
       )}
-      {notes.length > 0 && (
-        <Section title="Notes">
-          <Notes notes={notes} />
-        </Section>
-      )}
     </>
   );
+}
+
+function periodChart(name: string, periods: ReturnType<typeof periodScores>): ChartSpec {
+  return barChart({
+    title: 'Score in each period',
+    caption: 'Each period is tested after training on all earlier ones.',
+    unit: 'Average precision',
+    rows: periods.map(({ period, score, noSkill }) => ({
+      name: period,
+      values: [score ?? 0, noSkill ?? 0],
+      text: formatFigure(score),
+    })),
+    keys: [
+      { name, color: colors.rare, shape: 'box' },
+      { name: 'Guessing', color: colors.accent, shape: 'outline' },
+    ],
+  });
 }
 
 /** Every method's curve or, with more than two classes, every class's. */

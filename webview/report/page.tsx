@@ -57,7 +57,7 @@ export function ReportPage({ report }: { report: Report }): VNode {
         <RunActions kind="report" />
       </Header>
       <RunStatus run={report} />
-      <Answer report={report} remedy={<RerunWithoutLeaks report={report} />} />
+      <Answer report={report} remedies={{ leakage: <RerunWithoutLeaks report={report} /> }} />
       <Tabs label="Report" tabs={tabs} active={active} onChange={setActive} />
     </>
   );

@@ -6,6 +6,7 @@ import { Term } from '../controls/tooltip';
 import { formatChange, formatP, withDecimals } from '../format';
 
 const tests = {
+  jackknife: 'A paired test whose variance is the jackknife’s over the test rows',
   'corrected-t': 'The corrected resampled t-test, which allows for splits that share rows',
   'paired-bootstrap': 'A paired bootstrap of the test rows',
 };

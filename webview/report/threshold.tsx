@@ -76,6 +76,13 @@ function Explorer({ selection }: { selection: Selection }): VNode {
           </span>
         </div>
         <Outcome counts={counts} costs={costs} />
+        {result.task === 'multi-class' && (
+          <p class="muted">
+            Here “{labels.positive}” is flagged against all other classes by itself. The headline gives each row one
+            class, so a row that passes two thresholds counts only for the class that passes by more, and its counts
+            differ.
+          </p>
+        )}
         <Adopt selection={selection} objective={objective} />
       </div>
       <div class="explorer">

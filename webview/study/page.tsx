@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { MetricId } from '../../src/engine/metrics/catalog';
 import type { Study } from '../../src/protocol/report/report';
-import { studyTable } from '../../src/protocol/report/study-table';
+import { describeLeaks, studyTable } from '../../src/protocol/report/study-table';
 import { Chart } from '../charts/chart';
 import { criticalDifferenceChart } from '../charts/critical-difference';
 import { Header, Headline } from '../controls/header';
@@ -38,6 +38,7 @@ function Summary({ study, open }: { study: Study; open: (index: number) => void 
   const table = useMemo(() => studyTable(study, metric), [study, metric]);
 
   const failed = study.sets.filter(({ error }) => error !== undefined).length;
+  const leaks = describeLeaks(table);
   const validations = new Set(study.sets.flatMap(({ report }) => report?.validation.description ?? []));
   const facts = [countOf(study.sets.length, 'data set'), countOf(table.methods.length, 'method')];
   return (
@@ -47,6 +48,7 @@ function Summary({ study, open }: { study: Study; open: (index: number) => void 
       </Header>
       <RunStatus run={study} />
       <Headline sentences={studyVerdict(table, study.status)}>
+        {leaks && <Notice kind="warning">{leaks}</Notice>}
         {failed > 0 && (
           <Notice kind="warning">{`${countOf(failed, 'file')} could not be evaluated. The table says why.`}</Notice>
         )}

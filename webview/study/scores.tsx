@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { metricCatalog } from '../../src/engine/metrics/catalog';
 import type { Study } from '../../src/protocol/report/report';
-import type { StudyTable } from '../../src/protocol/report/study-table';
+import { describePairs, formatWins, type StudyTable } from '../../src/protocol/report/study-table';
 import { Section, Table } from '../controls/layout';
 import { Term } from '../controls/tooltip';
 import { countOf, formatFigure } from '../format';
@@ -10,7 +10,7 @@ type Method = StudyTable['methods'][number];
 
 const summaries: [name: string, means: string, figure: (method: Method) => string][] = [
   ['Mean', 'The mean score over the data sets.', ({ mean }) => formatFigure(mean)],
-  ['Wins', 'The data sets on which it scored best. Methods that tie each count a win.', ({ wins }) => String(wins)],
+  ['Wins', 'The data sets on which it scored best. Methods that tie share the win.', ({ wins }) => formatWins(wins)],
   ['Mean rank', 'Its average place, where 1 is best.', ({ meanRank }) => meanRank?.toFixed(2) ?? '–'],
 ];
 
@@ -35,13 +35,14 @@ export function Scores({
       lead={`The best in each row is bold. A name opens its report.${over}`}
     >
       <Table label="Scores by data set" head={['Data set', ...methods.map(({ name }) => name)]}>
-        {rows.map(({ name, error, scores, best }, index) =>
+        {rows.map(({ name, error, scores, best, leaks }, index) =>
           study.sets[index].report ? (
             <tr key={index}>
               <th scope="row">
                 <button class="link" onClick={() => open(index)}>
                   {name}
                 </button>
+                {leaks.length > 0 && [' ', <span class="tag">leak?</span>]}
               </th>
               {scores.map((score, m) => (
                 <td>{best[m] ? <strong class="best">{formatFigure(score)}</strong> : formatFigure(score)}</td>
@@ -67,6 +68,7 @@ export function Scores({
           </tr>
         ))}
       </Table>
+      {table.pairs.length > 0 && <p class="muted">{describePairs(table)}</p>}
     </Section>
   );
 }

@@ -1,7 +1,7 @@
 import { listOf } from '../../src/diagnostics/wording';
 import { metricCatalog } from '../../src/engine/metrics/catalog';
 import type { Study } from '../../src/protocol/report/report';
-import type { StudyTable } from '../../src/protocol/report/study-table';
+import { formatWins, type StudyTable } from '../../src/protocol/report/study-table';
 import { countOf, formatP } from '../format';
 
 /** The methods that have a mean rank, best first. */
@@ -24,7 +24,7 @@ export function studyVerdict(table: StudyTable, status: Study['status']): string
   const outcome =
     tied.length > 0
       ? `${listOf([leader, ...tied].map(({ name }) => name))} tie for ${standing}, with ${rank} over ${sets}.`
-      : `${leader.name} ranks ${standing}, with ${rank} and ${countOf(leader.wins, 'win')} in ${sets}.`;
+      : `${leader.name} ranks ${standing}, with ${rank} and ${formatWins(leader.wins)} ${leader.wins === 1 ? 'win' : 'wins'} in ${sets}.`;
 
   const answer = `${metricCatalog[table.metric].name}: ${outcome}`;
 

@@ -71,13 +71,6 @@ export const columnMessages = {
   'test-rows-synthetic': (): string => `In the test file. ${SYNTHETIC_ROWS}`,
   'test-rows-unlabelled': (): string => 'They have no label in the test file.',
 
-  // Target leakage
-  'leak-copies-label': ({ rows, total }: Params<'column' | 'rows' | 'total'>): string =>
-    `By itself it gives the right class for ${rows === total ? 'every row' : `${formatCount(rows)} of ${countOf(total, 'row')}`}.`,
-  'leak-flags-class': ({ rows, total, label }: Params<'column' | 'rows' | 'total' | 'label'>): string =>
-    `${rows === total ? 'All' : `${formatCount(rows)} of the`} ${countOf(total, 'row')} in which it differs from the rest are ${quote(label)}.`,
-  'leak-noisy-label': (_: Params<'column'>): string => 'It is close to the label itself, written as a number.',
-
   // Columns to split by
   'holds-dates': (_: Params<'column'>): string => 'It holds dates.',
   'named-like-time': (_: Params<'column'>): string => 'It is named like a time.',

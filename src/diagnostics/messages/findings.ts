@@ -1,17 +1,11 @@
 // The sentences of a report's headline.
 import type { Context, Params } from '../params';
-import { countOf, formatCount, formatFigure, listOf } from '../wording';
+import { countOf, formatCount, formatFigure, listOf, percent, someOf } from '../wording';
 
-const MOST_NAMED = 6;
 const STANDINGS = { alone: '', best: ' did best: it', leading: ' leads so far: it' };
-const VERDICTS = { helped: 'helped', hurt: 'hurt', unclear: 'made no clear difference' };
+const VERDICTS = { helped: 'helped', hurt: 'hurt', unclear: 'made no clear difference to' };
 type Standing = keyof typeof STANDINGS;
 type Verdict = keyof typeof VERDICTS;
-
-function someOf(names: readonly string[]): string {
-  if (names.length <= MOST_NAMED + 1) return listOf(names);
-  return listOf([...names.slice(0, MOST_NAMED), `${names.length - MOST_NAMED} others`]);
-}
 
 function gap(difference: number): string {
   const size = formatFigure(Math.abs(difference));
@@ -38,8 +32,11 @@ export const findingMessages = {
     label,
     classes,
     allTested,
-  }: Params<'rows' | 'column' | 'label'> & { classes: number; allTested: boolean }): string =>
-    `${countOf(rows, allTested ? 'row' : 'test row')} where ${column} is “${label}”${classes > 2 ? ` (the rarest of ${classes} classes)` : ''}`,
+    rarest,
+  }: Params<'rows' | 'column' | 'label'> & { classes: number; allTested: boolean; rarest: boolean }): string =>
+    `${countOf(rows, allTested ? 'row' : 'test row')} where ${column} is “${label}”${classes > 2 ? ` (${rarest ? 'the rarest' : 'one'} of ${classes} classes)` : ''}`,
+  'top-rows': ({ value, baseline, label }: Params<'value' | 'baseline' | 'label'>): string =>
+    `The top ${percent(baseline)} of rows hold ${Math.round(100 * value)}% of those that are “${label}”.`,
   'average-precision': ({ value, baseline }: Params<'value' | 'baseline'>): string =>
     `Its average precision is ${formatFigure(value)}, where guessing scores ${formatFigure(baseline)}.`,
   'mean-average-precision': ({
@@ -53,7 +50,14 @@ export const findingMessages = {
   'unclear-lead': ({ methods }: Params<'methods'>): string =>
     `No clear winner: the lead over ${someOf(methods)} could be chance.`,
   balancing: ({ method, other, value, verdict }: Params<'method' | 'other' | 'value'> & { verdict: Verdict }): string =>
-    `Balancing ${VERDICTS[verdict]} on this data: ${method} scored ${gap(value)} ${other}, which does not balance.`,
-  leakage: ({ columns, method, value }: Params<'columns', 'method' | 'value'>): string =>
-    `${someOf(columns)} ${columns.length > 1 ? 'seem' : 'seems'} to give the target away${method === undefined ? '' : `: without ${columns.length > 1 ? 'them' : 'it'}, average precision is ${formatFigure(value)} for ${method}`}.`,
+    `Balancing ${VERDICTS[verdict]} ${other}: ${method} scored ${gap(value)} it.`,
+  leakage: ({ columns }: Params<'columns'>): string =>
+    `${someOf(columns)} ${columns.length > 1 ? 'seem' : 'seems'} to give the target away.`,
+  'with-and-without': ({
+    columns,
+    method,
+    value,
+    baseline,
+  }: Params<'columns' | 'method' | 'value' | 'baseline'>): string =>
+    `${method} has an average precision of ${formatFigure(baseline)} with ${columns.length > 2 ? `${columns.length} suspect columns` : listOf(columns)}, and ${formatFigure(value)} without ${columns.length > 1 ? 'them' : 'it'}.`,
 };

@@ -13,8 +13,8 @@ export const validationMessages = {
     `${count}-fold cross-validation${keepingWhole(column)}`,
   holdout: ({ value, column }: Params<'value', 'column'>): string =>
     `a stratified hold-out of ${Number((value * 100).toFixed(1))}%${keepingWhole(column)}`,
-  'time-split': ({ count, column }: Params<'count' | 'column'>): string =>
-    `training on the past and testing on ${count > 1 ? `${count} later periods` : 'the last period'} by ${column}`,
+  'time-split': ({ count, column, other }: Params<'count' | 'column', 'other'>): string =>
+    `training on the past and testing on ${count > 1 ? `${count} later periods` : 'the last period'} by ${column}${other === undefined ? '' : `, with no ${other} on both sides`}`,
   'given-folds': ({ count, column }: Params<'count' | 'column'>): string => `${count} folds given by ${column}`,
   'test-table': (): string => 'a separate test table',
   repeated: ({ cause, count }: Params<'cause' | 'count'>, { word }: Context): string =>
@@ -33,10 +33,15 @@ export const validationMessages = {
     `The time column ${quote(column)} holds text such as ${quote(cell)}. Write it as dates (2024-01-31) or numbers.`,
   'one-time': ({ column }: Params<'column'>): string =>
     `Every row has the same time in "${column}". Choose another time column.`,
-  'class-too-small': ({ label, count, kind }: Params<'label' | 'count'> & { kind: GroupKind }): string =>
-    `“${label}” has only ${countOf(count, kind)}. At least 2 are needed, one to learn from and one to test on.`,
-  'no-usable-split': ({ cause }: Params<'cause'>, { word }: Context): string =>
-    `With ${word(cause)}, the training rows hold only one class or nothing is left to test on. Split the rows another way.`,
+  'class-too-small': ({
+    column,
+    label,
+    count,
+    kind,
+  }: Params<'column' | 'label' | 'count'> & { kind: GroupKind }): string =>
+    `In ${quote(column)}, “${label}” has only ${countOf(count, kind)}. At least 2 are needed, one to learn from and one to test on.`,
+  'no-usable-split': ({ column, cause }: Params<'column' | 'cause'>, { word }: Context): string =>
+    `With ${word(cause)}, the training rows hold only one class of ${quote(column)} or nothing is left to test on. Split the rows another way.`,
 
   // Notes and warnings on the splits
   'fewer-folds': ({

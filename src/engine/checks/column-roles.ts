@@ -13,6 +13,8 @@ export interface Profile {
   readonly whole: boolean;
   /** Whether each value is above the one before it. */
   readonly rising: boolean;
+  /** Whether no value is below the one before it. */
+  readonly sorted: boolean;
   /** Distinct values are counted only in columns of whole numbers, since no rule needs the count for others. */
   readonly distinct?: number;
 }
@@ -23,43 +25,62 @@ export interface ColumnFacts extends Pick<TableColumn, 'name' | 'named' | 'forma
   readonly isFirst: boolean;
   /** The mean number of words in a text cell. */
   readonly wordsPerCell: number;
+  /** Whether its text cells are codes of one pattern, such as `P017` and `P254`. */
+  readonly coded: boolean;
 }
 
 export interface Suggestion {
   readonly name: string;
   readonly role: 'group' | 'time';
   readonly reason: Diagnostic;
+  /** Whether new rows will surely be later, or about other entities. If not, the column may be just an attribute. */
+  readonly certain: boolean;
 }
 
 const PERSON = /^(?:patient|customer|client|subject|user|person|participant|employee|student)$/;
 const THING =
   /^(?:account|member|household|speaker|session|device|machine|driver|visitor|card|case|order|transaction|invoice|record|row|serial|ticket|policy|loan|sample)$/;
-const ID_WORD = /^(?:id|ids|uid|udi|uuid|guid|identifier)$/;
-const NUMBER_WORD = /^(?:no|nr|nbr|num|number|key|ref|code|name|#)$/;
+const ID_WORD = /^(?:id|ids|uid|udi|uuid|guid|identifier|mrn|ssn|iban|imei|msisdn|vin|pid)$/;
+const NUMBER_WORDS = 'id|no|nr|nbr|num|number|key|ref|code|name|#';
+const NUMBERED = new RegExp(`^(.+?) ?(?:${NUMBER_WORDS})$`);
 const INDEX_NAME = /^(?:index|idx|row|rownames|rownum|no|nr|#|unnamed \d+)$/;
 const TIME_WORD = /^(?:timestamp|datetime|date|epoch|ts)$/;
+const PERIOD_NAME = /^(?:time|year|step|period)$/;
+/** A date with such a name describes someone or something. It does not say when the row happened. */
+const ATTRIBUTE_DATE =
+  /sign ?up|join|regist|enrol|since|hire|open|start|first|last|expir|\bend\b|\bdue\b|found|built|customer|member|account|bind/;
+/** Such a part of a date comes round again, so it does not order the rows. */
+const CYCLIC = /\b(?:month|week|weekday|day|hour|minute|quarter)\b/;
+/** The same shops, products and places will be in new rows too. */
+const RECURRING = /shop|store|merchant|terminal|site|branch|product|item|sku|agent|zip|post|city|region|categor|type/;
+const MEASURE = /amount|income|price|value|revenue|sales|salary|balance|cost|total|population|volume|size|bytes|count/;
 /** An identifier with no more values than this is a category: a shop, a site, a type. */
 const FEW_IDS = 30;
 const FEWEST_GROUPS = 5;
+/** Where so many repeats are expected, having none is no accident. */
+const SURE_REPEATS = 10;
 /** With fewer rows than this, all of a column's values may differ just by chance. */
 const ENOUGH_ROWS = 10;
 
 export function profileOf(values: Float64Array): Profile {
   let [missing, min, max] = [0, Infinity, -Infinity];
-  let [whole, rising] = [true, true];
+  let [whole, rising, sorted] = [true, true, true];
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
     if (value > max) max = value;
     else if (Number.isNaN(value)) {
       missing++;
       continue;
-    } else rising = false;
+    } else {
+      rising = false;
+      sorted &&= value === max;
+    }
     if (value < min) min = value;
     if (whole && Math.floor(value) !== value) whole = false;
   }
   const filled = values.length - missing;
   const distinct = !whole ? undefined : rising ? filled : countDistinct(values, min, max);
-  return { filled, missing, min, max, whole, rising, distinct };
+  return { filled, missing, min, max, whole, rising, sorted, distinct };
 }
 
 function countDistinct(values: Float64Array, min: number, max: number): number {
@@ -86,63 +107,108 @@ export function reasonToLeaveOut(facts: ColumnFacts): Exclusion | undefined {
   if (min === max && missing === 0) return 'constant';
   if (format.type === 'date' || !profile.whole) return undefined;
   if (format.type === 'number' && distinct === filled && isRowNumber(facts)) return 'rowNumber';
-  if (isIdentifier(name, profile)) return 'identifier';
+  if (isIdentifier(facts)) return 'identifier';
   if (format.type === 'number' || filled < ENOUGH_ROWS) return undefined;
   if (facts.wordsPerCell >= 4 && distinct > FEW_IDS && distinct > 0.5 * filled) return 'freeText';
   if (distinct <= 0.9 * filled) return undefined;
   return facts.wordsPerCell >= 3 ? 'freeText' : 'identifier';
 }
 
+const isEntity = (word = ''): boolean => PERSON.test(word) || THING.test(word);
+
+/** Whether the values could be Unix times, in seconds or milliseconds, between 2001 and 2036. */
+const isEpoch = ({ min, max }: Profile): boolean => [1, 1000].some((unit) => min >= 1e9 * unit && max <= 2.1e9 * unit);
+
 /** Suggests a column as the group or time column of the split, if it looks like one. */
-export function suggestionFor({ name, format, profile }: ColumnFacts): Suggestion | undefined {
-  const { filled, min, max, distinct = Infinity } = profile;
-  if (!(max > min)) return undefined;
-  const words = wordsOf(name);
-  if (format.type === 'date') {
-    // A time of day or a date of birth does not say in which order the rows arrived.
-    const orders = (min < 0 || max > 86_400_000) && !/birth|dob|born/.test(words.join(' '));
-    return orders ? { name, role: 'time', reason: note('holds-dates', { column: name }) } : undefined;
-  }
-  const namedAsTime = words.some((word) => TIME_WORD.test(word)) || /^(?:time|year)$/.test(words.join(' '));
-  if (format.type === 'number' && (namedAsTime || (isEpoch(profile) && !isNamedAsId(name)))) {
-    return { name, role: 'time', reason: note(namedAsTime ? 'named-like-time' : 'holds-timestamps', { column: name }) };
-  }
-  const namesEntity = isNamedAsId(name) || (words.length === 1 && isEntity(words[0]));
-  if (!namesEntity || distinct < FEWEST_GROUPS || distinct > 0.95 * filled) return undefined;
-  return { name, role: 'group', reason: note('values-repeat', { column: name, count: distinct, rows: filled }) };
+export function suggestionFor(facts: ColumnFacts): Suggestion | undefined {
+  return facts.profile.max > facts.profile.min ? (asTime(facts) ?? asGroup(facts)) : undefined;
 }
 
-const isEntity = (word = ''): boolean => PERSON.test(word) || THING.test(word);
+function asTime({ name, format, profile }: ColumnFacts): Suggestion | undefined {
+  const words = wordsOf(name);
+  const phrase = words.join(' ');
+  // A date of birth or a time of day does not say in which order the rows arrived.
+  if (format.type === 'text' || /birth|dob|born/.test(phrase)) return undefined;
+  // Every event has a time, so a column with many blanks records something else.
+  const isFilled = profile.missing <= 0.05 * profile.filled;
+  const suggest = (
+    code: 'holds-dates' | 'named-like-time' | 'holds-timestamps',
+    certain = !ATTRIBUTE_DATE.test(phrase),
+  ): Suggestion => ({ name, role: 'time', reason: note(code, { column: name }), certain: certain && isFilled });
+  if (format.type === 'date') return profile.min < 0 || profile.max > 86_400_000 ? suggest('holds-dates') : undefined;
+  if (CYCLIC.test(phrase) && profile.max <= 366) return undefined;
+  if (words.some((word) => TIME_WORD.test(word))) return suggest('named-like-time');
+  if (isEpoch(profile) && !isNamedAsId(name)) return suggest('holds-timestamps');
+  // A number called "time" may be a duration, unless the file is sorted by it.
+  return PERIOD_NAME.test(phrase) ? suggest('named-like-time', profile.sorted) : undefined;
+}
+
+function asGroup(facts: ColumnFacts): Suggestion | undefined {
+  const {
+    name,
+    format,
+    coded,
+    profile: { filled, distinct = Infinity },
+  } = facts;
+  if (format.type === 'date' || distinct < FEWEST_GROUPS || distinct > 0.95 * filled) return undefined;
+  const phrase = wordsOf(name).join(' ');
+  const named = isNamedAsId(name) || (isEntity(phrase) && (format.type === 'text' || looksNumbered(facts.profile)));
+  if (!named && !(coded && distinct > FEW_IDS)) return undefined;
+  const certain = !RECURRING.test(phrase) && (distinct > FEW_IDS || wordsOf(name).some((word) => PERSON.test(word)));
+  return {
+    name,
+    role: 'group',
+    reason: note('values-repeat', { column: name, count: distinct, rows: filled }),
+    certain,
+  };
+}
+
+/** Numbers that label things count up, or all have as many digits. Amounts, such as those of loans, do neither. */
+function looksNumbered({ min, max, distinct = 0 }: Profile): boolean {
+  return (
+    min >= 0 && (distinct >= 0.2 * (max - min + 1) || (String(min).length === String(max).length && min % 10 !== 0))
+  );
+}
 
 function isNamedAsId(name: string): boolean {
   const words = wordsOf(name);
   const [first = '', last = ''] = [words[0], words.at(-1)];
   // `id_cliente` is an identifier, but `id_07` is one of a series of features.
   if (ID_WORD.test(last) || (ID_WORD.test(first) && !/\d/.test(last))) return true;
-  return last.endsWith('id') ? isEntity(last.slice(0, -2)) : NUMBER_WORD.test(last) && isEntity(words.at(-2));
+  // The two words may be written as one, as in `CLIENTNUM`.
+  return [last, words.slice(-2).join(' ')].some((ending) => isEntity(NUMBERED.exec(ending)?.[1]));
 }
 
 /** A column that identifies people counts even if it has few values, since new rows will be about other people. */
-function isIdentifier(name: string, { distinct = 0, filled, missing }: Profile): boolean {
+function isIdentifier({ name, format, profile }: ColumnFacts): boolean {
+  const { distinct = 0, filled, missing, min, max } = profile;
   const allDiffer = distinct === filled && missing === 0;
   const words = wordsOf(name);
-  if (!isNamedAsId(name)) return allDiffer && words.length === 1 && PERSON.test(words[0]);
-  return allDiffer || distinct > FEW_IDS || (distinct >= FEWEST_GROUPS && PERSON.test(words.at(-2) ?? ''));
+  if (isNamedAsId(name))
+    return allDiffer || distinct > FEW_IDS || (distinct >= FEWEST_GROUPS && PERSON.test(words.at(-2) ?? ''));
+  if (!allDiffer) return false;
+  // Account numbers are long and all of one length. A measurement that large would span several lengths.
+  const digits = String(min).length;
+  const serial =
+    min > 0 && digits === String(max).length && digits >= (max < 2 * min ? 7 : 8) && filled >= 2 * ENOUGH_ROWS;
+  const measured =
+    format.type !== 'number' ||
+    isEpoch(profile) ||
+    MEASURE.test(words.join(' ')) ||
+    words.some((word) => TIME_WORD.test(word));
+  return PERSON.test(words.join(' ')) || (serial && !measured);
 }
 
-/** Whether the values could be Unix times, in seconds or milliseconds, between 2001 and 2036. */
-const isEpoch = ({ min, max }: Profile): boolean => [1, 1000].some((unit) => min >= 1e9 * unit && max <= 2.1e9 * unit);
-
-/**
- * Whether a column of distinct whole numbers just numbers the rows. A real measurement that filled most of its range
- * would repeat some values.
- */
+/** Whether a column of distinct whole numbers just numbers the rows, in any order and perhaps with gaps. */
 function isRowNumber({ name, named, isFirst, profile }: ColumnFacts): boolean {
   const { filled, missing, min, max, rising } = profile;
   if (missing > 0.05 * filled || isEpoch(profile)) return false;
   if (INDEX_NAME.test(wordsOf(name).join(' ')) && (isFirst || rising)) return true;
   const density = filled / (max - min + 1);
   if (density === 1 && rising && (min === 0 || min === 1)) return filled >= 5;
-  if (isFirst && rising && filled >= ENOUGH_ROWS && density >= (named ? 0.5 : 0.05)) return true;
-  return filled >= 50 && density >= 0.8;
+  // A data frame saves its index first and without a name, and a sample of its rows leaves gaps in that index.
+  if (isFirst && filled >= ENOUGH_ROWS && min >= 0 && (named ? rising && density >= 0.5 : density >= 0.05)) return true;
+  // By the birthday problem, a measurement would be expected to repeat a value about this often.
+  const expectedRepeats = (filled * density) / 2;
+  return expectedRepeats >= SURE_REPEATS;
 }

@@ -125,7 +125,7 @@ function showNumber(value: number): string {
   return String(Math.abs(value) >= 1e5 ? Math.round(value) : Number(value.toPrecision(5)));
 }
 
-function showDate(value: number, { min, max }: Profile): string {
+export function showDate(value: number, { min, max }: Pick<Profile, 'min' | 'max'>): string {
   const [day, time] = new Date(value).toISOString().split('T');
   if (min >= 0 && max <= DAY) return time.slice(0, 8);
   return max - min >= MAX_BARS * DAY || value % DAY === 0 ? day : `${day} ${time.slice(0, 5)}`;

@@ -4,6 +4,7 @@ import type { Exclusion } from '../../diagnostics/messages/columns';
 import type { Column, ColumnKind } from '../dataset/dataset';
 import { compareLabels } from '../dataset/labels';
 import { atRows, type TableColumn } from '../dataset/table';
+import { tameRange } from '../features/wild-values';
 import { indices, sharedFloats } from '../math/arrays';
 import {
   profileOf,
@@ -14,7 +15,7 @@ import {
   type Suggestion,
 } from './column-roles';
 import { categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample, type Bar } from './distribution';
-import { leakageByNumber, leakageByValue, type NamedClasses } from './leakage';
+import { leakageTest, type NamedClasses } from './leakage';
 
 interface FeatureRequest {
   readonly column: TableColumn;
@@ -26,12 +27,12 @@ interface FeatureRequest {
 interface Description {
   readonly distribution: Bar[];
   readonly notes: Diagnostic[];
-  readonly leakage?: Diagnostic;
 }
 
 interface Feature extends Description {
   readonly column: Column;
   readonly missing: number;
+  readonly leakage?: Diagnostic;
 }
 
 interface ColumnRole {
@@ -51,6 +52,7 @@ const POOLED_BELOW = 2;
  * `rows` is left out if every row is used.
  */
 export function examineColumns(requests: FeatureRequest[], rows?: Int32Array, classes?: NamedClasses): ColumnRole[] {
+  const findLeakage = classes && leakageTest(classes);
   return requests.map(({ column: whole, isFirst, wanted }) => {
     const column = atRows(whole, rows);
     const facts = factsOf(column, isFirst);
@@ -62,9 +64,18 @@ export function examineColumns(requests: FeatureRequest[], rows?: Int32Array, cl
     const own = text
       ? asCategories(column)
       : { name: column.name, kind: kindOf(facts), values: column.values, levels: [] };
-    const description = classes && (text ? describeCategories(own, classes) : describeValues(column, profile, classes));
+    const sample = classes && !text ? sortedSample(own.values) : new Float64Array();
+    const description =
+      classes && (text ? describeCategories(own, classes) : describeValues(column, sample, profile, classes));
     return {
-      feature: { column: own, missing: profile.missing, distribution: [], notes: [], ...description },
+      feature: {
+        column: own,
+        missing: profile.missing,
+        distribution: [],
+        notes: [],
+        ...description,
+        leakage: findLeakage?.(own, sample),
+      },
       suggestion,
     };
   });
@@ -72,8 +83,10 @@ export function examineColumns(requests: FeatureRequest[], rows?: Int32Array, cl
 
 export function factsOf({ name, named, format, values, levels }: TableColumn, isFirst: boolean): ColumnFacts {
   const sample = levels.slice(0, 200);
+  const patterns = new Set(sample.map((level) => level.replace(/\d+/g, '0')));
+  const coded = patterns.size === 1 && /^\S*\d\S*$/.test(sample[0]);
   const wordsPerCell = sample.join(' ').split(' ').length / Math.max(1, sample.length);
-  return { name, named, format, isFirst, wordsPerCell, profile: profileOf(values) };
+  return { name, named, format, isFirst, wordsPerCell, coded, profile: profileOf(values) };
 }
 
 export function kindOf({ format: { type }, profile }: Pick<ColumnFacts, 'format' | 'profile'>): ColumnKind {
@@ -101,17 +114,17 @@ function describeCategories(column: Column, classes: NamedClasses): Description 
   const rare = table.slice(0, -1).filter((counts) => rowsIn(counts) < POOLED_BELOW).length;
   const notes =
     rare > 0 ? [note('rare-categories', { column: column.name, count: rare, total: column.levels.length })] : [];
-  return { distribution: categoryBars(column, table), notes, leakage: leakageByValue(column.name, table, classes) };
+  return { distribution: categoryBars(column, table), notes };
 }
 
 function describeValues(
   { name: column, values, format, parseFailures }: TableColumn,
+  sample: Float64Array,
   profile: Profile,
   classes: NamedClasses,
 ): Description {
   const dates = format.type === 'date';
-  const sample = sortedSample(values);
-  const notes = [];
+  const notes = dates ? [] : wildValueNotes(column, values, sample, profile);
   if (parseFailures) {
     const { count: cells, cell, line } = parseFailures;
     notes.push(note('parse-failures', { column, cells, cell, line, type: format.type }));
@@ -121,6 +134,22 @@ function describeValues(
   return {
     distribution: rangeBars(values, sample, profile, classes, dates),
     notes,
-    leakage: leakageByNumber(column, values, sample, classes),
   };
+}
+
+/** Names a value that probably stands for "missing", or else says that some values are clipped. */
+function wildValueNotes(column: string, values: Float64Array, sample: Float64Array, profile: Profile): Diagnostic[] {
+  const { min, max } = profile;
+  const { low, high } = tameRange(sample, profile);
+  // Among values that are never negative, −99 is a code however near it lies.
+  const negativeCode = /^-99+$/.test(String(min)) && sample.find((value) => value > min)! >= 0;
+  if (low === min && high === max && !negativeCode) return [];
+  const value = low > min || negativeCode ? min : max;
+  const beyond = values.filter((cell) => cell < low || cell > high || cell === value);
+  const cells = beyond.filter((cell) => cell === value).length;
+  return [
+    cells >= 3 || /^-?99+$/.test(String(value))
+      ? note('sentinel-value', { column, value, cells })
+      : note('wild-values', { column, value, cells: beyond.length }),
+  ];
 }

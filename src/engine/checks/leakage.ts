@@ -1,120 +1,203 @@
-// Target leakage detection: finding a column that by itself almost gives the label.
-import { warning, type Diagnostic } from '../../diagnostics/diagnostic';
+// Target leakage: a column that by itself all but states a class. Every kind of column offers rules that pick out some
+// rows, such as a cut-off, a category or being blank, and one test judges every rule for every class.
+import { note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
+import type { Column } from '../dataset/dataset';
 import type { Classes } from '../dataset/labels';
-import { crossTabulate, distinctIn, rowsIn } from './distribution';
+import { gather } from '../math/arrays';
+import { sortedNumbers } from '../math/sorting';
+import { sum } from '../math/statistics';
+import { crossTabulate, distinctIn, sortedSample } from './distribution';
 
-/** The classes by name, with the position of the positive one. */
+/** The classes by name. */
 export interface NamedClasses extends Classes {
   readonly names: readonly string[];
-  readonly positive: number;
 }
 
-/** A value with fewer rows than this can match their labels by chance. */
+/** A rule stands for the label if it reaches this F1 and accuracy. A searched cut-off fits more easily, so it needs more. */
+const AS_LABEL = { f1: 0.8, cutOffF1: 0.95, accuracy: 0.95 };
+/** One value marks a class if it covers this share of the class, and is this many times rarer in the other rows. */
+const AS_MARK = { coverage: 0.05, likelihoodRatio: 500, rows: 8 };
+/** The most chance that any rule of a useless column does so well. */
+const BY_CHANCE = 1e-6;
+/** A value in fewer rows than this agrees with their labels by chance. */
 const MIN_ROWS = 3;
-const MIN_FLAGGED = 8;
 const FEW_VALUES = 20;
+const SAMPLE_PER_CLASS = 500;
 
-/** Warns if a column leaks the target, judging by `table`, which counts the rows of each class for each value. */
-export function leakageByValue(column: string, table: number[][], classes: NamedClasses): Diagnostic | undefined {
-  const byValue = table.filter((counts) => rowsIn(counts) > 0);
-  return (
-    checkCopiesLabel(column, byValue, classes) ??
-    (byValue.length === 2 ? checkFlagsClass(column, byValue, classes) : undefined)
-  );
+/** The rows that a rule picks out, and how many of those are in the class being judged. */
+interface Picked {
+  readonly rows: number;
+  readonly hits: number;
 }
 
-/**
- * Warns if a numeric column leaks the target. It tests the values themselves if they are few, then whether a cell is
- * missing, then whether it differs from the median, and last whether the column is the label plus a little noise.
- */
-export function leakageByNumber(
-  column: string,
-  values: Float64Array,
-  sample: Float64Array,
-  classes: NamedClasses,
-): Diagnostic | undefined {
-  const few = distinctIn(sample, FEW_VALUES + 1);
-  if (few.length <= FEW_VALUES) {
-    const leakage = leakageByValue(
-      column,
-      crossTabulate(values, classes, few.length + 1, (value) => few.indexOf(value) + 1),
-      classes,
-    );
-    if (leakage) return leakage;
-  }
-  if (classes.classCount > 2) return undefined;
-  const median = sample[sample.length >> 1];
-  const { same, other, missing, explained } = countAroundMedian(values, median, classes.classOf);
-  const join = (a: number[], b: number[]): number[] => [a[0] + b[0], a[1] + b[1]];
-  return (
-    leakageByValue(column, [missing, join(same, other)], classes) ??
-    (rowsIn(same) > rowsIn(other) ? leakageByValue(column, [join(same, missing), other], classes) : undefined) ??
-    (explained >= 0.95 ? warning('leak-noisy-label', { column }) : undefined)
-  );
+/** The rarer side of one class against the rest. Agreeing with the commoner side is no feat. */
+interface Side {
+  readonly label: string;
+  /** Whether the side is all the other classes. */
+  readonly others: boolean;
+  readonly isIn: (c: number) => boolean;
+  readonly size: number;
+  readonly total: number;
 }
 
-/**
- * Counts each class's cells that equal the median, differ from it or are missing. `explained` is the share of the
- * column's variance that the class explains.
- */
-function countAroundMedian(values: Float64Array, median: number, classOf: Uint8Array) {
-  const counts = new Int32Array(6);
-  const sums = new Float64Array(2);
-  let squares = 0;
-  for (let row = 0; row < values.length; row++) {
-    const offset = values[row] - median;
-    if (Number.isNaN(offset)) counts[4 + classOf[row]]++;
-    else {
-      counts[(offset === 0 ? 0 : 2) + classOf[row]]++;
-      sums[classOf[row]] += offset;
-      squares += offset * offset;
+/** Some rows with the same kind of value, counted by class. */
+interface ValueGroup {
+  readonly counts: readonly number[];
+  readonly description: Diagnostic;
+}
+
+/** Finds the evidence that a column leaks the target. It is made once for a table, and called for each column. */
+export function leakageTest(classes: NamedClasses): (column: Column, sample: Float64Array) => Diagnostic | undefined {
+  const { classOf, classCount, names } = classes;
+  const rowsByClass = names.map((): number[] => []);
+  for (let row = 0; row < classOf.length; row++) rowsByClass[classOf[row]].push(row);
+  const total = classOf.length;
+  const sides = (classCount > 2 ? [...names.keys()] : [Number(rowsByClass[1].length <= total / 2)]).map((c): Side => {
+    const rarer = rowsByClass[c].length <= total / 2;
+    return {
+      label: names[c],
+      others: !rarer,
+      isIn: (other) => (other === c) === rarer,
+      size: rarer ? rowsByClass[c].length : total - rowsByClass[c].length,
+      total,
+    };
+  });
+  sides.sort((a, b) => Number(a.others) - Number(b.others));
+  const sampled = rowsByClass.map((rows) => {
+    const count = Math.min(rows.length, SAMPLE_PER_CLASS);
+    return {
+      rows: Int32Array.from({ length: count }, (_, i) => rows[Math.floor((i * rows.length) / count)]),
+      weight: rows.length / count,
+    };
+  });
+
+  return (column, sample) => {
+    const groups = valueGroups(column, sample, classes);
+    const ordered =
+      column.kind === 'categorical'
+        ? []
+        : sampled.map(({ rows, weight }) => ({ values: sortedSample(gather(column.values, rows)), weight }));
+    for (const side of sides) {
+      const found =
+        byValues(column.name, groups, side) ??
+        (ordered.length > 0 ? byCutOff(column, ordered, classOf, side) : undefined);
+      if (found) return found;
     }
-  }
-  const [same, other, missing] = [0, 2, 4].map((at) => [counts[at], counts[at + 1]]);
-  const sizes = [same[0] + other[0], same[1] + other[1]];
-  const centring = (sums[0] + sums[1]) ** 2 / rowsIn(sizes);
-  const between = sums[0] ** 2 / sizes[0] + sums[1] ** 2 / sizes[1] - centring;
-  return { same, other, missing, explained: Math.min(...sizes) >= MIN_ROWS ? between / (squares - centring) : 0 };
-}
-
-/** Warns if predicting each value's commonest class gets nearly every row right. */
-function checkCopiesLabel(
-  column: string,
-  byValue: number[][],
-  { classCount, positive }: NamedClasses,
-): Diagnostic | undefined {
-  const totals = Array.from({ length: classCount }, (_, c) => byValue.reduce((total, counts) => total + counts[c], 0));
-  const rows = rowsIn(totals);
-  const commonest = totals.indexOf(Math.max(...totals));
-  const [truePositives, predictedRows] = [totals.map(() => 0), totals.map(() => 0)];
-  for (const counts of byValue) {
-    const predicted = rowsIn(counts) < MIN_ROWS ? commonest : counts.indexOf(Math.max(...counts));
-    truePositives[predicted] += counts[predicted];
-    predictedRows[predicted] += rowsIn(counts);
-  }
-  const correct = rowsIn(truePositives);
-  const f1 = (2 * truePositives[positive]) / (predictedRows[positive] + totals[positive]);
-  // When the class is rare, a few errors in a copy of the label cost much F1, so a two-valued column has a lower bar.
-  const isCopy =
-    classCount > 2
-      ? rows - correct <= 0.05 * (rows - totals[commonest])
-      : correct >= 0.94 * rows && f1 >= (byValue.length === 2 && correct >= 0.97 * rows ? 0.75 : 0.9);
-  if (!isCopy) return undefined;
-  return warning('leak-copies-label', { column, rows: correct, total: rows });
-}
-
-/** Warns if the rarer of two values occurs almost only in positive rows, as a flag for one kind of failure does. */
-function checkFlagsClass(
-  column: string,
-  byValue: number[][],
-  { classCount, positive, names }: NamedClasses,
-): Diagnostic | undefined {
-  const [set, unset] = byValue.toSorted((a, b) => rowsIn(a) - rowsIn(b));
-  const [flagged, hits] = [rowsIn(set), set[positive]];
-  const positives = hits + unset[positive];
-  const byChance = (positives / (flagged + rowsIn(unset))) ** hits;
-  if (classCount > 2 || hits < Math.max(MIN_FLAGGED, 0.05 * positives) || hits < 0.98 * flagged || byChance > 1e-7) {
     return undefined;
+  };
+}
+
+/** Each category or, with few different numbers, each number. Other numbers are the usual one or not. Blanks come last. */
+function valueGroups({ kind, values, levels }: Column, sample: Float64Array, classes: Classes): ValueGroup[] {
+  const is = (cell: string | number): Diagnostic => note('value-is', { cell: String(cell) });
+  const few = distinctIn(sample, FEW_VALUES + 1);
+  const usual = sample[sample.length >> 1];
+  const [descriptions, groupOf]: [Diagnostic[], (value: number) => number] =
+    kind === 'categorical'
+      ? [levels.map(is), (level) => level]
+      : few.length <= FEW_VALUES
+        ? [[note('value-is-not', { cell: few.join(', ') }), ...few.map(is)], (value) => few.indexOf(value) + 1]
+        : [[is(usual), note('value-is-not', { cell: String(usual) })], (value) => Number(value !== usual)];
+  const table = crossTabulate(values, classes, descriptions.length, groupOf);
+  return table.map((counts, group) => ({ counts, description: descriptions[group] ?? note('value-blank') }));
+}
+
+function byValues(column: string, groups: readonly ValueGroup[], side: Side): Diagnostic | undefined {
+  const { label, others, size, total } = side;
+  const picks = groups.map(({ counts }): Picked => ({
+    rows: sum(counts),
+    hits: sum(counts.filter((_, c) => side.isIn(c))),
+  }));
+  const mostlyHits = picks.filter(({ rows, hits }) => rows >= MIN_ROWS && 2 * hits > rows);
+  const together = { rows: sum(mostlyHits.map(({ rows }) => rows)), hits: sum(mostlyHits.map(({ hits }) => hits)) };
+  if (
+    standsForLabel(together, side, AS_LABEL.f1) &&
+    isBeyondChance(together, side, Math.min(2 ** 30, groups.length ** mostlyHits.length))
+  ) {
+    return warning('leak-is-label', { column, label, rows: rowsRight(together, side), total });
   }
-  return warning('leak-flags-class', { column, rows: hits, total: flagged, label: names[positive] });
+  const blank = picks[picks.length - 1];
+  const rules = [
+    ...picks.map((picked, group) => ({ picked, cause: groups[group].description })),
+    { picked: { rows: total - blank.rows, hits: size - blank.hits }, cause: note('value-filled') },
+  ];
+  const mark = rules.find(({ picked }) => marksClass(picked, side) && isBeyondChance(picked, side, rules.length));
+  return (
+    mark &&
+    warning('leak-one-value', {
+      column,
+      label,
+      others,
+      rows: mark.picked.hits,
+      total: mark.picked.rows,
+      cause: mark.cause,
+    })
+  );
+}
+
+/**
+ * A cut-off counts only if it stands for the whole label, since the far tail of any honest strong column is pure.
+ * It is sought in a sample of each class and then counted on all rows.
+ */
+function byCutOff(
+  { name: column, values }: Column,
+  byClass: readonly { values: Float64Array; weight: number }[],
+  classOf: Uint8Array,
+  side: Side,
+): Diagnostic | undefined {
+  const own = sortedNumbers(
+    Float64Array.from(byClass.flatMap((sample, c) => (side.isIn(c) ? [...sample.values] : []))),
+  );
+  // A rule that misses more than a tenth of the class cannot pass, so only the ends of the class's values are tried.
+  const cutOffs = [0, 0.01, 0.02, 0.04, 0.07].flatMap((share) => {
+    const skipped = Math.floor(share * own.length);
+    return [
+      { sign: 1, at: own[skipped] },
+      { sign: -1, at: own[own.length - 1 - skipped] },
+    ];
+  });
+  const estimates = cutOffs.map(({ sign, at }) => {
+    const beyond = byClass.map((sample) => sample.weight * countBeyond(sample.values, sign, at));
+    return f1Of({ rows: sum(beyond), hits: sum(beyond.filter((_, c) => side.isIn(c))) }, side);
+  });
+  // One sampled row of a large class can stand for many, so the estimate only rules out what is clearly hopeless.
+  if (!(Math.max(...estimates) >= 0.5)) return undefined;
+  const picks = cutOffs
+    .filter((_, i) => estimates[i] >= 0.5)
+    .map(({ sign, at }) => {
+      let [rows, hits] = [0, 0];
+      for (let row = 0; row < values.length; row++) {
+        if (!(sign * values[row] >= sign * at)) continue;
+        rows++;
+        if (side.isIn(classOf[row])) hits++;
+      }
+      return { rows, hits };
+    });
+  const best = picks.reduce((a, b) => (f1Of(b, side) > f1Of(a, side) ? b : a));
+  if (!standsForLabel(best, side, AS_LABEL.cutOffF1) || !isBeyondChance(best, side, cutOffs.length)) return undefined;
+  return warning('leak-cut-off', { column, label: side.label, rows: rowsRight(best, side), total: side.total });
+}
+
+function countBeyond(values: Float64Array, sign: number, at: number): number {
+  let count = 0;
+  for (let i = 0; i < values.length; i++) count += +(sign * values[i] >= sign * at);
+  return count;
+}
+
+const f1Of = ({ rows, hits }: Picked, { size }: Side): number => (2 * hits) / (rows + size);
+const rowsRight = ({ rows, hits }: Picked, { size, total }: Side): number => total - (rows - hits) - (size - hits);
+
+function standsForLabel(picked: Picked, side: Side, f1: number): boolean {
+  return f1Of(picked, side) >= f1 && rowsRight(picked, side) >= AS_LABEL.accuracy * side.total;
+}
+
+function marksClass({ rows, hits }: Picked, { size, total }: Side): boolean {
+  const covers = hits >= Math.max(AS_MARK.rows, AS_MARK.coverage * size);
+  return covers && hits >= 0.98 * rows && hits / size >= (AS_MARK.likelihoodRatio * (rows - hits)) / (total - size);
+}
+
+/** The Chernoff bound on the binomial tail, times the number of rules that could have been picked. */
+function isBeyondChance({ rows, hits }: Picked, { size, total }: Side, rules: number): boolean {
+  const term = (count: number, share: number): number => (count > 0 ? count * Math.log(count / (rows * share)) : 0);
+  return term(hits, size / total) + term(rows - hits, 1 - size / total) >= Math.log(rules / BY_CHANCE);
 }

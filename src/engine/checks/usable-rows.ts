@@ -1,9 +1,12 @@
 // Choosing the rows that can be learned from.
-import { InputError, note, type Diagnostic } from '../../diagnostics/diagnostic';
+import { InputError, note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import { labelRows, NO_CLASS, type Labelling } from '../dataset/labels';
 import { categoryKey, nameFinder } from '../dataset/names';
-import { atRows, requireUnambiguous, type TableColumn } from '../dataset/table';
+import { atRows, requireUnambiguous, type Table, type TableColumn } from '../dataset/table';
+import type { Executor } from '../executor';
 import { gather, indices, sharedCopy } from '../math/arrays';
+import { extent } from '../math/statistics';
+import { findOversampling } from './interpolation';
 
 interface RowRequest {
   readonly lines: Int32Array;
@@ -11,6 +14,8 @@ interface RowRequest {
   readonly positive?: string;
   readonly time?: TableColumn;
   readonly synthetic?: TableColumn;
+  /** The rows of the table that another tool made by interpolation, , class by class. */
+  readonly interpolated?: readonly Int32Array[];
 }
 
 export interface ChosenRows extends Labelling {
@@ -21,7 +26,7 @@ export interface ChosenRows extends Labelling {
 }
 
 /** Finds the rows that can be used and their classes, with an account of those left out. */
-export function chooseRows({ lines, target, positive, time, synthetic }: RowRequest): ChosenRows {
+export function chooseRows({ lines, target, positive, time, synthetic, interpolated = [] }: RowRequest): ChosenRows {
   const all = indices(lines.length);
   let rows = all;
   const leftOut: ChosenRows['leftOut'] = [];
@@ -35,6 +40,10 @@ export function chooseRows({ lines, target, positive, time, synthetic }: RowRequ
   const rowsUnlessAll = (): Int32Array | undefined => (rows === all ? undefined : rows);
 
   if (synthetic) leaveOut(note('rows-synthetic'), isSyntheticIn(synthetic));
+  for (const made of interpolated) {
+    const isMade = new Set(made);
+    leaveOut(note('rows-interpolated'), (row) => isMade.has(row));
+  }
   leaveOut(note('rows-unlabelled', { column: target.name }), (row) => Number.isNaN(target.values[row]));
   if (time) {
     requireTimes(time);
@@ -85,3 +94,30 @@ function requireTimes(time: TableColumn): void {
 
 export const rowsLeftOutNote = ({ rows, reason }: ChosenRows['leftOut'][number]): Diagnostic =>
   note('rows-left-out', { rows, cause: reason });
+
+/** A balanced copy with no synthetic row, and with many of its source's rows missing, was made by undersampling. */
+export function isUndersampledCopy({ columns, lines }: Table): boolean {
+  const [synthetic, sourceRow] = balancingMarks(columns);
+  if (!synthetic || sourceRow.format.type !== 'number') return false;
+  const all = indices(lines.length);
+  return !all.some(isSyntheticIn(synthetic)) && extent(sourceRow.values, all).max > 1.05 * lines.length;
+}
+
+/** `chooseRows`, also leaving out the rows that another tool's SMOTE made in `columns`. */
+export async function chooseRealRows(
+  request: RowRequest,
+  columns: readonly TableColumn[],
+  executor: Executor,
+): Promise<{ chosen: ChosenRows; warnings: Diagnostic[] }> {
+  const all = await executor.run(chooseRows, request);
+  const { rows, classes, classOf } = all;
+  const numbers = columns.filter(({ format }) => format.type === 'number').map((column) => atRows(column, rows).values);
+  const found = await findOversampling(numbers, { classOf, classCount: classes.length }, executor);
+  const interpolated = found.flatMap(({ rows: made }) => (made ? [rows ? gather(rows, made) : made] : []));
+  return {
+    chosen: interpolated.length > 0 ? await executor.run(chooseRows, { ...request, interpolated }) : all,
+    warnings: found.map(({ classIndex, rows: made }) =>
+      warning(made ? 'oversampled' : 'oversampled-beyond-repair', { label: classes[classIndex] }),
+    ),
+  };
+}

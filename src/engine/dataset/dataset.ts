@@ -26,7 +26,7 @@ export interface Dataset {
   readonly labels: Uint8Array;
   /** Each row's patient, customer or other group, numbered from 0. */
   readonly groups?: Int32Array;
-  /** The rows with equal features. It is left out when there are none, and when `groups` is given. */
+  /** The rows with equal features. It is left out when there are none. */
   readonly duplicates?: Duplicates;
   readonly times?: Float64Array;
 }
@@ -61,7 +61,7 @@ export function countClasses(labels: Uint8Array, rows: Int32Array): ClassCounts 
   return { positives, negatives: rows.length - positives };
 }
 
-export function rowsOfClass(labels: Uint8Array, rows: Int32Array, label: 0 | 1): Int32Array {
+export function rowsOfClass(labels: Uint8Array, rows: Int32Array, label: number): Int32Array {
   const found = new Int32Array(rows.length);
   let count = 0;
   for (let i = 0; i < rows.length; i++) if (labels[rows[i]] === label) found[count++] = rows[i];

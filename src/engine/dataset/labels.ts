@@ -9,6 +9,7 @@ export const MAX_CLASSES = 20;
 const MAX_LABELS = 10_000;
 /** In `classOf`, a row that has no class. */
 export const NO_CLASS = 255;
+const FEWEST_TO_LEAD = 5;
 
 export interface Classes {
   /** The class of each row, below `classCount`. */
@@ -49,7 +50,9 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   const repeated = found.filter(({ rows }) => rows > 1);
   const kept = positive === undefined && repeated.length >= 2 ? repeated : found;
   const isEvent = ({ label }: ClassCount): number => Number(EVENT_LABEL.test(categoryKey(label)));
-  const rarest = kept.toReversed().toSorted((a, b) => a.rows - b.rows || isEvent(b) - isEvent(a))[0];
+  const rising = kept.toReversed().toSorted((a, b) => a.rows - b.rows || isEvent(b) - isEvent(a));
+  // Among several classes, one of a few rows has figures that mean too little to lead the report.
+  const rarest = rising.slice(0, -1).find(({ rows }) => rows >= FEWEST_TO_LEAD) ?? rising[0];
   const chosen =
     positive === undefined ? rarest : kept.find(({ label }) => categoryKey(label) === categoryKey(positive));
   if (!chosen) {

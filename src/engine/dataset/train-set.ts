@@ -3,6 +3,9 @@ import { gather, indices, largest, sharedCopy, sharedInts } from '../math/arrays
 import type { Dataset } from './dataset';
 import { groupDuplicates } from './duplicates';
 
+/** Copies may join groups up to this share of the rows. */
+const LARGEST_JOINED = 0.1;
+
 /**
  * Rows that are not independent, such as duplicates or one patient's visits, form one group. Splitters and bootstraps
  * take or leave a group whole, so that a held-out row has no close relative among the training rows.
@@ -46,12 +49,6 @@ export function trainSetOf(data: Dataset, rows: Int32Array, seed: number, groupO
   return { data, rows: sharedCopy(rows), groups: { of, positive, count: numberClass(0, positive) }, seed };
 }
 
-/** Duplicates are judged from `rows` alone, so that the labels of other rows have no influence. */
-function groupsIn({ groups, duplicates, labels }: Dataset, rows: Int32Array): Int32Array {
-  if (groups) return gather(groups, rows);
-  return duplicates ? groupDuplicates(duplicates, labels, rows).groupOf : indices(rows.length);
-}
-
 /** Numbers the different values of a group column from 0. A row whose cell is missing is a group of its own. */
 export function numberGroups(cells: Float64Array): Int32Array {
   const numberOf = new Map<number, number>();
@@ -86,4 +83,29 @@ export function cached<T>(
   entries.set(key, result);
   result.then(lifetime === 'while running' ? forget : undefined, forget);
   return result;
+}
+
+/** The group of each of `rows`. Duplicates are judged from those rows alone, so that other rows' labels have no influence. */
+export function groupsIn({ groups, duplicates, labels }: Dataset, rows: Int32Array): Int32Array {
+  const copies = duplicates && groupDuplicates(duplicates, labels, rows).groupOf;
+  if (!groups) return copies ?? indices(rows.length);
+  return copies ? joinedByCopies(gather(groups, rows), copies) : gather(groups, rows);
+}
+
+/** Union-find over the groups: two that hold copies of one row become one, unless that would be too large to fit in a fold. */
+function joinedByCopies(groupOf: Int32Array, originalOf: Int32Array): Int32Array {
+  const parents = indices(largest(groupOf) + 1);
+  const sizes = new Int32Array(parents.length);
+  groupOf.forEach((group) => sizes[group]++);
+  const rootOf = (group: number): number => {
+    while (parents[group] !== group) group = parents[group] = parents[parents[group]];
+    return group;
+  };
+  originalOf.forEach((original, position) => {
+    const [a, b] = [rootOf(groupOf[original]), rootOf(groupOf[position])];
+    if (a === b || sizes[a] + sizes[b] > LARGEST_JOINED * groupOf.length) return;
+    parents[b] = a;
+    sizes[a] += sizes[b];
+  });
+  return groupOf.map(rootOf);
 }

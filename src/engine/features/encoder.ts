@@ -6,15 +6,18 @@ import type { Executor } from '../executor';
 import { indices } from '../math/arrays';
 import { finiteNumber } from '../math/bounded';
 import type { Points } from '../math/distances';
-import { medianOf, nthLeast } from '../math/sorting';
+import { medianOf, nthLeast, sortedNumbers } from '../math/sorting';
 import { extent } from '../math/statistics';
 import type { Transformer } from './transformer';
+import { tameRange } from './wild-values';
 
 /** Medians and moments come from at most this many evenly spaced rows. The range comes from all. */
 const SUMMARY_ROWS = 4096;
 /** The share of the values at each end that is clipped before the mean and variance are taken. */
 const WINSORISED_SHARE = 0.005;
 
+/** Wild values are clipped to this share of the range outside it, so that they still differ from the real ones. */
+const CLIP_MARGIN = 0.1;
 const MAX_LEVELS_PER_COLUMN = 64;
 /** A level seen once says nothing about any other training row. */
 const MIN_LEVEL_ROWS = 2;
@@ -34,6 +37,9 @@ const numberFeature = v.object({
   fill: finiteNumber,
   offset: finiteNumber,
   scale: v.pipe(finiteNumber, v.gtValue(0)),
+  /** Where the training rows had wild values on one side, cells are first clipped to this bound. */
+  low: v.optional(finiteNumber),
+  high: v.optional(finiteNumber),
 });
 export type NumberFeature = v.InferOutput<typeof numberFeature>;
 
@@ -46,7 +52,7 @@ const categoryFeature = v.pipe(
 export type CategoryFeature = v.InferOutput<typeof categoryFeature>;
 
 const encodingSchema = v.object({
-  /** `inverseRange` maps each column's range to 0…1. `standard` gives mean 0 and variance 1, unmoved by outliers. */
+  /** `unit` maps each column's range to 0…1. `standard` gives mean 0 and variance 1, unmoved by outliers. */
   scaling: v.picklist(['unit', 'standard']),
   /** One per column; null for a column that did not vary. */
   features: v.array(v.nullable(v.union([numberFeature, categoryFeature]))),
@@ -80,18 +86,34 @@ function fitEncoding({ columns }: Dataset, rows: Int32Array, scaling: Scaling): 
 
 /** @returns null if the rows hold fewer than two different values. */
 function fitNumbers({ values }: Column, rows: Int32Array, standardise: boolean): NumberFeature | null {
-  const { min, max, present } = extent(values, rows);
+  const whole = extent(values, rows);
+  if (!(whole.max > whole.min)) return null;
+  const sample = sortedNumbers(evenSample(values, rows, whole.present));
+  const tame = tameRange(sample, whole);
+  const margin = CLIP_MARGIN * tame.high - CLIP_MARGIN * tame.low;
+  const bounds = {
+    ...(tame.low > whole.min && { low: tame.low - margin }),
+    ...(tame.high < whole.max && { high: tame.high + margin }),
+  };
+  const { low: min = whole.min, high: max = whole.max } = bounds;
   // The ends are halved first, because `max − min` can overflow.
   const inverseRange = 0.5 / (max / 2 - min / 2);
   if (!(inverseRange > 0 && inverseRange < Infinity)) return null;
-  const sample = evenSample(values, rows, present);
   const fill = medianOf(sample);
-  if (!standardise) return { kind: 'number', fill, offset: min, scale: inverseRange };
-  for (let i = 0; i < sample.length; i++) sample[i] = (sample[i] / 2 - fill / 2) * inverseRange * 2;
+  if (!standardise) return { kind: 'number', fill, offset: min, scale: inverseRange, ...bounds };
+
+  for (let i = 0; i < sample.length; i++)
+    sample[i] = (Math.min(max, Math.max(min, sample[i])) / 2 - fill / 2) * inverseRange * 2;
   const { mean, deviation } = winsorisedMoments(sample);
   const scale = inverseRange / deviation;
   // A column that is constant but for a few rows has no deviation after clipping, so it is scaled by its range.
-  return { kind: 'number', fill, offset: fill + mean / inverseRange, scale: scale < Infinity ? scale : inverseRange };
+  return {
+    kind: 'number',
+    fill,
+    offset: fill + mean / inverseRange,
+    scale: scale < Infinity ? scale : inverseRange,
+    ...bounds,
+  };
 }
 
 function evenSample(values: Float64Array, rows: Int32Array, present: number): Float64Array {
@@ -196,7 +218,7 @@ export function forEachPoint(
 }
 
 function encodeNumbers(
-  { fill, offset, scale }: NumberFeature,
+  { fill, offset, scale, low = -Infinity, high = Infinity }: NumberFeature,
   cells: Float64Array,
   rows: Int32Array,
   standard: boolean,
@@ -206,7 +228,7 @@ function encodeNumbers(
   const limit = standard ? TAIL : MAX_MAGNITUDE;
   for (let i = 0; i < rows.length; i++) {
     const cell = cells[rows[i]];
-    let value = ((Number.isNaN(cell) ? fill : cell) - offset) * scale;
+    let value = ((Number.isNaN(cell) ? fill : cell < low ? low : cell > high ? high : cell) - offset) * scale;
     if (Math.abs(value) > limit) {
       const size = Math.min(Math.abs(value), MAX_MAGNITUDE);
       value = Math.sign(value) * (standard ? TAIL + Math.log1p(size - TAIL) : size);

@@ -14,7 +14,7 @@ const GROUP_SIZE = 12;
 const AXES_WANTED = 40;
 const COVARIANCE_ROWS = 1000;
 
-interface Rotation {
+export interface Rotation {
   readonly encoding: Encoding;
   readonly axes: readonly Axis[];
 }

@@ -67,17 +67,17 @@ function logShares(feature: CategoryFeature, cells: Float64Array, rows: Int32Arr
 }
 
 /** A missing cell stays NaN. */
-function scaled(cell: number, offset: number, scale: number): number {
-  const value = (cell - offset) * scale;
+function scaled(cell: number, { offset, scale, low = -Infinity, high = Infinity }: NumberFeature): number {
+  const value = ((cell < low ? low : cell > high ? high : cell) - offset) * scale;
   return Math.abs(value) > MAX_MAGNITUDE ? Math.sign(value) * MAX_MAGNITUDE : value;
 }
 
-function fitNormal({ offset, scale }: NumberFeature, cells: Float64Array, rows: Int32Array): Normal | undefined {
+function fitNormal(feature: NumberFeature, cells: Float64Array, rows: Int32Array): Normal | undefined {
   let count = 0;
   let sum = 0;
   let squares = 0;
   for (let i = 0; i < rows.length; i++) {
-    const value = scaled(cells[rows[i]], offset, scale);
+    const value = scaled(cells[rows[i]], feature);
     if (Number.isNaN(value)) continue;
     count++;
     sum += value;
@@ -103,7 +103,7 @@ export function predictNaiveBayes(model: NaiveBayesModel, columns: readonly Colu
 
 /** A missing cell is no evidence either way. */
 function addDensities(
-  { offset, scale }: NumberFeature,
+  feature: NumberFeature,
   { positive, negative }: { positive: Normal; negative: Normal },
   cells: Float64Array,
   rows: Int32Array,
@@ -113,7 +113,7 @@ function addDensities(
   const positiveHalfPrecision = 0.5 / positive.variance;
   const negativeHalfPrecision = 0.5 / negative.variance;
   for (let i = 0; i < rows.length; i++) {
-    const value = scaled(cells[rows[i]], offset, scale);
+    const value = scaled(cells[rows[i]], feature);
     if (Number.isNaN(value)) continue;
     const fromPositive = value - positive.mean;
     const fromNegative = value - negative.mean;

@@ -78,3 +78,14 @@ export function medianOf(values: Float64Array): number {
   for (let i = 0; i < middle; i++) if (values[i] > lower) lower = values[i];
   return lower / 2 + upper / 2;
 }
+
+/** Binary search: the last position below `count` that passes a test which holds up to some point, or −1. */
+export function lastWhere(count: number, passes: (position: number) => boolean): number {
+  let low = 0;
+  for (let high = count; low < high;) {
+    const middle = (low + high) >>> 1;
+    if (passes(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}

@@ -11,7 +11,7 @@ export const underBagging: Method<{ members: number }> = {
   name: 'UnderBagging',
   description: 'C4.5 trees, each on a bootstrap with as many common rows as rare ones.',
   options: { members: membersOption() },
-  unbalanced: 'random-forest',
+  balances: true,
   cost: 0.3,
   fit(trainSet, { members }, executor) {
     const balancing = { sampler: randomUnder, options: {} };
@@ -39,7 +39,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
       'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.',
     ),
   },
-  unbalanced: 'random-forest',
+  balances: true,
   cost: 2,
   fit(trainSet, { members, maxRows, criterion, ...options }, executor) {
     const params: TreeParams = criterion === 'gain' ? { ...c45Params, criterion: 'entropy' } : c45Params;

@@ -25,6 +25,7 @@ export const cbu: Method<{ maxK: number }> = {
   options: {
     maxK: wholeNumber(500, 1, defaultBudget.cbuRows, 'The most clusters. Past it each cluster gives several rows.'),
   },
+  balances: true,
   unbalanced: 'c45',
   cost: 0.5,
   tasks: [undersample],

@@ -37,6 +37,7 @@ export const balancedForest: Method<{ members: number }> = {
   name: 'Balanced forest',
   description: 'A random forest whose bootstraps hold as many common rows as rare ones.',
   options: { members: membersOption() },
+  balances: true,
   unbalanced: 'random-forest',
   cost: 0.25,
   fit(trainSet, { members }, executor) {

@@ -9,7 +9,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   name: 'KDE ensemble',
   description: 'Voting trees, each on a bootstrap balanced with rare rows drawn from a kernel density estimate.',
   options: { members: membersOption(), ...kde.options, maxRows: maxRowsOption(20_000) },
-  unbalanced: 'random-forest',
+  balances: true,
   cost: 2,
   fit(trainSet, { members, bandwidth, maxRows }, executor) {
     const params = { ...cartParams, leaf: 'vote' } as const;

@@ -11,7 +11,9 @@ export interface Method<Options = unknown> {
   /** One sentence on what it does. */
   readonly description: string;
   readonly options: OptionTable<Options>;
-  /** If it balances the classes, this is the id of the most similar method that does not. */
+  /** Whether it evens out the classes before it learns. */
+  readonly balances?: boolean;
+  /** The id of the method that differs from this one only in not balancing, if there is one. */
   readonly unbalanced?: string;
   readonly cost: Estimator['cost'];
   /** The tasks that only this method runs. */

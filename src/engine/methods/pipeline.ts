@@ -29,7 +29,7 @@ export interface Steps {
   readonly method: Configured<Method>;
 }
 
-export interface Pipeline extends Steps, Estimator, Pick<Method, 'id' | 'name' | 'unbalanced'> {}
+export interface Pipeline extends Steps, Estimator, Pick<Method, 'id' | 'name' | 'balances' | 'unbalanced'> {}
 
 /** Splits an id such as `smote+logistic` into its steps' ids. It does not check that they exist. */
 export function parseId(id: string): { sampler?: string; method: string } {
@@ -47,13 +47,14 @@ export const stepIdsOf = (ids: readonly string[]): string[] => [
 export function pipelineOf(steps: Steps): Pipeline {
   const [method, sampler] = [steps.method.step, steps.sampler?.step];
   const fit: Estimator['fit'] = (trainSet, executor) => fitSteps(steps, trainSet, executor);
-  const { id, name, unbalanced, cost } = method;
-  if (!sampler) return { ...steps, id, name, unbalanced, cost, fit };
+  const { id, name, balances, unbalanced, cost } = method;
+  if (!sampler) return { ...steps, id, name, balances, unbalanced, cost, fit };
   const costFactor = sampler.direction === 'over' ? 5 : 0.5;
   return {
     ...steps,
     id: joinIds(sampler.id, id),
     name: `${sampler.name} + ${name}`,
+    balances: true,
     unbalanced: id,
     cost: cost * costFactor,
     fit,

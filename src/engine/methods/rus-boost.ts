@@ -31,7 +31,7 @@ export const rusBoost: Method<{ members: number }> = {
   name: 'RUSBoost',
   description: 'AdaBoost over C4.5 trees, each on a random undersample.',
   options: { members: membersOption(50) },
-  unbalanced: 'random-forest',
+  balances: true,
   cost: 0.8,
   tasks: [boostWithUndersampling],
   async fit(trainSet, { members }, executor) {

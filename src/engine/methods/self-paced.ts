@@ -21,7 +21,7 @@ export const selfPaced: Method<{ members: number }> = {
   name: 'Self-paced ensemble',
   description: 'Trees on undersamples that move from typical common rows to those that the ensemble finds hard.',
   options: { members: membersOption() },
-  unbalanced: 'random-forest',
+  balances: true,
   cost: 1.2,
   tasks: [growSelfPaced],
   async fit(trainSet, { members }, executor) {

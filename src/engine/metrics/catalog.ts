@@ -11,12 +11,12 @@ interface MetricInfo {
 const catalog = {
   averagePrecision: {
     name: 'Average precision',
-    explanation: 'How well rare rows are ranked above the rest, over all thresholds. Guessing scores the rare share.',
+    explanation: 'How well positive rows are ranked above the rest, over all thresholds. Guessing scores their share.',
     fromScores: true,
   },
   rocAuc: {
     name: 'ROC AUC',
-    explanation: 'The chance that a rare row scores higher than a common one. Guessing scores 0.5.',
+    explanation: 'The chance that a positive row scores higher than a negative one. Guessing scores 0.5.',
     fromScores: true,
   },
   gMean: {
@@ -24,14 +24,14 @@ const catalog = {
     explanation: 'The geometric mean of recall and specificity: high only when both classes are found.',
   },
   f1: { name: 'F1', explanation: 'Precision and recall in one figure: high only when both are.' },
-  precision: { name: 'Precision', explanation: 'Of the rows flagged, the share that really are rare.' },
-  recall: { name: 'Recall', explanation: 'Of the rare rows, the share that were flagged.' },
-  specificity: { name: 'Specificity', explanation: 'Of the common rows, the share that were left unflagged.' },
+  precision: { name: 'Precision', explanation: 'Of the rows flagged, the share that really are positive.' },
+  recall: { name: 'Recall', explanation: 'Of the positive rows, the share that were flagged.' },
+  specificity: { name: 'Specificity', explanation: 'Of the negative rows, the share that were left unflagged.' },
   negativePrecision: {
     name: 'Negative precision',
-    explanation: 'Of the rows left unflagged, the share that really are common.',
+    explanation: 'Of the rows left unflagged, the share that really are negative.',
   },
-  negativeF1: { name: 'Negative F1', explanation: 'F1 for the common class.' },
+  negativeF1: { name: 'Negative F1', explanation: 'F1 for the negative class.' },
   macroPrecision: { name: 'Macro precision', explanation: 'The mean of each class’s precision.' },
   macroF1: { name: 'Macro F1', explanation: 'The mean of each class’s F1, so that every class counts equally.' },
   balancedAccuracy: {

@@ -1,5 +1,5 @@
 // The counts behind ROC and precision-recall curves, and the areas under them.
-import { sortedNumbers } from '../math/sorting';
+import { lastWhere, sortedNumbers } from '../math/sorting';
 import type { Confusion } from './confusion';
 
 /** The rows flagged at each threshold, by falling threshold. The last point flags every row. */
@@ -49,18 +49,22 @@ export function confusionAtPoint(curve: Curve, point: number): Confusion {
 
 /** The last point whose threshold is at or above `threshold`, or −1. */
 export function pointAt({ thresholds }: Curve, threshold: number): number {
-  let low = 0;
-  let high = thresholds.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (thresholds[middle] >= threshold) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
+  return lastWhere(thresholds.length, (point) => thresholds[point] >= threshold);
 }
 
 export const confusionAt = (curve: Curve, threshold: number): Confusion =>
   confusionAtPoint(curve, pointAt(curve, threshold));
+
+/** The positives among the top `share` of the rows. Between two points, they are taken to be evenly spread. */
+export function positivesInTop(curve: Curve, share: number): number {
+  const { tp, fp } = curve;
+  const { positives, negatives } = curveTotals(curve);
+  const wanted = share * (positives + negatives);
+  const point = lastWhere(tp.length - 1, (i) => tp[i] + fp[i] <= wanted);
+  const [before, after] = [confusionAtPoint(curve, point), confusionAtPoint(curve, point + 1)];
+  const [from, to] = [before.tp + before.fp, after.tp + after.fp];
+  return before.tp + ((after.tp - before.tp) * (wanted - from)) / (to - from);
+}
 
 /** ROC AUC, with a tie counting a half, and step-wise average precision. Exact on an exact curve. */
 export function rankingMetrics(curve: Curve): { averagePrecision: number | null; rocAuc: number | null } {

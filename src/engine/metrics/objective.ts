@@ -1,5 +1,8 @@
 // The objectives of threshold tuning, and the point of a curve that is best for each.
 import * as v from 'valibot';
+import { warning, type Diagnostic } from '../../diagnostics/diagnostic';
+import type { HeldOut } from '../../diagnostics/messages/checks';
+import { confusionMetrics, type Confusion } from './confusion';
 import { curveTotals, type Curve } from './curve';
 
 const share = v.pipe(v.number(), v.gtValue(0), v.maxValue(1));
@@ -16,7 +19,9 @@ export const objectiveSchema = v.variant('goal', [
 ]);
 export type Objective = v.InferOutput<typeof objectiveSchema>;
 
-export const defaultObjective: Objective = { goal: 'gmean' };
+export const defaultObjective: Objective = { goal: 'f1' };
+/** The papers choose thresholds for G-mean, so studies do too. It was also the default of version 0.2.0. */
+export const papersObjective: Objective = { goal: 'gmean' };
 /** A tolerance for rounding, so that 9 of 10 always meets a bound of 0.9. */
 const EPSILON = 1e-9;
 
@@ -60,4 +65,16 @@ export function utilityFor(
     case 'cost':
       return (tp, fp) => (tp * objective.miss - fp * objective.falseAlarm) / (positives * objective.miss);
   }
+}
+
+/** A warning if a recall or precision that was asked for is not reached by these counts. */
+export function missedBound(objective: Objective, counts: Confusion, where: HeldOut): Diagnostic | undefined {
+  if (!('atLeast' in objective)) return undefined;
+  const { goal: name, atLeast: limit } = objective;
+  const value = confusionMetrics(counts)[name] ?? 0;
+  // A shortfall that would round away is not worth a warning.
+  if (value < limit - 0.0005) return warning('bound-missed', { name, value, limit, where });
+  return where === 'held-out rows' && counts.tp < 5
+    ? warning('bound-on-few-rows', { name, value, count: counts.tp })
+    : undefined;
 }

@@ -1,102 +1,106 @@
 // Tests of whether one method really scores above another on one table.
 import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
 import tCdf from '@stdlib/stats-base-dists-t-cdf';
+import type { ClassCounts } from '../dataset/dataset';
 import type { Groups } from '../dataset/train-set';
-import { Random } from '../math/random';
+import { dot } from '../math/linear-algebra';
 import { meanOf, spreadOf } from '../math/statistics';
-import { exactCurve, pointAt } from './curve';
+import { curveTotals, exactCurve, pointAt, rankingMetrics } from './curve';
 
 /** Every p-value here is two-sided, and null where the figures allow no test. */
 type P = number | null;
 
 export const SIGNIFICANT = 0.05;
+/** Folds share training rows, so their mean varies more than independent ones would. This was set by simulation. */
+const SHARED_TRAINING = 1.25;
 
-const RESAMPLES = { least: 50, most: 1000 };
-const ROWS_DRAWN = 5e6;
-
-/**
- * Nadeau and Bengio's corrected resampled t-test. Splits share training rows, so the variance of their mean is
- * widened by the ratio of test to training rows.
- */
-export function correctedT(differences: readonly number[], testToTrain: number): P {
-  const [mean, spread] = [meanOf(differences), spreadOf(differences)];
-  if (mean === null || spread === null) return null;
-  const t = mean / (spread * Math.sqrt(1 / differences.length + testToTrain));
-  return twoSided(t, (value) => tCdf(value, differences.length - 1));
+/** One test set's evidence on a difference in average precision. */
+export interface FoldDifference {
+  readonly difference: number;
+  /** The variance of the difference, from the luck of which rows were tested. */
+  readonly variance: number;
 }
 
-/** Tests a difference against its standard error over paired bootstrap resamples. */
-export function bootstrapP(difference: number, resampled: readonly number[]): P {
-  const spread = spreadOf(resampled);
-  return spread === null ? null : twoSided(difference / spread, standardNormal);
+/**
+ * Tests the mean difference over folds. A few folds alone estimate their own spread too poorly to show much, so the
+ * jackknife's variance, which rests on every test row, is a floor that the spread between folds can only raise.
+ * @param positives The positives tested in all folds. With few, the variance itself is uncertain.
+ */
+export function pairedTest(folds: readonly FoldDifference[], positives: number): P {
+  const differences = folds.map(({ difference }) => difference);
+  const within = meanOf(folds.map(({ variance }) => variance));
+  if (within === null) return null;
+  const between = (spreadOf(differences) ?? 0) ** 2;
+  const variance = (Math.max(within, (within + between) / 2) * (folds.length > 1 ? SHARED_TRAINING : 1)) / folds.length;
+  return twoSided(meanOf(differences)! / Math.sqrt(variance), (t) => tCdf(t, Math.max(1, positives - 1) / 2));
+}
+
+/** For each row, how the average precision would change if that row were left out. Both classes must be present. */
+export function leaveOneOut(scores: Float64Array, labels: Uint8Array): Float64Array {
+  const curve = exactCurve(scores, labels);
+  const { tp, fp } = curve;
+  const { positives } = curveTotals(curve);
+  const precisions = rankingMetrics(curve).averagePrecision! * positives;
+  const [withoutNegative, withoutPositive] = [new Float64Array(tp.length), new Float64Array(tp.length)];
+  // A row affects the precision at its own score and at every lower one, so the changes add up from the bottom.
+  for (let point = tp.length - 1, gained = 0, lost = 0; point >= 0; point--) {
+    const [arriving, flagged] = [tp[point] - (tp[point - 1] ?? 0), tp[point] + fp[point]];
+    const precision = tp[point] / flagged;
+    const precisionWithoutPositive = flagged > 1 ? (tp[point] - 1) / (flagged - 1) : 0;
+    if (flagged > 1) gained += arriving * (tp[point] / (flagged - 1) - precision);
+    lost += arriving * (precision - precisionWithoutPositive);
+    withoutNegative[point] = gained / positives;
+    withoutPositive[point] =
+      positives > 1 ? (precisions - lost - precisionWithoutPositive) / (positives - 1) - precisions / positives : 0;
+  }
+  return scores.map((score, row) => (labels[row] ? withoutPositive : withoutNegative)[pointAt(curve, score)]);
+}
+
+/** `leaveOneOut` for the mean average precision of several classes, each against the rest. */
+export function meanLeaveOneOut(scores: readonly Float64Array[], labels: readonly Uint8Array[]): Float64Array {
+  const mean = new Float64Array(labels[0].length);
+  scores.forEach((own, c) =>
+    leaveOneOut(own, labels[c]).forEach((change, row) => (mean[row] += change / scores.length)),
+  );
+  return mean;
+}
+
+/** The jackknife variance of the difference between two methods. A group's rows are left out together. */
+export function jackknifeVariance(first: Float64Array, second: Float64Array, { of, count }: Groups): number {
+  const byGroup = new Float64Array(count);
+  let total = 0;
+  for (let row = 0; row < of.length; row++) {
+    byGroup[of[row]] += first[row] - second[row];
+    total += first[row] - second[row];
+  }
+  return count > 1 ? ((dot(byGroup, byGroup) - total ** 2 / count) * count) / (count - 1) : 0;
+}
+
+/** The variance of a ROC AUC, by Hanley and McNeil (1982). At 0.5 it is that of guessing. */
+export function rocAucVariance(auc: number, { positives, negatives }: ClassCounts): number {
+  const [ofPositives, ofNegatives] = [auc / (2 - auc), (2 * auc ** 2) / (1 + auc)];
+  return (
+    (auc * (1 - auc) + (positives - 1) * (ofPositives - auc ** 2) + (negatives - 1) * (ofNegatives - auc ** 2)) /
+    (positives * negatives)
+  );
 }
 
 /** The pooled z-test for two accuracies, each measured on `rows` rows. */
 export function twoProportionZ(first: number, second: number, rows: number): { z: number | null; p: P } {
   const pooled = (first + second) / 2;
   const z = (first - second) / Math.sqrt((pooled * (1 - pooled) * 2) / rows);
-  return Number.isFinite(z) ? { z, p: twoSided(z, standardNormal) } : { z: null, p: null };
+  return Number.isFinite(z) ? { z, p: twoSided(z, (value) => normalCdf(value, 0, 1)) } : { z: null, p: null };
 }
 
-/** Holm's step-down correction for testing several differences at once. */
-export function holm(values: readonly P[]): P[] {
+/** Holm's step-down correction. @param family The number of tests that these were picked from. */
+export function holm(values: readonly P[], family = 0): P[] {
   const ascending = values.filter((p) => p !== null).sort((a, b) => a - b);
-  const scaled = ascending.map((p, rank) => Math.min(1, p * (ascending.length - rank)));
+  const scaled = ascending.map((p, rank) => Math.min(1, p * (Math.max(family, ascending.length) - rank)));
   return values.map((p) => (p === null ? null : Math.max(...scaled.slice(0, ascending.indexOf(p) + 1))));
 }
-
-const standardNormal = (z: number): number => normalCdf(z, 0, 1);
 
 /** A NaN statistic is 0 ÷ 0, which means that the two methods never differed. */
 function twoSided(statistic: number, cdf: (value: number) => number): number {
   if (Number.isNaN(statistic)) return 1;
   return Number.isFinite(statistic) ? 2 * cdf(-Math.abs(statistic)) : 0;
-}
-
-interface Scored {
-  /** These, `scores` and `groups` are indexed by position among the test rows. */
-  readonly labels: Uint8Array;
-  readonly scores: Float64Array;
-  readonly groups: Groups;
-  readonly seed: number;
-}
-
-/**
- * Average precision on bootstrap resamples of the test groups, or NaN for one without positives. Calls with the same
- * seed draw the same resamples, which makes a comparison of two methods paired.
- */
-export function bootstrapAveragePrecision({ labels, scores, groups, seed }: Scored): number[] {
-  const positiveScores = scores.filter((_, i) => labels[i] === 1);
-  // Average precision needs thresholds only at the positives' scores, so each row is counted at the highest such
-  // threshold that flags it.
-  const curve = exactCurve(positiveScores, new Uint8Array(positiveScores.length));
-  const cellOf = new Int32Array(scores.length);
-  for (let i = 0; i < scores.length; i++) {
-    const above = pointAt(curve, scores[i]);
-    cellOf[i] = 2 * (curve.thresholds[above] === scores[i] ? above : above + 1) + labels[i];
-  }
-  const random = new Random(seed, 'bootstrap');
-  const draws = new Int32Array(groups.count);
-  const cells = new Int32Array(2 * curve.thresholds.length + 2);
-  const count = Math.min(RESAMPLES.most, Math.max(RESAMPLES.least, Math.floor(ROWS_DRAWN / scores.length)));
-  return Array.from({ length: count }, () => {
-    draws.fill(0);
-    cells.fill(0);
-    for (let i = 0; i < groups.count; i++) draws[random.below(groups.count)]++;
-    for (let i = 0; i < cellOf.length; i++) cells[cellOf[i]] += draws[groups.of[i]];
-    return averagePrecision(cells);
-  });
-}
-
-/** @param cells The negatives and then the positives that each point adds. */
-function averagePrecision(cells: Int32Array): number {
-  let tp = 0;
-  let flagged = 0;
-  let precisions = 0;
-  for (let i = 0; i < cells.length; i += 2) {
-    tp += cells[i + 1];
-    flagged += cells[i] + cells[i + 1];
-    if (cells[i + 1] > 0) precisions += (cells[i + 1] * tp) / flagged;
-  }
-  return precisions / tp;
 }

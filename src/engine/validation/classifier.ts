@@ -5,9 +5,10 @@ import type { TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
 import { predictScores, type Model } from '../learners/model';
 import { gather, indices } from '../math/arrays';
+import { lastWhere } from '../math/sorting';
 import { calibrate, probabilityOf } from '../metrics/calibration';
-import { chooseClasses } from '../metrics/confusion';
-import { exactCurve } from '../metrics/curve';
+import { chooseClasses, type Confusion } from '../metrics/confusion';
+import { confusionAtPoint, curveTotals, exactCurve } from '../metrics/curve';
 import type { Objective } from '../metrics/objective';
 import { decide, type Decision } from '../metrics/threshold';
 import type { Estimator, Fit } from './estimator';
@@ -16,6 +17,8 @@ import { heldOutScores } from './inner-validation';
 /** A fit, with the rule that turns its scores into probabilities and answers. */
 export interface Classifier extends Decision {
   readonly fit: Fit;
+  /** The counts at the chosen threshold among the held-out training rows. */
+  readonly heldOut: Confusion;
 }
 
 /** Fits an estimator, and then calibrates it and chooses its threshold on held-out scores of the training rows. */
@@ -27,27 +30,28 @@ export async function fitClassifier(
 ): Promise<Classifier> {
   const fit = await estimator.fit(trainSet, executor);
   const scores = await heldOutScores(estimator, trainSet, fit, executor);
-  const { calibration, threshold } = await executor.run(
-    decideOnHeldOut,
-    trainSet.data.labels,
-    trainSet.rows,
-    scores,
-    objective,
-  );
-  return {
-    fit,
-    calibration,
-    threshold: fit.threshold === undefined ? threshold : probabilityOf(calibration, fit.threshold),
-  };
+  const { data, rows } = trainSet;
+  return { fit, ...(await executor.run(decideOnHeldOut, { data, rows }, scores, objective, fit.threshold)) };
 }
 
+/** @param fixedThreshold The uncalibrated score at which the method's own rule flags a row, if it has such a rule. */
 export function decideOnHeldOut(
-  labels: Uint8Array,
-  rows: Int32Array,
+  { data, rows }: Pick<TrainSet, 'data' | 'rows'>,
   scores: Float64Array,
   objective: Objective,
-): Decision {
-  return decide(exactCurve(scores, gather(labels, rows)), countClasses(labels, rows), objective);
+  fixedThreshold?: number,
+): Omit<Classifier, 'fit'> {
+  const curve = exactCurve(scores, gather(data.labels, rows));
+  const scored = curveTotals(curve);
+  // With times, the held-out rows are the latest, and their class ratio is the best guess at that of the rows to come.
+  const recent = data.times && scored.positives > 0 && scored.negatives > 0;
+  const { calibration, threshold: tuned } = decide(curve, recent ? scored : countClasses(data.labels, rows), objective);
+  const threshold = fixedThreshold === undefined ? tuned : probabilityOf(calibration, fixedThreshold);
+  const last = lastWhere(
+    curve.thresholds.length,
+    (point) => probabilityOf(calibration, curve.thresholds[point]) >= threshold,
+  );
+  return { calibration, threshold, heldOut: confusionAtPoint(curve, last) };
 }
 
 export interface Answers {

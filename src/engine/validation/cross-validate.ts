@@ -157,7 +157,8 @@ async function runFold<E extends Estimator, Extra>(
           ? await fitClassifier(estimator, trainSet, objective, executor)
           : { fit: undefined, ...NEVER_FLAGS };
       const scores = fit ? await predictInParallel(fit.model, columns, test, executor) : new Float64Array(test.length);
-      const outOfFold = { ...decision, rows: test, scores, fixedThreshold: fit?.threshold ?? 0.5 };
+      const { calibration, threshold } = decision;
+      const outOfFold = { calibration, threshold, rows: test, scores, fixedThreshold: fit?.threshold ?? 0.5 };
       return {
         outOfFold,
         score: await executor.run(scoreFold, outOfFold, labels, curvePoints),

@@ -5,10 +5,15 @@ import type { Budget, Executor } from '../executor';
 import { predictInParallel, type Model } from '../learners/model';
 import { gather } from '../math/arrays';
 import { deriveSeed, Random } from '../math/random';
+import { sum } from '../math/statistics';
 import type { Estimator, Fit } from './estimator';
-import { sidesOf, stratifiedKFold } from './splitters';
+import { sidesOf, stratifiedKFold, timeSeriesSplit, type TrainTestSplit } from './splitters';
 
 const INNER_FOLDS = 3;
+/** With times, the last two quarters of the rows are each scored by a model of all that came before. */
+const INNER_TIME_CUTS = [0.5, 0.75];
+/** With fewer positives than this in those periods, a threshold from shuffled rows is the lesser evil. */
+const FEWEST_LATER_POSITIVES = 10;
 /** Once this many positives have held-out scores, further folds cost more than they improve a threshold. */
 const ENOUGH_POSITIVES = 400;
 
@@ -16,6 +21,8 @@ interface InnerFold {
   readonly trainSet: TrainSet;
   /** Positions among the rows of the outer TrainSet. */
   readonly heldOut: Int32Array;
+  /** How many of those rows are positive. */
+  readonly positives: number;
 }
 
 /** A score for each training row, by position, from models that did not learn from it, or NaN if there is none. */
@@ -48,23 +55,6 @@ export async function innerValidation(
   return scores;
 }
 
-function innerFolds(outer: TrainSet): InnerFold[] {
-  const { data, rows, groups, seed } = outer;
-  const splits = stratifiedKFold(INNER_FOLDS)(outer, new Random(seed, 'inner folds'));
-  const needed = Math.ceil((INNER_FOLDS * ENOUGH_POSITIVES) / groups.positive);
-  return splits.slice(0, needed).flatMap((split) => {
-    const { train, test } = sidesOf(split);
-    const trainSet = trainSetOf(
-      data,
-      gather(rows, train),
-      deriveSeed(seed, 'inner', split.fold),
-      gather(groups.of, train),
-    );
-    const { positives, negatives } = countClasses(data.labels, trainSet.rows);
-    return test.length > 0 && positives > 0 && negatives > 0 ? [{ trainSet, heldOut: test }] : [];
-  });
-}
-
 /**
  * Held-out scores for a model that is slow to predict. Every positive is scored. Of many negatives only an evenly
  * spaced sample is, and each skipped one copies the last sampled score. The scores are then wrong row by row but right
@@ -92,4 +82,30 @@ export async function thinnedScores(
     standIn[i] = latest;
   }
   return gather(await score(Int32Array.from(scored)), standIn);
+}
+
+/** Only as many folds are made as give enough held-out positives. Among periods, the latest come first. */
+function innerFolds(outer: TrainSet): InnerFold[] {
+  const random = new Random(outer.seed, 'inner folds');
+  const byTime = outer.data.times ? foldsOf(outer, timeSeriesSplit(INNER_TIME_CUTS)(outer, random).reverse()) : [];
+  if (sum(byTime.map(({ positives }) => positives)) >= FEWEST_LATER_POSITIVES) return byTime;
+  return foldsOf(outer, stratifiedKFold(INNER_FOLDS)(outer, random));
+}
+
+function foldsOf({ data, rows, groups, seed }: TrainSet, splits: readonly TrainTestSplit[]): InnerFold[] {
+  const folds: InnerFold[] = [];
+  for (const split of splits) {
+    if (sum(folds.map(({ positives }) => positives)) >= ENOUGH_POSITIVES) break;
+    const { train, test } = sidesOf(split);
+    const trainSet = trainSetOf(
+      data,
+      gather(rows, train),
+      deriveSeed(seed, 'inner', split.fold),
+      gather(groups.of, train),
+    );
+    const { positives, negatives } = countClasses(data.labels, trainSet.rows);
+    if (test.length === 0 || positives === 0 || negatives === 0) continue;
+    folds.push({ trainSet, heldOut: test, positives: countClasses(data.labels, gather(rows, test)).positives });
+  }
+  return folds;
 }

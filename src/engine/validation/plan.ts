@@ -3,7 +3,7 @@ import { InputError, note, warning, type Diagnostic } from '../../diagnostics/di
 import type { GroupKind } from '../../diagnostics/messages/validation';
 import type { Column, Dataset } from '../dataset/dataset';
 import { groupDuplicates } from '../dataset/duplicates';
-import type { Subset } from '../dataset/train-set';
+import { groupsIn, type Subset } from '../dataset/train-set';
 import { indices, largest } from '../math/arrays';
 import { Random } from '../math/random';
 import { meanOf, sum } from '../math/statistics';
@@ -37,6 +37,7 @@ export interface SplitRequest {
   readonly testFrom?: number;
   /** The name of each class, and the position of the one to find. */
   readonly classes: readonly string[];
+  readonly target: string;
   readonly positive: number;
 }
 
@@ -52,8 +53,6 @@ export interface SplitPlan {
   readonly description: Diagnostic;
   readonly splits: readonly PlannedSplit[];
   readonly repeats: number;
-  /** Whether each repeat shuffles the rows anew. If not, repeats differ only in the methods' own random choices. */
-  readonly shuffled: boolean;
   /** The average precision of a constant score, averaged over the splits as a method's is. */
   readonly noSkill: number;
   readonly diagnostics: readonly Diagnostic[];
@@ -85,7 +84,7 @@ export function planSplits(data: Dataset, request: SplitRequest): SplitPlan {
   const splits = allSplits.filter(
     ({ trainCounts, testCounts }) => trainCounts.filter((count) => count > 0).length > 1 && sum(testCounts) > 0,
   );
-  if (splits.length === 0) throw new InputError('no-usable-split', { cause: description });
+  if (splits.length === 0) throw new InputError('no-usable-split', { column: request.target, cause: description });
   const skipped =
     splits.length < allSplits.length ? [warning('splits-skipped', { count: allSplits.length - splits.length })] : [];
   const positives = splits.map(({ testCounts }) => testCounts[positive]);
@@ -94,16 +93,11 @@ export function planSplits(data: Dataset, request: SplitRequest): SplitPlan {
     description: repeats > 1 ? note('repeated', { cause: description, count: repeats }) : description,
     splits,
     repeats,
-    shuffled,
     noSkill:
       meanOf(splits.map(({ testCounts }) => noSkillScore(testCounts))) ?? positives[0] / sum(splits[0].testCounts),
     diagnostics: [...diagnostics, ...skipped, ...scarcityWarnings(positives, repeats, classes[positive])],
   };
 }
-
-/** With only one test set, methods cannot be compared across splits. */
-export const hasOneTestSet = ({ splits, shuffled }: SplitPlan): boolean =>
-  splits.filter(({ repeat }) => shuffled || repeat === 0).length === 1;
 
 function allRows(data: Dataset, folds?: number): AllRows {
   const rows = indices(data.labels.length);
@@ -114,7 +108,7 @@ function allRows(data: Dataset, folds?: number): AllRows {
     kind,
     notes,
   });
-  if (data.groups) return withGroups(data.groups, 'group');
+  if (data.groups) return withGroups(groupsIn(data, rows), 'group');
   if (!data.duplicates) return withGroups(rows, 'row');
   const { groupOf, joined, spread } = groupDuplicates(data.duplicates, data.labels, rows, folds);
   // Groups are numbered by their first row. They are renumbered from 0, since the gaps would count as empty groups.
@@ -128,7 +122,7 @@ function allRows(data: Dataset, folds?: number): AllRows {
 
 function shuffledScheme(
   all: AllRows,
-  { holdout, folds = DEFAULT_FOLDS, groupColumn: column, classes, positive }: SplitRequest,
+  { holdout, folds = DEFAULT_FOLDS, groupColumn: column, classes, positive, target }: SplitRequest,
 ): Scheme {
   const groupsPerClass = classes.map(() => 0);
   countByGroup(all).inGroup.forEach((rows, cell) => (groupsPerClass[cell % classes.length] += Math.sign(rows)));
@@ -137,7 +131,7 @@ function shuffledScheme(
   const scarcest = { label, count: fewest, kind: all.kind };
   // A class with one group cannot be both learned and tested, so it does not limit the number of folds.
   const testable = groupsPerClass.filter((count) => count > 1);
-  if (testable.length < 2) throw new InputError('class-too-small', scarcest);
+  if (testable.length < 2) throw new InputError('class-too-small', { ...scarcest, column: target });
   const scheme = column !== undefined ? 'groups' : holdout ? 'holdout' : 'folds';
   if (holdout) {
     return {
@@ -147,8 +141,13 @@ function shuffledScheme(
       diagnostics: all.notes,
     };
   }
-  const count = Math.min(folds, ...testable);
-  const fewer = count < folds ? [warning('fewer-folds', { ...scarcest, value: count, total: folds })] : [];
+  // Among several classes, a tiny one is tested in only some folds rather than forcing them all to be few.
+  const count = Math.min(folds, testable.toSorted((a, b) => b - a)[1]);
+  const labels = classes.filter((_, c) => groupsPerClass[c] < count);
+  const fewer = [
+    ...(count < folds ? [warning('fewer-folds', { ...scarcest, value: count, total: folds })] : []),
+    ...(labels.length > 0 ? [warning('tiny-classes', { labels, limit: count })] : []),
+  ];
   return {
     scheme,
     description: note('k-fold', { count, column }),
@@ -166,6 +165,8 @@ function fixedScheme(all: AllRows, request: SplitRequest): Scheme {
       : givenFolds
         ? byFoldColumn(givenFolds, request)
         : byTime(all, request);
+  // With groups, a time split itself keeps them apart.
+  if (chosen.scheme === 'time' && all.kind === 'group') return chosen;
   const [{ partOf }] = chosen.splitter(all, new Random(request.seed));
   const groupOf = all.groups.of;
   const partOfGroup = new Int16Array(all.groups.count).fill(-1);
@@ -201,13 +202,21 @@ function byFoldColumn({ name: column, values, levels }: Column, { folds }: Split
   return { scheme: 'fold-column', description: note('given-folds', { count, column }), splitter, diagnostics: [] };
 }
 
-function byTime(all: AllRows, { holdout, folds = DEFAULT_FOLDS, timeColumn: column = '', seed }: SplitRequest): Scheme {
+function byTime(
+  all: AllRows,
+  { holdout, folds = DEFAULT_FOLDS, timeColumn: column = '', groupColumn: other, seed }: SplitRequest,
+): Scheme {
   const cuts = holdout ? [1 - holdout] : Array.from({ length: folds }, (_, fold) => (fold + 1) / (folds + 1));
   const splits = timeSeriesSplit(cuts)(all, new Random(seed));
   const count = splits.length;
   if (count === 0) throw new InputError('one-time', { column });
   const diagnostics = count < cuts.length ? [note('fewer-periods')] : [];
-  return { scheme: 'time', description: note('time-split', { count, column }), splitter: () => splits, diagnostics };
+  return {
+    scheme: 'time',
+    description: note('time-split', { count, column, other }),
+    splitter: () => splits,
+    diagnostics,
+  };
 }
 
 function countSides(

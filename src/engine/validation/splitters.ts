@@ -1,7 +1,7 @@
 // Splitters, which divide rows into training and test rows. The outer and the inner folds both come from here.
 // In scikit-learn they are StratifiedGroupKFold, GroupShuffleSplit, TimeSeriesSplit and PredefinedSplit.
 import { classCountOf } from '../dataset/dataset';
-import type { Subset } from '../dataset/train-set';
+import type { Groups, Subset } from '../dataset/train-set';
 import { gather, indices } from '../math/arrays';
 import type { Random } from '../math/random';
 
@@ -14,6 +14,9 @@ export interface TrainTestSplit {
   /** Whether only the earlier parts are trained on, rather than all the others. */
   readonly pastOnly?: boolean;
 }
+
+/** A part that comes after every other, and so is neither trained on nor tested under `pastOnly`. */
+const UNUSED = 255;
 
 export type Splitter = (subset: Subset, random: Random) => TrainTestSplit[];
 
@@ -153,7 +156,7 @@ export function stratifiedHoldout(share: number): Splitter {
  * Rows with the same time stay together, so there can be fewer periods than cuts.
  */
 export function timeSeriesSplit(shares: readonly number[]): Splitter {
-  return ({ data, rows }) => {
+  return ({ data, rows, groups }, random) => {
     const times = gather(data.times!, rows);
     const sorted = times.slice().sort();
     const cutNear = (share: number): number | undefined => {
@@ -165,8 +168,26 @@ export function timeSeriesSplit(shares: readonly number[]): Splitter {
     const starts = [...new Set(shares.map(cutNear))].filter((start) => start !== undefined);
     const partOf = new Uint8Array(times.length);
     for (const start of starts) for (let i = 0; i < times.length; i++) if (times[i] >= start) partOf[i]++;
-    return starts.map((_, period) => ({ fold: period + 1, partOf, pastOnly: true }));
+    const splits = starts.map((_, period) => ({ fold: period + 1, partOf, pastOnly: true }));
+    return data.groups ? splits.map((split) => withGroupsApart(split, groups, random)) : splits;
   };
+}
+
+/**
+ * A group with rows both before and in the test period is dealt to one side, and its rows on the other side go unused.
+ * Giving all such groups to either side would leave the other empty where every group recurs.
+ */
+function withGroupsApart(
+  { partOf: periods, fold }: TrainTestSplit,
+  { of, count }: Groups,
+  random: Random,
+): TrainTestSplit {
+  const [inPast, inTest] = [new Uint8Array(count), new Uint8Array(count)];
+  periods.forEach((period, i) => period <= fold && ((period < fold ? inPast : inTest)[of[i]] = 1));
+  const recurring = random.shuffled(indices(count).filter((group) => inPast[group] && inTest[group]));
+  recurring.forEach((group, i) => ((i % 2 === 0 ? inTest : inPast)[group] = 0));
+  const partOf = periods.map((period, i) => ((period < fold ? inPast : inTest)[of[i]] ? period : UNUSED));
+  return { partOf, fold, pastOnly: true };
 }
 
 /** Tests each of the `tested` parts in turn. `partOf` has an entry for every row of the dataset. */

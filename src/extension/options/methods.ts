@@ -31,7 +31,7 @@ export const pickSampler = (): Promise<string> => pickOne('Which sampler?', samp
 
 async function pickCombination(): Promise<string> {
   const sampler = await pickSampler();
-  const plainMethods = methods.filter(({ unbalanced }) => !unbalanced);
+  const plainMethods = methods.filter(({ balances }) => !balances);
   return joinIds(sampler, await pickOne('Which method learns from the balanced rows?', plainMethods.map(choiceOf)));
 }
 

@@ -8,7 +8,8 @@ import { modelSchema, predictScores } from '../../engine/learners/model';
 import { decisionSchema } from '../../engine/metrics/threshold';
 import { datasetSummarySchema } from '../../protocol/report/report';
 import { diagnosticsSchema } from '../../protocol/report/result';
-import { trainOptionsSchema } from '../../protocol/run-options';
+import { trainOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
+import { asInThePapers } from '../../protocol/split-options';
 import { parseDocument } from '../document';
 import { saveFile, type SaveOptions } from '../save';
 import { cannotRead } from '../text/text-file';
@@ -79,11 +80,12 @@ function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean
   }
 }
 
-/** Version 1 had a model kind `rotated`, which is now a pipeline whose transformer is `rotation`. */
+/** In version 1 the default objective was G-mean, and a pipeline whose transformer is `rotation` had the kind `rotated`. */
 function fromVersion1(json: object): unknown {
   const upgraded = rebuilt(json, (part) => {
     if (!('kind' in part && part.kind === 'rotated' && 'rotation' in part && 'model' in part)) return undefined;
     return { kind: 'pipeline', transformer: 'rotation', state: part.rotation, model: part.model };
   });
-  return { ...(upgraded as object), version: 2 };
+  const { options } = json as { options?: EvaluateOptions };
+  return { ...(upgraded as object), options: options && asInThePapers(options), version: 2 };
 }

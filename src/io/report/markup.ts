@@ -27,7 +27,9 @@ export function reportMarkdown(report: Report): string {
     ...report.warnings.map((warning) => `> ${escapeMarkdown(warning)}`),
     ...reportTables(report, COLUMNS_SHOWN).map((rows) => table(rows.map((cells) => cells.map(escapeMarkdown)))),
     escapeMarkdown(protocol(report)),
-    list(disclosures(report)),
+    list(
+      disclosures({ ...report, warnings: [], checks: report.checks?.filter(({ severity }) => severity !== 'warning') }),
+    ),
   ]);
 }
 

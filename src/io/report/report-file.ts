@@ -4,6 +4,7 @@ import type { MetricId } from '../../engine/metrics/catalog';
 import type { ExportFormat } from '../../protocol/page';
 import { reportSchema, studySchema, type Report, type Study } from '../../protocol/report/report';
 import { studyTable } from '../../protocol/report/study-table';
+import { asInThePapers } from '../../protocol/split-options';
 import { csvLines } from '../csv/sink';
 import { parseDocument } from '../document';
 import { renderHtml } from './html';
@@ -12,13 +13,20 @@ import { studyCells } from './text';
 
 /** Parses and validates a saved report or study. Any other text throws an `InputError`. */
 export function parseReportFile(text: string): Report | Study {
-  return parseDocument(text, {
+  const document = parseDocument(text, {
     noun: 'report',
     schemas: [reportSchema, studySchema],
     foreign: new InputError('not-a-report'),
     damage: 'damaged-report',
   });
+  if (document.format === 'evenkeel-report') return upgraded(document);
+  const sets = document.sets.map((set) => (set.report ? { ...set, report: upgraded(set.report) } : set));
+  return { ...document, options: asInThePapers(document.options), sets };
 }
+
+/** Version 0.2.0 ran no checks on the split, and it left out its default objective, which was G-mean. */
+const upgraded = (report: Report): Report =>
+  report.checks ? report : { ...report, options: asInThePapers(report.options) };
 
 /** A report or study as the text of a file. A study's Markdown, CSV and LaTeX hold its table for one `metric`. */
 export async function exportText(

@@ -1,12 +1,17 @@
 // Reports and studies as plain tables and sentences, which the terminal, Markdown and LaTeX share.
-import { countOf, formatCount, formatFigure, formatP, listOf } from '../../diagnostics/wording';
+import { countOf, formatCount, formatFigure, formatP } from '../../diagnostics/wording';
 import { metricCatalog, type MetricId } from '../../engine/metrics/catalog';
+import { flagsFor } from '../../protocol/command-line';
 import { describeGoal } from '../../protocol/option-text';
+import { checksOf } from '../../protocol/report/checks';
 import { rankedResults } from '../../protocol/report/headline';
+import { periodScores } from '../../protocol/report/periods';
 import type { Report, Study } from '../../protocol/report/report';
-import type { StudyTable } from '../../protocol/report/study-table';
+import { describeLeaks, describePairs, formatWins, type StudyTable } from '../../protocol/report/study-table';
 
 const SHOWN: MetricId[] = ['rocAuc', 'gMean', 'f1'];
+
+const PREFIXES = { error: 'Error: ', warning: 'Warning: ', note: '', passed: 'Passed: ' };
 
 /** Rows of text, the first being the header. The first column holds names and the others figures. */
 export type TextTable = string[][];
@@ -16,7 +21,12 @@ export type TextTable = string[][];
  * @param mostColumns How many of the important columns to list.
  */
 export function reportTables(report: Report, mostColumns: number): TextTable[] {
-  return [leaderboard(report), ...importanceTables(report, mostColumns), ...scoreByKTables(report)];
+  return [
+    leaderboard(report),
+    ...periodTables(report),
+    ...importanceTables(report, mostColumns),
+    ...scoreByKTables(report),
+  ];
 }
 
 function leaderboard(report: Report): TextTable {
@@ -30,6 +40,16 @@ function leaderboard(report: Report): TextTable {
     formatCount(fp),
   ]);
   return [header, ...rows];
+}
+
+function periodTables(report: Report): TextTable[] {
+  const [leader] = rankedResults(report);
+  const rows = (leader ? periodScores(report, leader) : []).map(({ period, score, noSkill }) => [
+    period,
+    formatFigure(score),
+    formatFigure(noSkill),
+  ]);
+  return rows.length > 1 ? [[['Period', leader.name, 'Guessing'], ...rows]] : [];
 }
 
 function importanceTables(report: Report, most: number): TextTable[] {
@@ -53,20 +73,14 @@ export function protocol({ dataset, validation, options }: Report): string {
   return `${size}; ${validation.description}; thresholds chosen on training rows for ${describeGoal(options)}.`;
 }
 
-/** Sentences on everything that the run decided by itself, limited or failed to do. */
-export function disclosures({ dataset, validation, methods }: Report): string[] {
-  const excluded = new Map<string, string[]>();
-  for (const { name, reason } of dataset.excluded) {
-    if (!excluded.has(reason)) excluded.set(reason, []);
-    excluded.get(reason)?.push(name);
-  }
+/** The checks and each method's notes, in sentences. A remedy is given as its flags. */
+export function disclosures(report: Report): string[] {
   return [
-    ...(dataset.reading?.notes ?? []),
-    ...[...excluded].map(([reason, names]) => `Left out ${listOf(names)}: ${reason}.`),
-    ...dataset.rowsLeftOut.map(({ rows, reason }) => `Left out ${countOf(rows, 'row')}. ${reason}`),
-    ...dataset.suggestions.map(({ name, role, reason }) => `${name} may be a ${role} to split by. ${reason}`),
-    ...validation.notes,
-    ...methods.flatMap((result) => {
+    ...checksOf(report).map(({ severity, text, remedy }) => {
+      const how = remedy ? ` ${remedy.label}: ${flagsFor(remedy.change).join(' ')}` : '';
+      return `${PREFIXES[severity]}${text}${how}`;
+    }),
+    ...report.methods.flatMap((result) => {
       if (result.status === 'failed') return [`${result.name} failed: ${result.error}`];
       return result.status === 'done' ? result.notes.map((note) => `${result.name}: ${note}`) : [];
     }),
@@ -84,15 +98,19 @@ export function studyCells(
 ): TextTable {
   return [
     ['Data set', ...methods.map(({ name }) => text(name))],
-    ...rows.map(({ name, scores, best }) => [text(name), ...scores.map((score, m) => show(score, best[m]))]),
+    ...rows.map(({ name, scores, best, leaks }) => [
+      text(name) + (leaks.length > 0 ? ' (leak?)' : ''),
+      ...scores.map((score, m) => show(score, best[m])),
+    ]),
     ['Mean', ...methods.map(({ mean }) => show(mean, false))],
-    ['Wins', ...methods.map(({ wins }) => String(wins))],
+    ['Wins', ...methods.map(({ wins }) => formatWins(wins))],
     ['Mean rank', ...methods.map(({ meanRank }) => meanRank?.toFixed(2) ?? show(null, false))],
   ];
 }
 
 /** A study's tests in plain sentences. */
-export function studyFindings({ metric, rankedSets, friedman, criticalDifference }: StudyTable): string[] {
+export function studyFindings(table: StudyTable): string[] {
+  const { metric, rankedSets, friedman, criticalDifference } = table;
   return [
     `${metricCatalog[metric].name}. Means, wins and ranks are over ${countOf(rankedSets, 'data set')}.`,
     friedman &&
@@ -100,6 +118,8 @@ export function studyFindings({ metric, rankedSets, friedman, criticalDifference
     criticalDifference === null
       ? null
       : `Nemenyi critical difference at 5%: ${formatFigure(criticalDifference)} ranks.`,
+    describePairs(table),
+    describeLeaks(table),
   ].filter((sentence) => sentence !== null);
 }
 

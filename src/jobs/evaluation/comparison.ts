@@ -4,23 +4,21 @@ import { trainSetOf } from '../../engine/dataset/train-set';
 import { gather } from '../../engine/math/arrays';
 import { meanOf, sum } from '../../engine/math/statistics';
 import {
-  bootstrapAveragePrecision,
-  bootstrapP,
-  correctedT,
   holm,
+  jackknifeVariance,
+  meanLeaveOneOut,
+  pairedTest,
   SIGNIFICANT,
   twoProportionZ,
 } from '../../engine/metrics/significance';
-import { hasOneTestSet } from '../../engine/validation/plan';
 import { sidesOf } from '../../engine/validation/splitters';
+import { isGuessing } from '../../protocol/report/headline';
 import type { Report } from '../../protocol/report/report';
 import type { FinishedResult } from '../../protocol/report/result';
-import { validationOf, type Run, type Validated } from './run';
+import type { Run, Validated } from './run';
 
 /** With fewer test positives than this, average precision takes too few distinct values for a significance test. */
 const LEAST_POSITIVES = 5;
-
-type Draws = (number | null)[];
 
 /**
  * Tests the leader's average precision against each other method's.
@@ -34,83 +32,80 @@ export async function compareMethods(
   const [leader, ...others] = ranked;
   if (others.length === 0 || leader.metrics.averagePrecision === null) return undefined;
   const { plan } = run;
-  const { splits } = validationOf(run);
-  const total = (key: keyof (typeof splits)[number]): number => sum(splits.map((split) => split[key])) / plan.repeats;
-  const single = hasOneTestSet(plan);
-  const draws = await Promise.all(
-    ranked.map(async (result) => (single ? resampled(validatedOf(result), run) : bySplit(result, run))),
-  );
+  const pOf = await pairTester(ranked, validatedOf, run);
   const lead = (a: FinishedResult, b: FinishedResult): number =>
     (a.metrics.averagePrecision ?? 0) - (b.metrics.averagePrecision ?? 0);
-  const pOf = (a: FinishedResult, b: FinishedResult): number | null => {
-    if (leader.task === 'binary' && total('testPositives') < LEAST_POSITIVES) return null;
-    const [first, second] = [a, b].map((result) => draws[ranked.indexOf(result)]);
-    const differences = first.flatMap((value, i) => (value === null || second[i] === null ? [] : [value - second[i]]));
-    return single
-      ? bootstrapP(lead(a, b), differences)
-      : correctedT(differences, total('testRows') / total('trainRows'));
-  };
-  const significant = (p: number | null): boolean => p !== null && p < SIGNIFICANT;
+  const isClear = (p: number | null, better: FinishedResult): boolean =>
+    p !== null && p < SIGNIFICANT && !isGuessing(better, plan.noSkill);
 
-  const corrected = holm(others.map((other) => pOf(leader, other)));
+  // The leader was picked on these same scores, so any pair of methods could have been the one tested.
+  const corrected = holm(
+    others.map((other) => pOf(leader, other)),
+    (ranked.length * others.length) / 2,
+  );
+  const testRows = sum(plan.splits.flatMap(({ testCounts }) => testCounts)) / plan.repeats;
   const against = others.map((other, i) => ({
     id: other.id,
     difference: lead(leader, other),
     p: corrected[i],
-    beaten: significant(corrected[i]),
-    accuracyTest: twoProportionZ(leader.metrics.accuracy ?? NaN, other.metrics.accuracy ?? NaN, total('testRows')),
+    beaten: isClear(corrected[i], leader),
+    accuracyTest: twoProportionZ(leader.metrics.accuracy ?? NaN, other.metrics.accuracy ?? NaN, testRows),
   }));
-  const comparison = {
-    leader: leader.id,
-    test: single ? ('paired-bootstrap' as const) : ('corrected-t' as const),
-    against,
-  };
+  const comparison = { leader: leader.id, test: 'jackknife' as const, against };
 
-  // Each balanced method is compared with the same learner unbalanced, so that the difference is due to balancing
-  // alone.
-  const pairs = ranked.flatMap((balanced) => {
+  const [pair] = ranked.flatMap((balanced) => {
     const plain = ranked.find(({ id }) => id === validatedOf(balanced).estimator.unbalanced);
     return plain ? [{ balanced, plain }] : [];
   });
-  if (pairs.length === 0) return comparison;
-  const [{ balanced, plain }] = pairs;
-  const [p] = holm(pairs.map((pair) => pOf(pair.balanced, pair.plain)));
+  if (!pair) return comparison;
+  const { balanced, plain } = pair;
   const difference = lead(balanced, plain);
-  const verdict = !significant(p) ? 'unclear' : difference > 0 ? 'helped' : 'hurt';
+  const clear = isClear(pOf(balanced, plain), difference > 0 ? balanced : plain);
+  const verdict = !clear ? 'unclear' : difference > 0 ? 'helped' : 'hurt';
   return { ...comparison, balancing: { balanced: balanced.id, plain: plain.id, difference, verdict } };
 }
 
-/**
- * The average precision on each distinct test set. Repeats that test the same rows are not independent, so they are
- * averaged.
- */
-function bySplit({ splits }: FinishedResult, { plan }: Run): Draws {
-  const figures = splits.map(({ metrics }) => metrics.averagePrecision);
-  if (plan.shuffled) return figures;
-  const folds = [...new Set(plan.splits.map(({ fold }) => fold))];
-  return folds.map((fold) => meanOf(figures.filter((_, s) => plan.splits[s].fold === fold)));
-}
+/** Prepares the test of any two methods. Repeats test the same rows again, so only the first gives the variance. */
+async function pairTester(
+  results: readonly FinishedResult[],
+  validatedOf: (result: FinishedResult) => Validated,
+  { plan: { splits }, data, options, executor }: Run,
+): Promise<(a: FinishedResult, b: FinishedResult) => number | null> {
+  const classes = scoredClasses(classCountOf(data));
+  const datasets = classes.map((c) => oneVsRest(data, c));
+  const firstRepeat = [...splits.keys()].filter((s) => splits[s].repeat === splits[0].repeat);
+  const positives = sum(firstRepeat.flatMap((s) => classes.map((c) => splits[s].testCounts[c])));
+  if (positives < LEAST_POSITIVES) return () => null;
 
-/** The average precision on each bootstrap resample of the only test set. */
-async function resampled({ folds }: Validated, run: Run): Promise<Draws> {
-  const {
-    plan,
-    data,
-    options: { seed },
-    executor,
-  } = run;
-  const { test } = sidesOf(plan.splits[0]);
-  const datasets = scoredClasses(classCountOf(data)).map((c) => oneVsRest(data, c));
-  const { groups } = trainSetOf(datasets[0], test, seed);
-  const byClass = await Promise.all(
-    folds[0].classes.map(({ outOfFold }, c) =>
-      executor.run(bootstrapAveragePrecision, {
-        labels: gather(datasets[c].labels, test),
-        scores: outOfFold!.scores,
-        groups,
-        seed,
-      }),
-    ),
+  const folds = await Promise.all(
+    firstRepeat.map(async (s) => {
+      const { fold, testCounts } = splits[s];
+      const { test } = sidesOf(splits[s]);
+      const scored = [...classes.keys()].filter(
+        (i) => testCounts[classes[i]] > 0 && testCounts[classes[i]] < test.length,
+      );
+      if (scored.length === 0) return [];
+      const labels = scored.map((i) => gather(datasets[i].labels, test));
+      const byMethod = await Promise.all(
+        results.map(async (result) => {
+          const scores = scored.map((i) => validatedOf(result).folds[s].classes[i].outOfFold!.scores);
+          const repeats = result.splits.filter((_, other) => splits[other].fold === fold);
+          const score = meanOf(repeats.map(({ metrics }) => metrics.averagePrecision)) ?? 0;
+          return { score, changes: await executor.run(meanLeaveOneOut, scores, labels) };
+        }),
+      );
+      return [{ byMethod, groups: trainSetOf(datasets[0], test, options.seed).groups }];
+    }),
   );
-  return byClass[0].map((_, draw) => meanOf(byClass.map((draws) => draws[draw]).filter(Number.isFinite)));
+  return (a, b) =>
+    pairedTest(
+      folds.flat().map(({ byMethod, groups }) => {
+        const [first, second] = [a, b].map((result) => byMethod[results.indexOf(result)]);
+        return {
+          difference: first.score - second.score,
+          variance: jackknifeVariance(first.changes, second.changes, groups),
+        };
+      }),
+      positives,
+    );
 }

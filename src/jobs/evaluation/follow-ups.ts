@@ -1,12 +1,17 @@
-// What is measured once the methods have run: the score at each k, column importance, and the score without leaks.
-import { diagnosticOf, InputError, note, warning, word } from '../../diagnostics/diagnostic';
+// What is measured once the methods have run: the score at each k, column importance, and the leader's other scores.
+import { diagnosticOf, InputError, note, warning, word, type Diagnostic } from '../../diagnostics/diagnostic';
+import { findDominantColumn } from '../../engine/checks/dominance';
 import { permutationImportance } from '../../engine/explain/importance';
 import { pipelineOf, type Pipeline } from '../../engine/methods/pipeline';
+import { withChecks } from '../../protocol/report/checks';
 import type { Report } from '../../protocol/report/report';
 import type { FinishedResult } from '../../protocol/report/result';
 import type { JobControl } from '../control';
 import { resultOf } from './results';
 import { setUpRun, validate, type Run, type Validated } from './run';
+
+/** Shuffled folds are run only until this many positives are tested, which settles the score to a few hundredths. */
+const ENOUGH_POSITIVES = 300;
 
 /** For each pipeline that chooses a number of clusters, makes one copy for every k in its range, mapped to that k. */
 export function pipelinesAtEachK(pipelines: readonly Pipeline[]): Map<Pipeline, number> {
@@ -72,10 +77,34 @@ export async function withScoreWithoutLeaks(
   });
   const result = resultOf(validated, run);
   if (result.status === 'done') return { ...report, withoutGiveAways: { id: result.id, metrics: result.metrics } };
-  const failed = warning('leak-rerun-failed', { cause: diagnosticOf(validated.failure?.cause) });
-  return {
-    ...report,
-    warnings: [...report.warnings, word(failed)],
-    diagnostics: [...(report.diagnostics ?? []), failed],
-  };
+  return withChecks(report, [warning('leak-rerun-failed', { cause: diagnosticOf(validated.failure?.cause) })]);
+}
+
+/** A leak would be found again as the dominant column, so a table with one is not searched. */
+export async function dominantColumn({ data, loaded, options, executor }: Run): Promise<Diagnostic[]> {
+  if (loaded.summary.giveAways.length > 0 || loaded.testFrom !== undefined) return [];
+  const found = await executor.run(findDominantColumn, data, options.seed);
+  return found ? [found] : [];
+}
+
+/** Where the checks chose the split, runs the leader on shuffled rows too, to show what the choice was worth. */
+export async function withShuffledScore(
+  report: Report,
+  leader: Pipeline,
+  { loaded: { switched }, options, executor }: Run,
+  { onProgress }: JobControl,
+): Promise<Report> {
+  if (!switched) return report;
+  const whole = await setUpRun(switched.shuffled, { ...options, repeats: 1, importance: false }, executor);
+  const all = whole.plan.splits;
+  const splits = all.slice(0, Math.ceil(ENOUGH_POSITIVES / all[0].testCounts[whole.loaded.positive]));
+  const run = { ...whole, plan: { ...whole.plan, splits } };
+  const [validated] = await validate(run, [leader], {
+    onProgress: ({ fraction, message }) => onProgress?.({ fraction, message: `${message} on shuffled rows` }),
+  });
+  const result = resultOf(validated, run);
+  const averagePrecision = result.status === 'done' ? result.metrics.averagePrecision : null;
+  if (averagePrecision === null) return report;
+  const exact = splits.length === all.length;
+  return { ...report, shuffled: { column: switched.name, role: switched.role, averagePrecision, exact } };
 }

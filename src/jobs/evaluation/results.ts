@@ -125,6 +125,6 @@ function partlyDefined(splits: readonly { metrics: Metrics }[]): Diagnostic[] {
   return [note('some-splits-unflagged', { count: silent, total: splits.length })];
 }
 
-export function identityOf({ id, name, unbalanced }: Pipeline): Pick<MethodResult, 'id' | 'name' | 'balances'> {
-  return { id, name, balances: unbalanced !== undefined };
+export function identityOf({ id, name, balances = false }: Pipeline): Pick<MethodResult, 'id' | 'name' | 'balances'> {
+  return { id, name, balances };
 }

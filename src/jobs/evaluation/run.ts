@@ -1,14 +1,17 @@
 // One evaluation's dataset and splits, which are the same for all its methods.
 import { word } from '../../diagnostics/diagnostic';
+import { showDate } from '../../engine/checks/distribution';
 import { scoredClasses, type Dataset } from '../../engine/dataset/dataset';
 import type { Executor } from '../../engine/executor';
 import type { TestedModel } from '../../engine/explain/importance';
 import { projectBalancing, type ProjectedRow } from '../../engine/explain/projection';
-import { sum } from '../../engine/math/statistics';
+import { indices } from '../../engine/math/arrays';
+import { extent, sum } from '../../engine/math/statistics';
 import type { Pipeline } from '../../engine/methods/pipeline';
 import { defaultObjective } from '../../engine/metrics/objective';
 import { crossValidate, type CrossValidation } from '../../engine/validation/cross-validate';
 import { planSplits, type SplitPlan } from '../../engine/validation/plan';
+import { sidesOf, type TrainTestSplit } from '../../engine/validation/splitters';
 import type { Report } from '../../protocol/report/report';
 import type { JobControl } from '../control';
 import { withDuplicates, type Loaded } from '../loading/load';
@@ -35,11 +38,18 @@ export type Validated = CrossValidation<Pipeline, FromFit>;
 
 export async function setUpRun(loaded: Loaded, options: RunOptions, executor: Executor): Promise<Run> {
   const data = await withDuplicates(loaded.data, executor);
-  const { classes, positive, givenFolds, testFrom } = loaded;
+  const {
+    classes,
+    positive,
+    givenFolds,
+    testFrom,
+    summary: { target },
+  } = loaded;
+  const columns = { target, timeColumn: loaded.timeColumn?.name, groupColumn: loaded.groupColumn?.name };
   return {
     loaded,
     data,
-    plan: planSplits(data, { ...options, classes, positive, givenFolds, testFrom }),
+    plan: planSplits(data, { ...options, ...columns, classes, positive, givenFolds, testFrom }),
     options,
     executor,
   };
@@ -51,14 +61,22 @@ export function validationOf({ plan, loaded }: Run): Report['validation'] {
     scheme: plan.scheme,
     description: word(plan.description),
     repeats: plan.repeats,
-    splits: plan.splits.map(({ trainCounts, testCounts }) => ({
-      trainRows: sum(trainCounts),
-      testRows: sum(testCounts),
-      testPositives: testCounts[loaded.positive],
+    splits: plan.splits.map((split) => ({
+      trainRows: sum(split.trainCounts),
+      testRows: sum(split.testCounts),
+      testPositives: split.testCounts[loaded.positive],
+      ...(plan.scheme === 'time' && { period: periodOf(split, loaded) }),
     })),
     noSkill: plan.noSkill,
     notes: plan.diagnostics.filter(({ severity }) => severity === 'note').map(word),
   };
+}
+
+function periodOf(split: TrainTestSplit, { data, timeColumn }: Loaded): string {
+  const { min, max } = extent(data.times!, sidesOf(split).test);
+  const whole = extent(data.times!, indices(data.labels.length));
+  const show = (time: number): string => (timeColumn?.date ? showDate(time, whole) : String(time));
+  return min === max ? show(min) : `${show(min)} to ${show(max)}`;
 }
 
 export function validate(

@@ -1,9 +1,16 @@
 // From a source to a Dataset: deciding the target, the features and the rows to use, with an account of each decision.
-import { InputError, note, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
+import { InputError, note, passed, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { wordExclusion, type Exclusion } from '../../diagnostics/messages/columns';
 import { asCategories, examineColumns } from '../../engine/checks/features';
+import type { SplitCandidate } from '../../engine/checks/split-choice';
 import { guessTarget } from '../../engine/checks/target';
-import { balancingMarks, chooseRows, rowsLeftOutNote, type ChosenRows } from '../../engine/checks/usable-rows';
+import {
+  balancingMarks,
+  chooseRealRows,
+  isUndersampledCopy,
+  rowsLeftOutNote,
+  type ChosenRows,
+} from '../../engine/checks/usable-rows';
 import type { Dataset } from '../../engine/dataset/dataset';
 import { findDuplicates } from '../../engine/dataset/duplicates';
 import { classesOf } from '../../engine/dataset/labels';
@@ -27,6 +34,7 @@ import type { DatasetSummary } from '../../protocol/report/report';
 import type { EvaluateOptions, ReadOptions } from '../../protocol/run-options';
 import type { JobControl } from '../control';
 import { assignColumns } from './assign-columns';
+import { loadWithSafeSplit } from './safe-split';
 import { appendTestRows } from './test-rows';
 
 const CELLS_PER_TASK = 500_000;
@@ -42,6 +50,13 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   /** Each row's position among all the rows of its file. A test file's rows have none. */
   readonly tableRows: Int32Array;
   readonly groupColumn?: TableColumn;
+  readonly timeColumn?: { readonly name: string; readonly date: boolean };
+  /** The columns that could be a time or an entity. */
+  readonly splitCandidates: readonly SplitCandidate[];
+  /** If the checks chose the split: what they chose, and the table as shuffled folds would use it. */
+  readonly switched?: Pick<SplitCandidate, 'name' | 'role'> & { readonly shuffled: Loaded };
+  /** What the checks on the target, the split and the rows found. */
+  readonly checks: readonly Diagnostic[];
   readonly origin: TableOrigin;
   readonly testOrigin?: TableOrigin;
   readonly exclusions: ReadonlyMap<string, Exclusion>;
@@ -52,7 +67,7 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
 }
 
 interface LoadOptions extends EvaluateOptions {
-  /** Skips the features' distributions and the leakage check, for a job that does not report them. */
+  /** Skips the features' distributions and the checks, for a job that scores nothing. */
   readonly columnsOnly?: boolean;
 }
 
@@ -79,20 +94,25 @@ export async function loadDataset(
     });
 
   let table = await read(asText);
-  const target =
+  if (!options.columnsOnly && options.test === undefined && isUndersampledCopy(table))
+    throw new InputError('undersampled-copy', { file: source.name });
+  const { target, finding } =
     options.target === undefined
       ? guessTarget(assignColumns(table, options).free, table)
-      : columnFinder(table.columns)(options.target, 'target');
+      : { target: columnFinder(table.columns)(options.target, 'target'), finding: undefined };
   // A target with unparsed or ambiguous cells is read again as text, because as labels both `other` and `1.234` are
   // valid.
   if ((target.parseFailures ?? target.ambiguity) && classesOf(target)) table = await read([...asText, target.name]);
-  const loaded = await fromTable(table, { ...options, target: target.name }, executor);
+  const load = (split: EvaluateOptions = {}) =>
+    fromTable(table, { ...options, ...split, target: target.name }, executor);
+  const checked = options.columnsOnly ? await load() : await loadWithSafeSplit(load, options, executor);
+  const loaded = { ...checked, checks: checked.checks.concat(finding ?? []) };
   return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
 }
 
-/** Finds duplicate rows, so that splits can keep them together. A dataset with groups is split by those instead. */
+/** Finds duplicate rows, so that splits can keep them together. */
 export async function withDuplicates(data: Dataset, executor: Executor): Promise<Dataset> {
-  return data.groups ? data : { ...data, duplicates: await executor.run(findDuplicates, data.columns) };
+  return { ...data, duplicates: await executor.run(findDuplicates, data.columns) };
 }
 
 async function fromTable(table: Table, options: LoadOptions, given: Executor): Promise<Loaded> {
@@ -101,22 +121,18 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
   if (table.columns.length === 1) throw new InputError('only-one-column', { file: table.source.name });
   const executor = table.lines.length * table.columns.length > CELLS_PER_TASK ? given : inlineExecutor;
   const [synthetic] = balancingMarks(table.columns);
-  const chosen = await executor.run(chooseRows, {
-    lines: table.lines,
-    target,
-    positive: options.positive,
-    time,
-    synthetic,
-  });
+  const candidates = table.columns.filter((column) => column !== target && !reserved.has(column));
+  const request = { lines: table.lines, target, positive: options.positive, time, synthetic };
+  const searched = options.columnsOnly || options.keepSynthetic ? [] : candidates;
+  const { chosen, warnings } = await chooseRealRows(request, searched, executor);
   const { rows, lines, classes, classOf, positive, againstRest } = chosen;
 
-  const candidates = table.columns.filter((column) => column !== target && !reserved.has(column));
   const requests = candidates.map((column) => ({
     column,
     isFirst: column === table.columns[0],
     wanted: included.has(column) || (unwanted.has(column) ? false : undefined),
   }));
-  const named = options.columnsOnly ? undefined : { classOf, classCount: classes.length, names: classes, positive };
+  const named = options.columnsOnly ? undefined : { classOf, classCount: classes.length, names: classes };
   const parts = ranges(requests.length, CELLS_PER_TASK / lines.length).map(({ start, end }) =>
     executor.run(examineColumns, requests.slice(start, end), rows, named),
   );
@@ -135,7 +151,12 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
     });
   }
   for (const { read } of features) requireUnambiguous(read);
-  const suggestions = [...roles.values()].flatMap(({ suggestion }) => suggestion ?? []);
+  const suggestions = [...roles].flatMap(([column, { suggestion }]) =>
+    suggestion ? [{ ...suggestion, values: atRows(column, rows).values }] : [],
+  );
+  const leaks = features.flatMap(({ column, leakage }) =>
+    leakage ? [{ name: column.name, reason: word(leakage) }] : [],
+  );
   const groupColumn = group && atRows(group, rows);
 
   return {
@@ -158,6 +179,9 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
     tableRows: rows ?? indices(lines.length),
     givenFolds: fold && asCategories(requireFilled(atRows(fold, rows), lines)),
     groupColumn,
+    timeColumn: time && { name: time.name, date: time.format.type === 'date' },
+    splitCandidates: suggestions,
+    checks: [...warnings, ...(leaks.length === 0 ? [passed('no-leak')] : [])],
     origin: table.source,
     exclusions: new Map(excluded.map(({ name, reason }) => [name, reason])),
     rowsLeftOut: chosen.leftOut,
@@ -184,10 +208,8 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
       })),
       excluded: excluded.map((column) => ({ ...column, reason: wordExclusion(column.reason) })),
       rowsLeftOut: chosen.leftOut.map(withReasonWorded),
-      giveAways: features.flatMap(({ column, leakage }) =>
-        leakage ? [{ name: column.name, reason: word(leakage) }] : [],
-      ),
-      suggestions: suggestions.map(withReasonWorded),
+      giveAways: leaks,
+      suggestions: suggestions.map(({ name, role, reason }) => ({ name, role, reason: word(reason) })),
       reading: table.reading && { ...table.reading, notes: table.notes.map(word) },
     },
   };

@@ -52,6 +52,8 @@ async function append(training: Loaded, source: TableSource): Promise<Loaded> {
         values: filled(sharedFloats(rows), [column.values, ...test.columns[c]]),
       })),
       labels: filled(sharedBytes(rows), [data.labels, test.labels]),
+      // Only the training rows' times are used, to order the inner splits.
+      times: data.times && filled(sharedFloats(rows).fill(Infinity), [data.times]),
       groups: groupColumn && numberGroups(filled(new Float64Array(rows), [groupColumn.values, test.groups])),
     },
     lines: filled(new Int32Array(rows), [training.lines, test.lines]),

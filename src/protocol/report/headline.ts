@@ -1,7 +1,13 @@
 // A report's headline: which method did best, and the caveats on that result.
 import { note, warning, word, type Diagnostic } from '../../diagnostics/diagnostic';
+import { sum } from '../../engine/math/statistics';
+import { curveTotals, positivesInTop } from '../../engine/metrics/curve';
+import { missedBound } from '../../engine/metrics/objective';
+import { rocAucVariance } from '../../engine/metrics/significance';
 import type { Report } from './report';
 import type { FinishedResult } from './result';
+
+const TOP_SHARES = [0.01, 0.05, 0.1, 0.2];
 
 /** The report in plain sentences. The first is the answer, and the others qualify it. All are text, never markup. */
 export const headline = (report: Report): string[] => findings(report).map(word);
@@ -11,10 +17,14 @@ export function findings(report: Report): Diagnostic[] {
   const [leader] = rankedResults(report);
   if (!leader) return [note('no-result', { running: report.status === 'running' })];
   return [
+    withAndWithout(report, leader),
     answer(report, leader),
     score(report, leader),
-    noSkill(report, leader),
+    topRows(report, leader),
+    shuffled(report, leader),
+    isGuessing(leader, report.validation.noSkill) ? warning('no-skill') : undefined,
     leakage(report),
+    bound(report, leader),
     lead(report),
     balancing(report),
   ].filter((finding) => finding !== undefined);
@@ -40,6 +50,7 @@ function answer(
     label: dataset.positiveLabel,
     classes: dataset.classes.length,
     allTested,
+    rarest: dataset.classes.every(({ rows }) => rows >= dataset.positives),
   });
   const standing = methods.length === 1 ? 'alone' : status === 'running' ? 'leading' : 'best';
   return note('caught', { method: name, standing, rows: tp, cause, falseAlarms: fp });
@@ -55,25 +66,66 @@ function score(
     : note('mean-average-precision', { value, baseline, accuracy });
 }
 
-/**
- * Warns if the leader is no better than guessing, since some method comes first even on random labels. Its ROC AUC is
- * compared with 0.5 using the Mann-Whitney standard error.
- */
-function noSkill(
-  { validation }: Report,
-  { task, metrics, confusion: { tp, fn, fp, tn } }: FinishedResult,
-): Diagnostic | undefined {
-  if (task !== 'binary' || metrics.rocAuc === null || metrics.averagePrecision === null) return undefined;
-  const spreadOfGuessing = Math.sqrt((tp + fn + fp + tn + 1) / (12 * (tp + fn) * (fp + tn)));
-  const unclear = metrics.rocAuc < 0.5 + 2 * spreadOfGuessing && metrics.averagePrecision < 2 * validation.noSkill;
-  return unclear ? warning('no-skill') : undefined;
+/** The share of the positives among the highest scores, which needs no threshold. */
+function topRows({ dataset, validation }: Report, leader: FinishedResult): Diagnostic | undefined {
+  const share = TOP_SHARES.find((top) => top >= validation.noSkill);
+  if (leader.task !== 'binary' || share === undefined || leader.metrics.averagePrecision === null) return undefined;
+  const curves = leader.splits.map(({ curve }) => curve);
+  const value =
+    sum(curves.map((curve) => positivesInTop(curve, share))) / sum(curves.map((curve) => curveTotals(curve).positives));
+  return note('top-rows', { value, baseline: share, label: dataset.positiveLabel });
 }
 
-function leakage(report: Report): Diagnostic | undefined {
-  const { dataset, withoutGiveAways: rerun } = report;
-  if (dataset.giveAways.length === 0) return undefined;
-  const without = rerun && { method: nameOf(report, rerun.id), value: rerun.metrics.averagePrecision ?? undefined };
-  return warning('leakage', { columns: dataset.giveAways.map(({ name }) => name), ...without });
+/**
+ * Whether a method is no clearly better than guessing. Some method comes first even on random labels. Its ROC AUC is
+ * compared with 0.5 using the Mann-Whitney standard error.
+ */
+export function isGuessing(result: FinishedResult, noSkill: number): boolean {
+  const { rocAuc, averagePrecision } = result.metrics;
+  if (rocAuc === null || averagePrecision === null) return false;
+  const scored = (result.task === 'binary' ? [result] : result.classes).filter(
+    ({ metrics }) => metrics.rocAuc !== null,
+  );
+  const variances = scored.map(({ confusion: { tp, fn, fp, tn } }) =>
+    rocAucVariance(0.5, { positives: tp + fn, negatives: fp + tn }),
+  );
+  return rocAuc < 0.5 + (2 * Math.sqrt(sum(variances))) / scored.length && averagePrecision < 2 * noSkill;
+}
+
+function shuffled(
+  { shuffled: found }: Report,
+  { metrics: { averagePrecision: value } }: FinishedResult,
+): Diagnostic | undefined {
+  if (!found || value === null) return undefined;
+  const { averagePrecision: baseline, ...split } = found;
+  return warning('shuffled-would-show', { ...split, value, baseline });
+}
+
+/** The data cannot tell a leak from an honest strong column, so the answer is both scores. */
+function withAndWithout(
+  { dataset, withoutGiveAways }: Report,
+  { name, metrics }: FinishedResult,
+): Diagnostic | undefined {
+  const [value = null, baseline] = [withoutGiveAways?.metrics.averagePrecision, metrics.averagePrecision];
+  if (value === null || baseline === null) return undefined;
+  return note('with-and-without', {
+    columns: dataset.giveAways.map(({ name }) => name),
+    method: name,
+    value,
+    baseline,
+  });
+}
+
+function leakage({ dataset: { giveAways } }: Report): Diagnostic | undefined {
+  return giveAways.length > 0 ? warning('leakage', { columns: giveAways.map(({ name }) => name) }) : undefined;
+}
+
+function bound(
+  { options: { optimize }, validation }: Report,
+  { task, confusion }: FinishedResult,
+): Diagnostic | undefined {
+  if (!optimize || task !== 'binary' || confusion.tp + confusion.fn === 0) return undefined;
+  return missedBound(optimize, confusion, validation.scheme === 'time' ? 'later rows' : 'test rows');
 }
 
 function lead(report: Report): Diagnostic | undefined {

@@ -3,9 +3,11 @@ import * as v from 'valibot';
 import { columnKinds } from '../../engine/dataset/dataset';
 import { splitSchemes } from '../../engine/validation/plan';
 import { evaluateOptionsSchema } from '../run-options';
-import { diagnosticsSchema, methodResultSchema, metricsSchema } from './result';
+import { diagnosticsSchema, methodResultSchema, metricsSchema, severitySchema } from './result';
 
 const figure = v.nullable(v.number());
+
+const splitRole = v.picklist(['group', 'time']);
 
 const feature = v.object({
   name: v.string(),
@@ -36,7 +38,7 @@ export const datasetSummarySchema = v.object({
   /** Features that seem to leak the target. They are still used. */
   giveAways: v.array(v.object({ name: v.string(), reason: v.string() })),
   /** Columns that look like a group or a time to split by. */
-  suggestions: v.array(v.object({ name: v.string(), role: v.picklist(['group', 'time']), reason: v.string() })),
+  suggestions: v.array(v.object({ name: v.string(), role: splitRole, reason: v.string() })),
   /** How the file was read. Left out for rows given in memory. */
   reading: v.optional(
     v.object({
@@ -65,7 +67,15 @@ const validation = v.object({
   /** A phrase such as "5-fold cross-validation, repeated 3 times". */
   description: v.string(),
   repeats: v.number(),
-  splits: v.array(v.object({ trainRows: v.number(), testRows: v.number(), testPositives: v.number() })),
+  splits: v.array(
+    v.object({
+      trainRows: v.number(),
+      testRows: v.number(),
+      testPositives: v.number(),
+      /** In a split by time, the first and last times that were tested, as in "2024-01-01 to 2024-03-31". */
+      period: v.optional(v.string()),
+    }),
+  ),
   /** The average precision of guessing: the share of positives among the test rows. */
   noSkill: v.number(),
   notes: v.array(v.string()),
@@ -74,7 +84,8 @@ const validation = v.object({
 /** Whether the leader's average precision really beats each other method's. */
 const comparison = v.object({
   leader: v.string(),
-  test: v.picklist(['corrected-t', 'paired-bootstrap']),
+  /** Reports from 0.2.0 have one of the last two. */
+  test: v.picklist(['jackknife', 'corrected-t', 'paired-bootstrap']),
   against: v.array(
     v.object({
       id: v.string(),
@@ -86,7 +97,7 @@ const comparison = v.object({
       accuracyTest: v.object({ z: figure, p: figure }),
     }),
   ),
-  /** The best balancing method against its unbalanced counterpart, when the run has such a pair. */
+  /** The best balancing method against the very same method unbalanced, when the run has such a pair. */
   balancing: v.optional(
     v.object({
       balanced: v.string(),
@@ -107,7 +118,7 @@ export const reportSchema = v.object({
   source,
   /** The separate table that was tested on, if there was one. Reports from 0.2.0 have only its path, in `options`. */
   testSource: v.optional(source),
-  /** The target, methods and seed are always filled in, so that these options reproduce the run. */
+  /** The target, methods, objective and seed are always filled in, so that these options reproduce the run. */
   options: evaluateOptionsSchema,
   dataset: datasetSummarySchema,
   validation,
@@ -116,7 +127,23 @@ export const reportSchema = v.object({
   comparison: v.optional(comparison),
   /** The leader's scores without the columns that seem to leak the target, if any other column is left. */
   withoutGiveAways: v.optional(v.object({ id: v.string(), metrics: metricsSchema })),
-  /** Reasons to trust the figures less, shown with the headline. */
+  /** If the checks chose the split: the leader's average precision on shuffled rows. It is `exact` if every fold was run. */
+  shuffled: v.optional(
+    v.object({ column: v.string(), role: splitRole, averagePrecision: v.number(), exact: v.boolean() }),
+  ),
+  /** What the checks found, beyond what `dataset` and `validation` say. Reports from 0.2.0 have none. */
+  checks: v.optional(
+    v.array(
+      v.object({
+        code: v.string(),
+        severity: severitySchema,
+        message: v.string(),
+        column: v.optional(v.string()),
+        role: v.optional(splitRole),
+      }),
+    ),
+  ),
+  /** Reasons to trust the figures less. */
   warnings: v.array(v.string()),
   /** All that was found or decided about the table and its splits. */
   diagnostics: diagnosticsSchema,

@@ -6,12 +6,14 @@ import { fitDetailsSchema } from '../../engine/validation/estimator';
 const numbers = v.array(v.number());
 const figure = v.nullable(v.number());
 
+export const severitySchema = v.picklist(['error', 'warning', 'note', 'passed']);
+
 /** The codes and parameters behind a saved file's notes and warnings. Older files do not have them. */
 export const diagnosticsSchema = v.optional(
   v.array(
     v.object({
       code: v.string(),
-      severity: v.picklist(['error', 'warning', 'note']),
+      severity: severitySchema,
       params: v.record(v.string(), v.unknown()),
     }),
   ),

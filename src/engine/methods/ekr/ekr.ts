@@ -46,13 +46,13 @@ const ekrOptions: OptionTable<EkrOptions> = {
 };
 
 export const ekrMethods: readonly Method[] = [
-  ekrWith({ id: 'ekr', name: 'EKR', unbalanced: 'c45', cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
-  ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', unbalanced: 'svm', cost: 0.5 }, 'SVM', svmOptions, (own) => ({
+  ekrWith({ id: 'ekr', name: 'EKR', balances: true, cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
+  ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', balances: true, cost: 0.5 }, 'SVM', svmOptions, (own) => ({
     kind: 'svm',
     ...own,
   })),
   ekrWith(
-    { id: 'ekr-nb', name: 'EKR with naive Bayes', unbalanced: 'naive-bayes', cost: 0.1 },
+    { id: 'ekr-nb', name: 'EKR with naive Bayes', balances: true, cost: 0.1 },
     'naive Bayes model',
     naiveBayesOptions,
     (own) => ({
@@ -61,7 +61,7 @@ export const ekrMethods: readonly Method[] = [
     }),
   ),
   ekrWith(
-    { id: 'ekr-knn', name: 'EKR with k-NN', unbalanced: 'knn', cost: 0.7 },
+    { id: 'ekr-knn', name: 'EKR with k-NN', balances: true, cost: 0.7 },
     'k-NN model',
     { ...knnOptions, maxRows: { ...knnOptions.maxRows, default: MAX_SVM_ROWS } },
     (own) => ({ kind: 'knn', ...own }),
@@ -69,7 +69,7 @@ export const ekrMethods: readonly Method[] = [
 ];
 
 function ekrWith<Own>(
-  identity: Pick<Method, 'id' | 'name' | 'unbalanced' | 'cost'>,
+  identity: Pick<Method, 'id' | 'name' | 'balances' | 'cost'>,
   learnerName: string,
   ownOptions: OptionTable<Own>,
   learnerOf: (options: Own) => BaseLearner,
