@@ -15,10 +15,14 @@ const load = (rows, options = {}) => data(rows, { target: 'label', ...options })
 const codesOf = async (rows, options = {}) => (await load(rows, options)).checks.map(({ code }) => code);
 
 describe('the choice of split', () => {
-  const speaks = async (rows, options = {}) => (await codesOf(rows, options)).some((code) => code === 'split-switched' || code === 'split-offered');
+  const speaks = async (rows, options = {}) =>
+    (await codesOf(rows, options)).some((code) => code === 'split-switched' || code === 'split-offered');
 
   // A date that is learned from does flatter shuffled folds if the rare share drifts, so in that case it is left out.
-it.each([[0, []], [150, ['date']]])('leaves harmless dates and entities alone, with rare rows %i days later', async (delay, exclude) => {
+  it.each([
+    [0, []],
+    [150, ['date']],
+  ])('leaves harmless dates and entities alone, with rare rows %i days later', async (delay, exclude) => {
     const harmless = (random) =>
       honestRows(random, (rare, row) => ({
         date: dayOf(random.below(300) + (rare && row % 2 ? delay : 0)),
@@ -137,7 +141,7 @@ describe('a lead', () => {
   it.each([{ rows: 150 }, { rows: 800 }, { rows: 300, members: 15 }])(
     'is seldom claimed between equal methods: %o',
     async (size) => {
-      expect(await shareOf((random) => claimed(random, { ...size, gap: 0 }), , 150)).toBeLessThanOrEqual(0.07);
+      expect(await shareOf((random) => claimed(random, { ...size, gap: 0 }), 150)).toBeLessThanOrEqual(0.07);
     },
   );
 

@@ -117,7 +117,7 @@ describe('the columns', () => {
     expect(found.suggestions).toMatchObject([
       { name: 'patient_id', role: 'group' },
       { name: 'seen', role: 'time' },
-      { name: 'store_id', role: 'group' },
+      { name: 'town', role: 'group' },
     ]);
   });
 

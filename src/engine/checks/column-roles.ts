@@ -52,7 +52,8 @@ const ATTRIBUTE_DATE =
 /** Such a part of a date comes round again, so it does not order the rows. */
 const CYCLIC = /\b(?:month|week|weekday|day|hour|minute|quarter)\b/;
 /** The same shops, products and places will be in new rows too. */
-const RECURRING = /shop|store|merchant|terminal|site|branch|product|item|sku|agent|zip|post|city|region|categor|type/;
+const RECURRING =
+  /shop|store|merchant|terminal|site|branch|product|item|sku|agent|zip|post|city|town|county|state|country|district|region|area|categor|type|diag|model/;
 const MEASURE = /amount|income|price|value|revenue|sales|salary|balance|cost|total|population|volume|size|bytes|count/;
 /** An identifier with no more values than this is a category: a shop, a site, a type. */
 const FEW_IDS = 30;

@@ -102,9 +102,15 @@ export async function loadDataset(
       : { target: columnFinder(table.columns)(options.target, 'target'), finding: undefined };
   // A target with unparsed or ambiguous cells is read again as text, because as labels both `other` and `1.234` are
   // valid.
-  if ((target.parseFailures ?? target.ambiguity) && classesOf(target)) table = await read([...asText, target.name]);
-  const load = (split: EvaluateOptions = {}) =>
-    fromTable(table, { ...options, ...split, target: target.name }, executor);
+  if ((target.parseFailures ?? target.ambiguity) && classesOf(target)) {
+    asText.push(target.name);
+    table = await read(asText);
+  }
+  const load = async (split: EvaluateOptions = {}): Promise<Loaded> => {
+    // Only a column that is read as text keeps any number of different values apart.
+    const own = split.groupColumn === undefined ? table : await read([...asText, split.groupColumn]);
+    return fromTable(own, { ...options, ...split, target: target.name }, executor);
+  };
   const checked = options.columnsOnly ? await load() : await loadWithSafeSplit(load, options, executor);
   const loaded = { ...checked, checks: checked.checks.concat(finding ?? []) };
   return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
