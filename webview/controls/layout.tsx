@@ -58,7 +58,7 @@ const ICONS = {
 
 export function Icon({ kind }: { kind: keyof typeof ICONS }): VNode {
   return (
-    <svg class="icon" viewBox="0 0 16 16" role="img" aria-label={kind}>
+    <svg class="severity" viewBox="0 0 16 16" role="img" aria-label={kind}>
       <path d={ICONS[kind]} />
     </svg>
   );

@@ -8,7 +8,7 @@ import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
 import { curveChart, precisionRecall, roc, type CurveSeries } from '../charts/curves';
 import { scoreByKChart } from '../charts/score-by-k';
-import { colors, seriesKey, type Key } from '../charts/series';
+import { seriesKey, type Key } from '../charts/series';
 import { Button } from '../controls/toolkit';
 import { editor, request } from '../host';
 import { Checks } from './checks';
@@ -48,18 +48,14 @@ export function OverviewTab({ report, selection, openThreshold }: Props): VNode 
 
 function periodChart(name: string, periods: ReturnType<typeof periodScores>): ChartSpec {
   return barChart({
-    title: 'Score in each period',
-    caption: 'Each period is tested after training on all earlier ones.',
+    title: `${name} in each period`,
+    caption: 'Each period is tested after training on all earlier ones. Guessing’s score is in brackets.',
     unit: 'Average precision',
     rows: periods.map(({ period, score, noSkill }) => ({
       name: period,
-      values: [score ?? 0, noSkill ?? 0],
-      text: formatFigure(score),
+      values: [score ?? 0],
+      text: formatFigure(score) + (noSkill === null ? '' : ` (${formatFigure(noSkill)})`),
     })),
-    keys: [
-      { name, color: colors.rare, shape: 'box' },
-      { name: 'Guessing', color: colors.accent, shape: 'outline' },
-    ],
   });
 }
 

@@ -58,7 +58,7 @@ export const checkMessages = {
     }: Params<'column' | 'rows' | 'total' | 'label' | 'cause'> & { others: boolean },
     { word }: Context,
   ): string =>
-    `${rows === total ? 'All' : `${formatCount(rows)} of the`} ${countOf(total, 'row')} in which it ${word(cause)} are ${others ? 'not ' : ''}${quote(label)}.`,
+    `${rows === total ? 'All' : `${formatCount(rows)} of the`} ${countOf(total, 'row')} in which it ${word(cause)} are ${others ? 'outside' : 'in'} class ${quote(label)}.`,
   'value-is': ({ cell }: Params<'cell'>): string => `is ${quote(cell)}`,
   'value-is-not': ({ cell }: Params<'cell'>): string => `is not ${quote(cell)}`,
   'value-blank': (): string => 'is blank',

@@ -58,7 +58,7 @@ export function checksOf(report: Report): Check[] {
   const all: Check[] = [
     ...dataset.giveAways
       .slice(0, MOST_LEAKS)
-      .map(({ name, reason }): Check => ({ severity: 'warning', text: `${name}: ${reason}` })),
+      .map(({ name, reason }): Check => ({ severity: 'warning', text: `${name} may give the target away. ${reason}` })),
     ...checks.map((check) => ({ severity: check.severity, text: check.message, remedy: remedyFor(check, options) })),
     ...warnings
       .filter((text) => !checks.some(({ message }) => message === text))
