@@ -98,7 +98,7 @@ test('a cap keeps the rare rows, is disclosed, and leaves logistic probabilities
   const capped = { ...learners.knn, maxRows: 500 };
   const { positives, negatives } = fit(capped, data);
   expect([positives.count, negatives.count]).toEqual([100, 400]);
-  expect(word(capNotes(capped, { positives: 100, negatives: 5000 })[0])).toContain('100 positive and 400 negative');
+  expect(word(capNotes(capped, { positives: 100, negatives: 5000 })[0])).toContain('100 rare and 400 common');
   expect(capNotes(capped, { positives: 100, negatives: 400 })).toEqual([]);
   const scores = scoresOf(fit({ ...learners.logistic, maxRows: 500 }, data, 5100, 'standard'), data);
   expect(scores.reduce((sum, score) => sum + score) / 100).toBeCloseTo(1, 0.5);

@@ -12,8 +12,8 @@ export const methodMessages = {
     `Boosting learned from ${formatCount(rows)} of the common rows, weighted to stand for all.`,
   'boosting-restarted': (): string =>
     'Some rounds found no tree better than chance, so boosting restarted its row weights.',
-  'learner-capped': ({ rows, learner, positives }: Params<'rows'> & { learner: Learner; positives: number }): string =>
-    `Each ${LEARNERS[learner]} model learned from a sample of ${formatCount(rows)} rows: ${formatCount(positives)} positive and ${formatCount(rows - positives)} negative.`,
+  'learner-capped': ({ rows, learner, rare }: Params<'rows'> & { learner: Learner; rare: number }): string =>
+    `Each ${LEARNERS[learner]} model learned from a sample of ${formatCount(rows)} rows: ${formatCount(rare)} rare and ${formatCount(rows - rare)} common.`,
   'network-capped': ({ rows }: Params<'rows'>): string =>
     `Each neural network learned from a sample of ${formatCount(rows)} rows.`,
   'rotation-capped': ({ rows }: Params<'rows'>): string =>

@@ -17,6 +17,7 @@ import { countVotes, voteRules, type VoteRule } from './vote';
 
 export type Model =
   | PipelineModel
+  | ComplementModel
   | BlendModel
   | VoteModel
   | TreeModel
@@ -32,6 +33,12 @@ interface PipelineModel {
   readonly kind: 'pipeline';
   readonly transformer: TransformerId;
   readonly state: unknown;
+  readonly model: Model;
+}
+
+/** A model that scores the negative class, so that the positive class's score is one minus its own. */
+interface ComplementModel {
+  readonly kind: 'complement';
   readonly model: Model;
 }
 
@@ -79,6 +86,11 @@ const modelKinds: { readonly [Kind in Model['kind']]: ModelKind<Extract<Model, {
     ),
     predict: ({ transformer, state, model }, columns, rows) =>
       predictScores(model, transformerNamed(transformer).apply(state, columns, rows), indices(rows.length)),
+  },
+
+  complement: {
+    schema: v.object({ kind: v.literal('complement'), model: innerModel }),
+    predict: ({ model }, columns, rows) => predictScores(model, columns, rows).map((score) => 1 - score),
   },
 
   blend: {

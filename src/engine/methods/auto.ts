@@ -25,7 +25,8 @@ const UNDERSAMPLED = { perPositive: 6, least: 200 };
 
 /** These trees see few negatives, so they can still rank the rows that the other trees all score as 0. */
 const undersampledTrees = memberMethod('thinned', (trainSet, _options, executor) => {
-  const maxNegatives = Math.max(UNDERSAMPLED.least, UNDERSAMPLED.perPositive * trainSet.groups.positive);
+  const { positives } = countClasses(trainSet.data.labels, trainSet.rows);
+  const maxNegatives = Math.max(UNDERSAMPLED.least, UNDERSAMPLED.perPositive * positives);
   const params = extraTreeParams(trainSet.data.columns.length);
   return fitBagging(trainSet, { id: 'thinned', members: 100, params, bootstrap: true, maxNegatives }, executor);
 });

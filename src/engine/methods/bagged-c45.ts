@@ -1,7 +1,6 @@
 // UnderBagging (Barandela, Valdovinos and Sánchez, 2003) and SMOTEBagging (Wang and Yao, 2009).
 import { oneOf } from '../hyperparameters';
 import { c45Params, type TreeParams } from '../learners/trees/params';
-import { randomUnder } from '../sampling/random-sampling';
 import { smote } from '../sampling/smote';
 import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
@@ -14,8 +13,11 @@ export const underBagging: Method<{ members: number }> = {
   unbalanced: 'random-forest',
   cost: 0.3,
   fit(trainSet, { members }, executor) {
-    const balancing = { sampler: randomUnder, options: {} };
-    return fitBagging(trainSet, { id: this.id, members, params: c45Params, bootstrap: true, balancing }, executor);
+    return fitBagging(
+      trainSet,
+      { id: this.id, members, params: c45Params, bootstrap: true, undersample: true },
+      executor,
+    );
   },
 };
 
@@ -43,8 +45,8 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   cost: 2,
   fit(trainSet, { members, maxRows, criterion, ...options }, executor) {
     const params: TreeParams = criterion === 'gain' ? { ...c45Params, criterion: 'entropy' } : c45Params;
-    const balancing = { sampler: smote, options };
-    const bagging = { id: this.id, members, params, bootstrap: true, balancing, maxNegatives: maxRows };
+    const oversampling = { sampler: smote, options };
+    const bagging = { id: this.id, members, params, bootstrap: true, oversampling, maxNegatives: maxRows };
     return fitBagging(trainSet, bagging, executor);
   },
 };

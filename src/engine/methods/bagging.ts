@@ -1,6 +1,6 @@
 // Bagging (Breiman, 1996) with an optional sampler for each bag, and out-of-bag scores.
 import { note } from '../../diagnostics/diagnostic';
-import { countClasses } from '../dataset/dataset';
+import { countClasses, type ClassCounts } from '../dataset/dataset';
 import { balanceOf, type Balance, type Resample } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
@@ -23,8 +23,6 @@ import type { Fit } from '../validation/estimator';
 const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
 /** Without a bootstrap, each member leaves out one row in this many, so that there are still out-of-bag scores. */
 const PARTS = 5;
-/** From this many rows, scoring those left out of a capped bag takes longer than growing its tree. */
-const MANY_ROWS = 100_000;
 
 /** A bagged ensemble is defined by its sampler, its kind of tree and its number of members. */
 interface Bagging {
@@ -33,8 +31,10 @@ interface Bagging {
   readonly members: number;
   readonly params: TreeParams;
   readonly bootstrap: boolean;
-  /** Balances each member's bag. */
-  readonly balancing?: { readonly sampler: Sampler; readonly options: unknown };
+  /** Whether each bag holds only as many negatives as positives. */
+  readonly undersample?: boolean;
+  /** Adds positives to each bag until the classes are equal. */
+  readonly oversampling?: { readonly sampler: Sampler; readonly options: unknown };
   /**
    * With more negatives than this, each bag is a bootstrap of this many, or of as many as the positives if that is
    * more.
@@ -43,31 +43,34 @@ interface Bagging {
 }
 
 /** What a worker needs to grow any member. */
-interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap'> {
+interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap' | 'undersample'> {
   readonly trainSet: TrainSet;
   readonly table: BinnedTable;
-  readonly negativeShare: number;
+  /** The rows of each class in a bag, before any oversampling. */
+  readonly bagSize: ClassCounts;
   readonly sampling?: { readonly id: string; readonly plan: unknown };
 }
 
 export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor: Executor): Promise<Fit> {
-  const { id, members, params, balancing, maxNegatives = Infinity } = bagging;
+  const { id, members, params, undersample, oversampling, maxNegatives = Infinity } = bagging;
   const [table, planned] = await Promise.all([
     binnedTrainSet(trainSet, executor),
-    balancing?.sampler.plan(trainSet, balancing.options, executor),
+    oversampling?.sampler.plan(trainSet, oversampling.options, executor),
   ]);
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
-  const undersamples = balancing?.sampler.direction === 'under';
-  const negativesDrawn = Math.min(negatives, undersamples ? positives : Math.max(positives, maxNegatives));
-  const sampling = balancing && { id: balancing.sampler.id, plan: planned?.plan };
+  const negativesDrawn = Math.min(negatives, undersample ? positives : Math.max(positives, maxNegatives));
+  const sampling = oversampling && { id: oversampling.sampler.id, plan: planned?.plan };
   const bootstrap = bagging.bootstrap || negativesDrawn < negatives;
-  const work: Work = { id, params, bootstrap, trainSet, table, sampling, negativeShare: negativesDrawn / negatives };
+  const inBag = (rows: number): number => (bootstrap ? rows : rows - Math.floor(rows / PARTS));
+  const bagSize = { positives: inBag(positives), negatives: inBag(negativesDrawn) };
+  const work: Work = { id, params, bootstrap, undersample, trainSet, table, sampling, bagSize };
 
   const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
   const parts = await Promise.all(
     ranges(members, membersPerTask).map((range) => executor.run(growMembers, work, range)),
   );
   const heldOut = meanOutOfBag(trainSet.rows, parts);
+  const [{ balance }] = parts;
   const capped = note('bag-capped', { rows: negativesDrawn });
   return {
     model: averageOfTrees(
@@ -75,9 +78,9 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor:
       parts.map(({ trees }) => trees),
     ),
     heldOut: members >= MIN_MEMBERS_FOR_OUT_OF_BAG ? () => Promise.resolve(heldOut) : undefined,
-    balance: parts[0].balance,
-    example: balancing && (() => executor.run(drawFirstMember, work)),
-    notes: [...(planned?.notes ?? []), ...(!undersamples && negativesDrawn < negatives ? [capped] : [])],
+    balance,
+    example: balance && (() => executor.run(drawFirstMember, work)),
+    notes: [...(planned?.notes ?? []), ...(!undersample && negativesDrawn < negatives ? [capped] : [])],
   };
 }
 
@@ -112,34 +115,23 @@ export function drawFirstMember(work: Work): Resample {
 }
 
 function drawMember(work: Work, member: number): Bag & { balanced?: Resample; random: Random } {
-  const { id, trainSet, sampling } = work;
+  const { id, trainSet, sampling, bagSize } = work;
   const random = new Random(trainSet.seed, id, member);
   const timesDrawn = work.bootstrap
-    ? bootstrapCounts(trainSet.groups, work.negativeShare, random)
+    ? bootstrapCounts(trainSet.groups, random)
     : allButOnePart(
         trainSet.groups,
         member % PARTS,
         PARTS,
         new Random(trainSet.seed, id, 'parts', Math.floor(member / PARTS)),
       );
-  const bag = bagOf(trainSet, timesDrawn, { member, of: turnsOf(work) });
-  if (!sampling) return { ...bag, random };
+  const bag = bagOf(trainSet, timesDrawn, bagSize, random);
+  if (!sampling && !work.undersample) return { ...bag, random };
 
-  const sampler = samplerNamed(sampling.id);
   const rows = rowsOf(bag.inBag);
-  const { positives, negatives } = countClasses(trainSet.data.labels, rows);
-  const each = sampler.direction === 'over' ? negatives : positives;
-  const wanted = { positives: each, negatives: each };
-  const balanced = positives < negatives ? sampler.draw(trainSet, sampling.plan, rows, wanted, random) : { rows };
-  return { ...bag, balanced, random };
-}
-
-/**
- * How many members share the scoring of out-of-bag negatives. A capped bag leaves out most negatives, so members can
- * take turns and each row still gets about as many votes as it would with no cap.
- */
-function turnsOf({ trainSet, negativeShare, sampling }: Work): number {
-  return sampling || trainSet.rows.length < MANY_ROWS ? 1 : Math.round(Math.exp(1 - negativeShare));
+  if (!sampling || bagSize.positives >= bagSize.negatives) return { ...bag, balanced: { rows }, random };
+  const wanted = { ...bagSize, positives: bagSize.negatives };
+  return { ...bag, balanced: samplerNamed(sampling.id).draw(trainSet, sampling.plan, rows, wanted, random), random };
 }
 
 function countVotes(entries: Int32Array, votes: Uint8Array): void {

@@ -67,7 +67,7 @@ async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, executo
     params: boostedTreeParams(table.bins.length, options.depth),
     learningRate: options.learningRate,
     rounds: options.members,
-    rowsPerTree: Math.min(trainSet.rows.length, MAX_ROWS_PER_TREE, 3 * trainSet.groups.positive + 150),
+    rowsPerTree: Math.min(trainSet.rows.length, MAX_ROWS_PER_TREE, 3 * positives + 150),
     negativeShare: negativesTaken / negatives,
   };
   const innerSettings = {

@@ -1,7 +1,6 @@
 // Random forests (Breiman, 2001), extra trees (Geurts, Ernst and Wehenkel, 2006) and the balanced random forest
 // (Chen, Liaw and Breiman, 2004).
 import { extraTreeParams, forestTreeParams } from '../learners/trees/params';
-import { randomUnder } from '../sampling/random-sampling';
 import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
@@ -41,7 +40,6 @@ export const balancedForest: Method<{ members: number }> = {
   cost: 0.25,
   fit(trainSet, { members }, executor) {
     const params = forestTreeParams(trainSet.data.columns.length);
-    const balancing = { sampler: randomUnder, options: {} };
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, balancing }, executor);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, undersample: true }, executor);
   },
 };

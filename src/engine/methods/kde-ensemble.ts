@@ -13,10 +13,10 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   cost: 2,
   fit(trainSet, { members, bandwidth, maxRows }, executor) {
     const params = { ...cartParams, leaf: 'vote' } as const;
-    const balancing = { sampler: kde, options: { bandwidth } };
+    const oversampling = { sampler: kde, options: { bandwidth } };
     return fitBagging(
       trainSet,
-      { id: this.id, members, params, bootstrap: true, balancing, maxNegatives: maxRows },
+      { id: this.id, members, params, bootstrap: true, oversampling, maxNegatives: maxRows },
       executor,
     );
   },

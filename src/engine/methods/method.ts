@@ -16,6 +16,7 @@ export interface Method<Options = unknown> {
   readonly cost: Estimator['cost'];
   /** The tasks that only this method runs. */
   readonly tasks?: readonly Task[];
+  /** A pipeline sees to it that the positives in `trainSet` are no more than the negatives. */
   fit(trainSet: TrainSet, options: Options, executor: Executor): Promise<Fit>;
   /** For a method that chooses a number of clusters: its options with k fixed at each value that it would try. */
   atEachK?(options: Options): { k: number; options: Options }[];

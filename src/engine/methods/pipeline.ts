@@ -1,7 +1,7 @@
 // The Pipeline: transformers, an optional sampler and a method, fitted as one estimator.
 import { note } from '../../diagnostics/diagnostic';
-import { countClasses, oneVsRest, rowsOfClass, type Column } from '../dataset/dataset';
-import { balanceOf, countsWithin, materialise, originsOf, type Resample } from '../dataset/resample';
+import { countClasses, rowsOfClass, type Column } from '../dataset/dataset';
+import { balanceOf, materialise, originsOf, rowsWithin, type Resample } from '../dataset/resample';
 import { cached, trainSetOf, type TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
 import { transformerNamed, type TransformerId } from '../features/registry';
@@ -13,8 +13,9 @@ import { withPositives } from '../sampling/random-sampling';
 import { drawResample } from '../sampling/registry';
 import type { Sampler } from '../sampling/sampler';
 import type { Estimator, Fit } from '../validation/estimator';
-import { sidesOf } from '../validation/splitters';
 import type { Method } from './method';
+import { fitSwapped } from './rare-class';
+import { rowsSeen } from './seen-rows';
 
 /** An oversampled copy may have this many rows of each class, even if that exceeds its budget. */
 const MIN_ROWS_PER_CLASS = 2000;
@@ -61,7 +62,10 @@ export function pipelineOf(steps: Steps): Pipeline {
 }
 
 /** Fits the first step, and then the rest on its output. Pipelines that begin alike share those fits. */
-function fitSteps({ transformers = [], sampler, method }: Steps, trainSet: TrainSet, executor: Executor): Promise<Fit> {
+function fitSteps(steps: Steps, trainSet: TrainSet, executor: Executor): Promise<Fit> {
+  const { transformers = [], sampler, method } = steps;
+  const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
+  if (positives > negatives) return fitSwapped(trainSet, (swapped) => fitSteps(steps, swapped, executor));
   if (transformers.length > 0) {
     const rest = { transformers: transformers.slice(1), sampler, method };
     return fitTransformed(transformers[0], (transformed) => fitSteps(rest, transformed, executor), trainSet, executor);
@@ -86,8 +90,8 @@ async function fitTransformed(
   executor: Executor,
 ): Promise<Fit> {
   const { transformedRows, transformedCells } = executor.budget;
-  const maxRows = Math.min(transformedRows, transformedCells / trainSet.data.columns.length);
-  const { state, transformed, taken, left } = await cached(trainSet, id, () =>
+  const maxRows = Math.min(transformedRows, Math.ceil(transformedCells / trainSet.data.columns.length));
+  const { state, transformed, taken, unseen } = await cached(trainSet, id, () =>
     executor.run(transformTrainSet, id, trainSet, maxRows),
   );
   const inner = await fitRest(transformed);
@@ -96,36 +100,40 @@ async function fitTransformed(
   const heldOut =
     innerHeldOut &&
     (async (): Promise<Float64Array> => {
-      const [ofTaken, ofLeft] = await Promise.all([
+      const [ofTaken, ofUnseen] = await Promise.all([
         innerHeldOut(),
-        predictInParallel(model, trainSet.data.columns, gather(trainSet.rows, left), executor),
+        predictInParallel(model, trainSet.data.columns, gather(trainSet.rows, unseen), executor),
       ]);
-      const scores = new Float64Array(trainSet.rows.length);
+      const scores = new Float64Array(trainSet.rows.length).fill(NaN);
       ofTaken.forEach((score, i) => (scores[taken[i]] = score));
-      ofLeft.forEach((score, i) => (scores[left[i]] = score));
+      ofUnseen.forEach((score, i) => (scores[unseen[i]] = score));
       return scores;
     });
   return {
     model,
     heldOut,
     threshold: inner.threshold,
-    notes: left.length > 0 ? [note('rotation-capped', { rows: taken.length })] : [],
+    notes: taken.length < trainSet.rows.length ? [note('rotation-capped', { rows: taken.length })] : [],
   };
 }
 
-/** A transformed copy of at most about `maxRows` rows. `taken` and `left` are positions in the original TrainSet. */
+/**
+ * A transformed copy of at most `maxRows` rows. `taken` holds their positions in the original TrainSet, and `unseen`
+ * those of the rows whose whole group was left out, which can serve as held-out rows.
+ */
 export function transformTrainSet(
   id: TransformerId,
   trainSet: TrainSet,
   maxRows: number,
-): { state: unknown; transformed: TrainSet; taken: Int32Array; left: Int32Array } {
-  const { data, groups, seed } = trainSet;
+): { state: unknown; transformed: TrainSet; taken: Int32Array; unseen: Int32Array } {
+  const { data, rows, groups, seed } = trainSet;
   const transformer = transformerNamed(id);
   const random = new Random(seed, id);
-  // Whole groups are sampled, so that the rows left over can serve as held-out rows.
-  const { taken, left } = sampleGroups(trainSet, maxRows, random);
-  const sample = gather(trainSet.rows, taken);
-  const state = transformer.fit(data, trainSet.rows, { sample, random });
+  const positions = indices(rows.length);
+  const taken = rowsWithin(gather(data.labels, rows), positions, maxRows, random);
+  const sample = gather(rows, taken);
+  const seen = rowsSeen(trainSet, [sample]);
+  const state = transformer.fit(data, rows, { sample, random });
   const columns = transformer
     .apply(state, data.columns, sample)
     .map((column) => ({ ...column, values: sharedCopy(column.values) }));
@@ -134,23 +142,8 @@ export function transformTrainSet(
     state,
     transformed: trainSetOf(copy, indices(sample.length), random.bits(), gather(groups.of, taken)),
     taken,
-    left,
+    unseen: positions.filter((position) => !seen[rows[position]]),
   };
-}
-
-function sampleGroups(
-  { rows, groups }: TrainSet,
-  maxRows: number,
-  random: Random,
-): { taken: Int32Array; left: Int32Array } {
-  const maxGroups = Math.max(2, Math.ceil((maxRows * groups.count) / rows.length));
-  const counts = countsWithin({ positives: groups.positive, negatives: groups.count - groups.positive }, maxGroups);
-  const all = indices(groups.count);
-  const isTaken = new Uint8Array(groups.count);
-  for (const group of random.sample(all.subarray(0, groups.positive), counts.positives)) isTaken[group] = 1;
-  for (const group of random.sample(all.subarray(groups.positive), counts.negatives)) isTaken[group] = 1;
-  const { train: left, test: taken } = sidesOf({ partOf: gather(isTaken, groups.of), fold: 1 });
-  return { taken, left };
 }
 
 function queueIfLarge({ data: { columns }, rows }: TrainSet, fit: () => Promise<Fit>): Promise<Fit> {
@@ -183,27 +176,19 @@ async function fitResampled(
   return { model, threshold, details, balance, example: draw, notes: [...notes, ...own] };
 }
 
-/** Samplers expect the positive class to be the smaller one. Where it is not, they are given swapped labels. */
-async function planResample({ step: sampler, options }: Configured<Sampler>, given: TrainSet, executor: Executor) {
-  const { positives, negatives } = countClasses(given.data.labels, given.rows);
-  const swapped = positives > negatives;
-  const trainSet = swapped ? trainSetOf(oneVsRest(given.data, 0), given.rows, given.seed, given.groups.of) : given;
-  const [minority, majority] = swapped ? [negatives, positives] : [positives, negatives];
+async function planResample({ step: sampler, options }: Configured<Sampler>, trainSet: TrainSet, executor: Executor) {
+  const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
   const maxPerClass = Math.max(
-    minority,
+    positives,
     MIN_ROWS_PER_CLASS,
-    Math.floor(executor.budget.oversampledCells / 2 / given.data.columns.length),
+    Math.floor(executor.budget.oversampledCells / 2 / trainSet.data.columns.length),
   );
-  const size = sampler.direction === 'over' ? Math.min(majority, maxPerClass) : minority;
-  const capped = sampler.direction === 'over' && size < majority;
+  const size = sampler.direction === 'over' ? Math.min(negatives, maxPerClass) : positives;
+  const capped = sampler.direction === 'over' && size < negatives;
   const { plan, notes } = await sampler.plan(trainSet, options, executor);
-  const draw = async (): Promise<Resample> => {
+  const draw = (): Promise<Resample> => {
     const bag = capped ? withFewerNegatives(trainSet, size) : trainSet.rows;
-    const { rows, synthetic } = await executor.run(drawResample, sampler.id, trainSet, plan, bag, {
-      positives: size,
-      negatives: size,
-    });
-    return { rows, synthetic: synthetic && { ...synthetic, label: swapped ? 0 : 1 } };
+    return executor.run(drawResample, sampler.id, trainSet, plan, bag, { positives: size, negatives: size });
   };
   return { draw, notes: capped ? [...notes, note('oversampling-capped', { rows: size })] : notes };
 }

@@ -40,7 +40,7 @@ export function learn(input: FitInput, learner: Learner): Model {
 export function capNotes(learner: Learner, counts: ClassCounts): Diagnostic[] {
   if (learner.kind === 'naive-bayes' || counts.positives + counts.negatives <= learner.maxRows) return [];
   const { positives } = countsWithin(counts, learner.maxRows);
-  return [note('learner-capped', { learner: learner.kind, rows: learner.maxRows, positives })];
+  return [note('learner-capped', { learner: learner.kind, rows: learner.maxRows, rare: positives })];
 }
 
 /** Fits one learner on the training rows, with no balancing. */

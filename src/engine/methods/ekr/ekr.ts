@@ -17,6 +17,7 @@ import type { Fit } from '../../validation/estimator';
 import { innerValidation, thinnedScores } from '../../validation/inner-validation';
 import type { Method } from '../method';
 import { capNotes, knnOptions, learn, naiveBayesOptions, svmOptions, type Learner } from '../plain-learners';
+import { rowsSeen } from '../seen-rows';
 import { fitSingleTree } from '../single-tree';
 import { ekrDetails, ekrNotes } from './details';
 import { assignMajority, clusterMajority, sampleMajority, type MajorityClusters } from './majority';
@@ -170,14 +171,4 @@ function ekrHeldOut(
   return innerValidation(trainSet, fit, executor, (inner, rows) =>
     thinnedScores(labels, rows, executor.budget, (some) => scoreHeldOut(inner, some)),
   );
-}
-
-/** For each row of the dataset, 1 if its group has a row in one of the subsets. */
-function rowsSeen({ data, rows, groups }: TrainSet, subsets: readonly Int32Array[]): Uint8Array {
-  const seen = new Uint8Array(data.labels.length);
-  for (const subset of subsets) for (let i = 0; i < subset.length; i++) seen[subset[i]] = 1;
-  const groupSeen = new Uint8Array(groups.count);
-  for (let i = 0; i < rows.length; i++) groupSeen[groups.of[i]] |= seen[rows[i]];
-  for (let i = 0; i < rows.length; i++) seen[rows[i]] = groupSeen[groups.of[i]];
-  return seen;
 }
