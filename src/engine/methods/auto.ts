@@ -27,7 +27,7 @@ const UNDERSAMPLED = { perPositive: 6, least: 200 };
 const undersampledTrees = memberMethod('thinned', (trainSet, _options, executor) => {
   const { positives } = countClasses(trainSet.data.labels, trainSet.rows);
   const maxNegatives = Math.max(UNDERSAMPLED.least, UNDERSAMPLED.perPositive * positives);
-  const params = extraTreeParams(trainSet.data.columns.length);
+  const params = extraTreeParams(trainSet);
   return fitBagging(trainSet, { id: 'thinned', members: 100, params, bootstrap: true, maxNegatives }, executor);
 });
 

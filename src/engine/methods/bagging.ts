@@ -11,7 +11,7 @@ import { averageOfTrees, type TreeEnsemble } from '../learners/trees/ensemble';
 import { rowOf, rowsOf } from '../learners/trees/entries';
 import { Grower, growOnResample } from '../learners/trees/grower';
 import { classHistograms } from '../learners/trees/histogram-builders';
-import type { TreeParams } from '../learners/trees/params';
+import { asMember, type TreeParams } from '../learners/trees/params';
 import { addLeafValues } from '../learners/trees/partition';
 import { ranges, type Range } from '../math/arrays';
 import { Random } from '../math/random';
@@ -95,7 +95,7 @@ interface GrownMembers {
 export function growMembers(work: Work, range: Range): GrownMembers {
   const { trainSet, table } = work;
   const { labels } = trainSet.data;
-  const grower = new Grower(work.params, classHistograms, table.bins);
+  const grower = new Grower(asMember(work.params), classHistograms, table.bins);
   const totals = new Float64Array(labels.length);
   const votes = new Uint8Array(labels.length);
   let balance;

@@ -14,7 +14,7 @@ export const randomForest: Forest = {
   options,
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
-    const params = forestTreeParams(trainSet.data.columns.length);
+    const params = forestTreeParams(trainSet);
     return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives: maxRows }, executor);
   },
 };
@@ -26,7 +26,7 @@ export const extraTrees: Forest = {
   options,
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
-    const params = extraTreeParams(trainSet.data.columns.length);
+    const params = extraTreeParams(trainSet);
     return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives: maxRows }, executor);
   },
 };
@@ -39,7 +39,7 @@ export const balancedForest: Method<{ members: number }> = {
   unbalanced: 'random-forest',
   cost: 0.25,
   fit(trainSet, { members }, executor) {
-    const params = forestTreeParams(trainSet.data.columns.length);
+    const params = forestTreeParams(trainSet);
     return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, undersample: true }, executor);
   },
 };

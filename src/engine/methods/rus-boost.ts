@@ -7,7 +7,7 @@ import type { TreeEnsemble } from '../learners/trees/ensemble';
 import { entriesOf, plainEntries } from '../learners/trees/entries';
 import { Grower } from '../learners/trees/grower';
 import { classHistograms } from '../learners/trees/histogram-builders';
-import { c45Params } from '../learners/trees/params';
+import { asMember, c45Params } from '../learners/trees/params';
 import { addLeafValues } from '../learners/trees/partition';
 import { expOfNegative } from '../math/exponentials';
 import { Random } from '../math/random';
@@ -54,7 +54,7 @@ function boostWithUndersampling(
   rounds: number,
 ): RusBoosted {
   const random = new Random(seed, 'rus-boost');
-  const grower = new Grower(c45Params, classHistograms, table.bins);
+  const grower = new Grower(asMember(c45Params), classHistograms, table.bins);
   const { trees } = grower;
   const entries = plainEntries(rows);
   const classes = [rowsOfClass(labels, rows, 0), rowsOfClass(labels, rows, 1)];
@@ -74,7 +74,7 @@ function boostWithUndersampling(
       continue;
     }
     const treeWeight = Math.max(MIN_TREE_WEIGHT, Math.log((1 - loss) / loss));
-    for (let node = root; node < trees.nodeCount; node++) trees.value[node] *= treeWeight;
+    for (let node = root; node < trees.nodeCount; node++) trees.leafValues[node] *= treeWeight;
     reweigh(rows, labels, scores, weights, treeWeight, rows.length / total);
     totalWeight += treeWeight;
     redraws = 0;

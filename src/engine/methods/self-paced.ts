@@ -6,7 +6,7 @@ import { averageOfTrees, type TreeEnsemble } from '../learners/trees/ensemble';
 import { entriesOf, plainEntries } from '../learners/trees/entries';
 import { Grower } from '../learners/trees/grower';
 import { classHistograms } from '../learners/trees/histogram-builders';
-import { cartParams } from '../learners/trees/params';
+import { asMember, cartParams } from '../learners/trees/params';
 import { addLeafValues } from '../learners/trees/partition';
 import { concat } from '../math/arrays';
 import { Random } from '../math/random';
@@ -39,7 +39,7 @@ function growSelfPaced({ data: { labels }, rows, seed }: TrainSet, table: Binned
   const random = new Random(seed, 'self-paced');
   const positives = rowsOfClass(labels, rows, 1);
   const negatives = rowsOfClass(labels, rows, 0);
-  const grower = new Grower(cartParams, classHistograms, table.bins);
+  const grower = new Grower(asMember(cartParams), classHistograms, table.bins);
   const entries = plainEntries(negatives);
   const totals = new Float64Array(labels.length);
   const hardness = new Float64Array(negatives.length);

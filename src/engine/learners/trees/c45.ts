@@ -1,6 +1,6 @@
 // C4.5's gain-ratio criterion and error-based pruning (Quinlan, 1993).
 import { BIN_COUNT } from '../../features/binner';
-import type { TreeEnsembleBuilder } from './ensemble';
+import type { TreeEnsembleBuilder } from './builder';
 import { information, type Split } from './split-finder';
 
 /** The normal deviate of C4.5's default confidence, 25%. */

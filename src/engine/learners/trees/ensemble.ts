@@ -1,4 +1,4 @@
-// Tree ensembles in flat arrays: their schema, how they are built and how they predict.
+// Tree ensembles in flat arrays: their schema and how they predict.
 import * as v from 'valibot';
 import type { Column } from '../../dataset/dataset';
 import { binner } from '../../features/binner';
@@ -7,91 +7,56 @@ import { finiteNumber } from '../../math/bounded';
 import { sigmoid } from '../../math/exponentials';
 import { plainEntries } from './entries';
 import { addLeafValues } from './partition';
-import { isRule, SET_WORDS } from './rules';
+import { isRule } from './rules';
+
+const integers = v.union([
+  v.instance(Uint8Array),
+  v.instance(Uint16Array),
+  v.instance(Int16Array),
+  v.instance(Int32Array),
+]);
 
 const nodesSchema = v.object({
   roots: v.instance(Int32Array),
   /** A node's left child, or 0 at a leaf. The right child is the next node. Children always come after their parent. */
-  left: v.instance(Int32Array),
-  column: v.instance(Int32Array),
-  rule: v.instance(Int32Array),
-  /** What a leaf adds to the score. */
-  value: v.instance(Float32Array),
+  left: integers,
+  column: integers,
+  /** A split's rule, or a leaf's index in `leafValues`. */
+  rule: integers,
+  /** What leaves add to the score. */
+  leafValues: v.instance(Float32Array),
   subsets: v.instance(Int32Array),
 });
 /** Several trees in flat arrays indexed by node. */
 export type TreeEnsemble = v.InferOutput<typeof nodesSchema>;
 
-export const treeEnsembleSchema = v.pipe(nodesSchema, v.check(isValid, 'A tree is damaged.'));
+/** Version 1 of the model format has a `value` for every node, so a leaf's index among them is its own. */
+const version1Schema = v.pipe(
+  v.object({ ...v.omit(nodesSchema, ['leafValues']).entries, value: v.instance(Float32Array) }),
+  v.transform(({ value, ...nodes }): TreeEnsemble => ({
+    ...nodes,
+    rule: new Int32Array(nodes.rule).map((rule, node) => (nodes.left[node] === 0 ? node : rule)),
+    leafValues: value,
+  })),
+);
 
-function isValid({ roots, left, column, rule, value, subsets }: TreeEnsemble): boolean {
+export const treeEnsembleSchema = v.pipe(
+  v.union([nodesSchema, version1Schema]),
+  v.check(isValid, 'A tree is damaged.'),
+);
+
+function isValid({ roots, left, column, rule, leafValues, subsets }: TreeEnsemble): boolean {
   const count = left.length;
   return (
-    [column, rule, value].every(({ length }) => length === count) &&
+    [column, rule].every(({ length }) => length === count) &&
     roots.every((root) => root >= 0 && root < count) &&
-    value.every(Number.isFinite) &&
-    left.every((child, node) => child === 0 || (child > node && child + 1 < count && isRule(rule[node], subsets)))
+    leafValues.every(Number.isFinite) &&
+    left.every((child, node) =>
+      child === 0
+        ? rule[node] >= 0 && rule[node] < leafValues.length
+        : child > node && child + 1 < count && isRule(rule[node], subsets),
+    )
   );
-}
-
-/** A TreeEnsemble under construction. Its arrays are replaced as they fill, and may have unused room at the end. */
-export class TreeEnsembleBuilder {
-  readonly roots: number[] = [];
-  left = new Int32Array(1024);
-  column = new Int32Array(1024);
-  rule = new Int32Array(1024);
-  value = new Float32Array(1024);
-  subsets = new Int32Array(1024);
-  /** The totals of each node's training rows, as the histogram builder defines them. They are not saved. */
-  sum = new Int32Array(1024);
-  weight = new Int32Array(1024);
-  nodeCount = 0;
-  private subsetWords = 0;
-
-  addLeaf(sum: number, weight: number): number {
-    if (this.nodeCount === this.left.length) {
-      this.left = doubled(this.left);
-      this.column = doubled(this.column);
-      this.rule = doubled(this.rule);
-      this.value = doubled(this.value);
-      this.sum = doubled(this.sum);
-      this.weight = doubled(this.weight);
-    }
-    this.left[this.nodeCount] = 0;
-    this.sum[this.nodeCount] = sum;
-    this.weight[this.nodeCount] = weight;
-    return this.nodeCount++;
-  }
-
-  /** @returns A rule that sends this set of bins to the right child. */
-  addSubset(rightBins: Int32Array): number {
-    if (this.subsetWords === this.subsets.length) this.subsets = doubled(this.subsets);
-    for (let word = 0; word < SET_WORDS; word++) this.subsets[this.subsetWords++] = rightBins[word];
-    return ~(this.subsetWords - SET_WORDS);
-  }
-
-  /** Forgets all but the first `count` trees. */
-  keepTrees(count: number): void {
-    if (count < this.roots.length) this.nodeCount = this.roots.splice(count)[0];
-  }
-
-  build(): TreeEnsemble {
-    const { nodeCount } = this;
-    return {
-      roots: Int32Array.from(this.roots),
-      left: this.left.slice(0, nodeCount),
-      column: this.column.slice(0, nodeCount),
-      rule: this.rule.slice(0, nodeCount),
-      value: this.value.slice(0, nodeCount),
-      subsets: this.subsets.slice(0, this.subsetWords),
-    };
-  }
-}
-
-function doubled<T extends Int32Array | Float32Array>(array: T): T {
-  const larger = new (array.constructor as new (length: number) => T)(2 * array.length);
-  larger.set(array);
-  return larger;
 }
 
 /** Any ensemble of trees: the score is `link(offset + scale × the sum of the leaves reached)`. */

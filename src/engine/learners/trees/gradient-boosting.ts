@@ -51,7 +51,7 @@ export function boostTrees(
   let tolerance = 0;
   for (let round = 1; round <= rounds && round <= best.rounds + PATIENCE; round++) {
     const root = grower.grow(table, sampler.drawByResidual(rowsPerTree, random), random);
-    for (let node = root; node < trees.nodeCount; node++) trees.value[node] *= learningRate;
+    for (let node = root; node < trees.nodeCount; node++) trees.leafValues[node] *= learningRate;
     sampler.addTree(trees, root, table);
     if (validation.length === 0) continue;
     const loss = sampler.validationLoss();

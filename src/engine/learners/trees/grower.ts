@@ -3,8 +3,8 @@ import type { Resample } from '../../dataset/resample';
 import { binResample, type BinnedTable, type ColumnBins } from '../../features/binner';
 import { indices } from '../../math/arrays';
 import type { Random } from '../../math/random';
+import { TreeEnsembleBuilder } from './builder';
 import { bestByGainRatio, pruneByExpectedErrors } from './c45';
-import { TreeEnsembleBuilder } from './ensemble';
 import { entriesOf, entryOf, labelOf, rowOf, weightOf } from './entries';
 import type { HistogramBuilder } from './histogram-builders';
 import { Histograms } from './histograms';
@@ -18,6 +18,8 @@ interface PendingLeaf {
   readonly start: number;
   readonly end: number;
   readonly depth: number;
+  /** Its share of the tree's `maxLeaves`, which need not be whole. */
+  readonly maxLeaves: number;
   /** How many columns, at the front of `columnOrder`, are known to be constant in it. */
   constantColumns: number;
 }
@@ -67,8 +69,9 @@ export class Grower {
 
   private splitAll(table: BinnedTable, root: number, random: Random): void {
     const pending: PendingLeaf[] = [];
-    if (this.canSplit(root, 0))
-      pending.push({ node: root, start: 0, end: this.rootSize, depth: 0, constantColumns: 0 });
+    const { maxLeaves } = this.params;
+    if (this.canSplit(root, 0, maxLeaves))
+      pending.push({ node: root, start: 0, end: this.rootSize, depth: 0, maxLeaves, constantColumns: 0 });
     while (pending.length > 0) {
       this.histograms.startPath();
       for (let leaf = pending.pop(); leaf;) {
@@ -78,10 +81,11 @@ export class Grower {
     }
   }
 
-  private canSplit(node: number, depth: number): boolean {
+  private canSplit(node: number, depth: number, maxLeaves: number): boolean {
     const weight = this.trees.weight[node];
     return (
       depth < this.maxDepth &&
+      maxLeaves >= 2 &&
       weight >= 2 * this.finder.minLeafWeight &&
       !this.builder.isPure(this.trees.sum[node], weight)
     );
@@ -129,25 +133,50 @@ export class Grower {
     trees.left[node] = left;
     trees.column[node] = split.column;
     trees.rule[node] = rule;
-    if (!this.canSplit(left, depth) && !this.canSplit(right, depth)) return undefined;
+    const leftLeaves = shareOfLeaves(leaf.maxLeaves, trees, left, right);
+    const rightLeaves = shareOfLeaves(leaf.maxLeaves, trees, right, left);
+    if (!this.canSplit(left, depth, leftLeaves) && !this.canSplit(right, depth, rightLeaves)) return undefined;
 
     const to = childrenStart(start, this.rootSize);
     const middle = partition(start, end, to, codes, split.column * rowCount, rule, trees.subsets);
-    const leftChild = { node: left, start: to, end: middle, depth, constantColumns };
-    const rightChild = { node: right, start: middle, end: to + end - start, depth, constantColumns };
+    const leftChild = { node: left, start: to, end: middle, depth, maxLeaves: leftLeaves, constantColumns };
+    const rightChild = {
+      node: right,
+      start: middle,
+      end: to + end - start,
+      depth,
+      maxLeaves: rightLeaves,
+      constantColumns,
+    };
     const leftIsLarger = 2 * (middle - to) >= end - start;
     const larger = leftIsLarger ? leftChild : rightChild;
     const smaller = leftIsLarger ? rightChild : leftChild;
-    if (this.canSplit(smaller.node, depth)) pending.push(smaller);
+    if (this.canSplit(smaller.node, depth, smaller.maxLeaves)) pending.push(smaller);
     this.histograms.descend(smaller.start, smaller.end);
-    return this.canSplit(larger.node, depth) ? larger : undefined;
+    return this.canSplit(larger.node, depth, larger.maxLeaves) ? larger : undefined;
   }
 }
 
+/**
+ * A child gets one of its parent's leaves, and a share of the rest in proportion to its Gini impurity. Leaves then go
+ * where the classes are still mixed, as in best-first growth, while the tree can still be grown depth first.
+ */
+function shareOfLeaves(maxLeaves: number, trees: TreeEnsembleBuilder, child: number, sibling: number): number {
+  if (maxLeaves === Infinity) return Infinity;
+  const own = impurity(trees, child);
+  return own === 0 ? 1 : 1 + ((maxLeaves - 2) * own) / (own + impurity(trees, sibling));
+}
+
+function impurity({ sum, weight }: TreeEnsembleBuilder, node: number): number {
+  return sum[node] * (1 - sum[node] / weight[node]);
+}
+
 function setLeafValues(trees: TreeEnsembleBuilder, root: number, params: TreeParams, unit: number): void {
-  const { left, value, sum, weight, nodeCount } = trees;
+  const { left, rule, leafValues, sum, weight, nodeCount } = trees;
   for (let node = root; node < nodeCount; node++) {
-    value[node] = left[node] === 0 ? leafValue(params, unit * sum[node], unit * weight[node]) : 0;
+    if (left[node] !== 0) continue;
+    rule[node] = node;
+    leafValues[node] = leafValue(params, unit * sum[node], unit * weight[node]);
   }
 }
 

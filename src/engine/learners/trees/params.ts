@@ -1,4 +1,5 @@
 // The parameters that make one grower give CART, C4.5, random-forest, extra or boosted trees.
+import type { Subset } from '../../dataset/train-set';
 
 /** They are plain data, so that they can be sent to a worker. */
 export interface TreeParams {
@@ -14,6 +15,8 @@ export interface TreeParams {
   readonly columnsTried: number;
   readonly minLeafWeight: number;
   readonly maxDepth: number;
+  /** The most leaves that a classification tree may have. Each split shares them out by its children's impurity. */
+  readonly maxLeaves: number;
   /** The L2 penalty on leaf values. Under the `variance` criterion it is added to each node's weight. */
   readonly l2: number;
   /** C4.5's error-based pruning. */
@@ -28,6 +31,7 @@ export const cartParams: TreeParams = {
   columnsTried: Infinity,
   minLeafWeight: 1,
   maxDepth: Infinity,
+  maxLeaves: Infinity,
   l2: 0,
   prune: false,
   leaf: 'mean',
@@ -41,12 +45,26 @@ export const c45Params: TreeParams = {
   leaf: 'laplace',
 };
 
-export function forestTreeParams(columnCount: number): TreeParams {
-  return { ...cartParams, columnsTried: Math.max(1, Math.floor(Math.sqrt(columnCount))) };
+/** A full tree grows in step with the noise in its table, so without this ceiling an ensemble's size has no bound. */
+const MAX_MEMBER_LEAVES = 8192;
+/** A forest's tree may have this many leaves times the square root of the rows, so that leaves grow with the table. */
+const LEAVES_PER_ROOT_ROW = 16;
+
+/** The same kind of tree as one of many in an ensemble. */
+export function asMember(params: TreeParams): TreeParams {
+  return { ...params, maxLeaves: Math.min(params.maxLeaves, MAX_MEMBER_LEAVES) };
 }
 
-export function extraTreeParams(columnCount: number): TreeParams {
-  return { ...forestTreeParams(columnCount), criterion: 'entropy', splitPenalty: Infinity };
+export function forestTreeParams({ data, rows }: Subset): TreeParams {
+  return {
+    ...cartParams,
+    columnsTried: Math.max(1, Math.floor(Math.sqrt(data.columns.length))),
+    maxLeaves: Math.ceil(LEAVES_PER_ROOT_ROW * Math.sqrt(rows.length)),
+  };
+}
+
+export function extraTreeParams(subset: Subset): TreeParams {
+  return { ...forestTreeParams(subset), criterion: 'entropy', splitPenalty: Infinity };
 }
 
 export function boostedTreeParams(columnCount: number, maxDepth: number): TreeParams {

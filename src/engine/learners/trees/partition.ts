@@ -76,7 +76,7 @@ export type Nodes = Omit<TreeEnsemble, 'roots'>;
  * for sequential reads. Each leaf's rows are passed to `visitLeaf` as a range of the workspace.
  */
 function route(
-  { left, column, rule, value, subsets }: Nodes,
+  { left, column, rule, leafValues, subsets }: Nodes,
   root: number,
   { codes, rowCount }: BinnedTable,
   rows: Int32Array,
@@ -99,7 +99,8 @@ function route(
       start = to;
       end = middle;
     }
-    if (value[node] !== 0) visitLeaf(start, end, value[node], totals);
+    const value = leafValues[rule[node]];
+    if (value !== 0) visitLeaf(start, end, value, totals);
   }
 }
 

@@ -27,11 +27,11 @@ export const softTreeSchema = v.pipe(
     widths: boundedFloats,
   }),
   v.check(
-    ({ bins, grove: { left, column, value }, widths }) =>
+    ({ bins, grove: { left, column, leafValues }, widths }) =>
       widths.length === bins.length &&
       widths.every((width) => width >= 0) &&
-      value.length > 0 &&
-      value.every((leaf) => leaf >= 0 && leaf <= 1) &&
+      left.length > 0 &&
+      leafValues.every((leaf) => leaf >= 0 && leaf <= 1) &&
       left.every((child, node) => child === 0 || (column[node] >= 0 && column[node] < bins.length)),
     'A tree is damaged.',
   ),
@@ -68,14 +68,14 @@ interface NodeRows {
 }
 
 export function predictSoftTree(model: SoftTreeModel, columns: readonly Column[], rows: Int32Array): Float64Array {
-  const { left, column, value } = model.grove;
+  const { left, column, rule, leafValues } = model.grove;
   const count = rows.length;
   const scores = new Float64Array(count);
   const cells: Float64Array[] = [];
   const pending: NodeRows[] = [{ node: 0, count, positions: indices(count), shares: new Float64Array(count).fill(1) }];
   for (let at = pending.pop(); at; at = pending.pop()) {
     const c = column[at.node];
-    if (left[at.node] === 0) addLeaf(at, value[at.node], scores);
+    if (left[at.node] === 0) addLeaf(at, leafValues[rule[at.node]], scores);
     else if (at.count > 0) pending.push(...divide(model, at, (cells[c] ??= cellsOf(model.bins[c], columns[c], rows))));
   }
   return scores;
