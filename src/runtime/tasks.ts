@@ -16,6 +16,7 @@ import { growTree } from '../engine/methods/single-tree';
 import { scoreFold } from '../engine/metrics/score';
 import { bootstrapAveragePrecision } from '../engine/metrics/significance';
 import { searchAround } from '../engine/sampling/neighbourhood';
+import { findOrderings } from '../engine/sampling/orderings';
 import { drawResample, samplers } from '../engine/sampling/registry';
 import { decideOnHeldOut } from '../engine/validation/classifier';
 import { predictChunks } from '../io/model/predict-source';
@@ -35,6 +36,7 @@ export const tasks: readonly Task[] = [
   binColumns,
   transformTrainSet,
   searchAround,
+  findOrderings,
   drawResample,
   resampledTrainSet,
   seededStarts,

@@ -6,7 +6,7 @@ import { Random } from '../../src/engine/math/random';
 const TRAIN_ROWS = 40;
 const labels = Uint8Array.from({ length: 2000 }, (_, row) => Number(row % 10 === 0));
 const table = { bins: [], codes: new Uint8Array(), rowCount: labels.length };
-const leaf = (value) => ({ left: [0], column: [0], rule: [0], value: [value], subsets: [] });
+const leaf = (value) => ({ left: [0], column: [0], rule: [0], leafValues: [value], subsets: [] });
 
 it('gives the log loss of the validation rows, each negative standing for several', () => {
   const sampler = new GradientSampler(labels, TRAIN_ROWS, 1 / 9, 5);

@@ -37,6 +37,7 @@ async function fitAndScore(id, data, trainRows, groups, run = inlineExecutor) {
   const heldOut = await heldOutScores(estimator, trainSet, fit, run);
   return {
     model: fit.model,
+    balance: fit.balance,
     heldOut,
     scores: predictScores(fit.model, data.columns, test),
     labels: gather(data.labels, test),
@@ -51,6 +52,26 @@ function auc(scores, labels) {
   let wins = 0;
   for (const p of positives) for (const n of negatives) wins += (Math.sign(p - n) + 1) / 2;
   return wins / positives.length / negatives.length;
+}
+
+/** Ways in which 300 training rows, of which every fifth is positive, may depend on each other. */
+const dependence = {
+  'groups of mixed labels': { groups: indices(400).map((row) => Math.floor(row / 10)) },
+  'three huge groups': { groups: indices(400).map((row) => row % 3) },
+  'lone positives and huge groups of negatives': { groups: indices(400).map((row) => (row % 5 ? row % 4 : 4 + row)) },
+  times: { times: Float64Array.from(indices(400), (row) => row >> 2) },
+};
+
+/** Each group of negatives lies in its own stretch of the column, and positives lie in the gaps between them. */
+function unlikeGroups(rows) {
+  const random = new Random(1);
+  const labels = Array.from({ length: rows }, (_, row) => Number(row % 10 === 0));
+  const places = labels.map(() => random.below(6));
+  const { data } = trainSetFrom(labels, [
+    'continuous',
+    labels.map((y, row) => 2 * places[row] + y + 0.5 * random.uniform()),
+  ]);
+  return { ...data, groups: Int32Array.from(labels, (y, row) => (y ? 6 + row : places[row])) };
 }
 
 const degenerate = {
@@ -93,6 +114,29 @@ describe.each(ids)('%s', (id) => {
       columns: columns.map((column) => ({ ...column, values: gather(column.values, original) })),
     };
     expect(auc((await fitAndScore(id, data, 1200, original)).heldOut, data.labels)).toBeLessThan(0.62);
+  });
+
+  it.each(Object.entries(dependence))('learns from as many rows, and as well, with %s', async (_, extra) => {
+    const plain = await fitAndScore(id, table(400, 0), 300);
+    const { scores, labels, balance, heldOut } = await fitAndScore(id, { ...table(400, 0), ...extra }, 300);
+    expect(balance).toEqual(plain.balance);
+    expect(auc(scores, labels)).toBeGreaterThan(auc(plain.scores, labels) - 0.05);
+    expect(auc(heldOut, table(400, 0).labels)).toBeGreaterThan(0.6);
+  });
+
+  it('learns from all groups of negatives when they are unlike each other', async () => {
+    const data = unlikeGroups(1200);
+    const [grouped, plain] = [await fitAndScore(id, data, 600), await fitAndScore(id, data, 600, indices(600))];
+    expect(auc(grouped.scores, grouped.labels)).toBeGreaterThan(auc(plain.scores, plain.labels) - 0.05);
+  });
+
+  it('gives the opposite scores, from the same rows, when the common class is the positive one', async () => {
+    const data = table(300, 0);
+    const rare = await fitAndScore(id, data, 200);
+    const common = await fitAndScore(id, { ...data, labels: data.labels.map((label) => 1 - label) }, 200);
+    expect(common.scores).toEqual(rare.scores.map((score) => 1 - score));
+    expect(common.balance).toEqual(rare.balance);
+    expect(auc(common.heldOut, data.labels)).toBeLessThan(0.4);
   });
 
   it('learns nothing from test rows, neither labels nor cells', async () => {

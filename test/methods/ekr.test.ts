@@ -183,7 +183,7 @@ describe.each([...family, 'cbu'])('%s copes with', (id) => {
     const data = { columns, labels: Uint8Array.from(twelve((i) => +(i < positives))) };
     const { model, details, heldOut, example } = await fit(id, data);
     expect(scoresOf(v.parse(modelSchema, model), data).every((score) => score > 0 && score < 1)).toBe(true);
-    expect((await example()).rows.length).toBeGreaterThan(positives);
+    expect((await example()).rows.length).toBeGreaterThan(Math.min(positives, 12 - positives));
     if (id === 'cbu') return;
     v.parse(fitDetailsSchema, details);
     expect((await heldOut()).some((score) => score < 0 || score > 1)).toBe(false);

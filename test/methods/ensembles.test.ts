@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { word } from '../../src/diagnostics/diagnostic';
+import { countClasses } from '../../src/engine/dataset/dataset';
 import { trainSetOf } from '../../src/engine/dataset/train-set';
 import { inlineExecutor } from '../../src/engine/executor';
 import { predictScores } from '../../src/engine/learners/model';
@@ -8,6 +9,7 @@ import { allButOnePart, bagOf, bootstrapCounts } from '../../src/engine/learners
 import { rowOf, rowsOf } from '../../src/engine/learners/trees/entries';
 import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
+import { transformTrainSet } from '../../src/engine/methods/pipeline';
 import { pipelineFor } from '../../src/engine/methods/registry';
 import { drawByHardness } from '../../src/engine/methods/self-paced';
 import { trainSetFrom, waves } from '../sampling/tables';
@@ -26,26 +28,33 @@ function noise(rows, everyNth) {
 }
 
 describe('bags', () => {
-  it('take or leave a group whole, and always hold a positive', () => {
-    const rows = fc.array(fc.tuple(fc.constantFrom(0, 0, 1), fc.nat(15)), { minLength: 1, maxLength: 60, size: 'max' });
-    const property = fc.property(rows, fc.nat(), (rest, seed) => {
-      const table = [[1, 0], ...rest];
+  it('hold out whole groups, and have exactly the rows wanted of each class', () => {
+    const rows = fc.array(fc.tuple(fc.constantFrom(0, 0, 1), fc.nat(15)), { maxLength: 60, size: 'max' });
+    const count = fc.integer({ min: 1, max: 80 });
+    const property = fc.property(rows, count, count, fc.nat(), (rest, positives, negatives, seed) => {
+      const table = [[1, 0], [0, seed % 2], ...rest];
       const groups = Int32Array.from(table, ([, group]) => group);
       const { data } = trainSetFrom(table.map(([label]) => label));
       const trainSet = trainSetOf(data, indices(table.length), 1, groups);
-      const counts = [
-        bootstrapCounts(trainSet.groups, 1, new Random(seed)),
-        allButOnePart(trainSet.groups, 0, 5, new Random(seed)),
-      ];
-      for (const entries of counts.map((timesDrawn) => bagOf(trainSet, timesDrawn, { member: 0, of: 1 }))) {
-        const bag = { rows: rowsOf(entries.inBag), outOfBag: entries.outOfBag.map(rowOf).sort() };
-        const inBag = new Set([...bag.rows].map((row) => groups[row]));
-        expect([...bag.outOfBag]).toEqual([...trainSet.rows].filter((row) => !inBag.has(groups[row])));
-        expect(new Set(bag.rows).size + bag.outOfBag.length).toBe(table.length);
-        expect(bag.rows.some((row) => data.labels[row] === 1)).toBe(true);
+      const random = new Random(seed);
+      for (const times of [bootstrapCounts(trainSet.groups, random), allButOnePart(trainSet.groups, 0, 5, random)]) {
+        const { inBag, outOfBag } = bagOf(trainSet, times, { positives, negatives }, random);
+        const heldOut = new Set([...outOfBag].map((entry) => groups[rowOf(entry)]));
+        expect(outOfBag.map(rowOf).sort()).toEqual(indices(table.length).filter((row) => heldOut.has(groups[row])));
+        expect([...rowsOf(inBag)].filter((row) => heldOut.has(groups[row]))).toEqual([]);
+        expect(countClasses(data.labels, rowsOf(inBag))).toEqual({ positives, negatives });
       }
     });
     fc.assert(property, { seed: 1 });
+  });
+
+  it('draw from every group that is not held out, even if the groups take turns in the table', () => {
+    const { data, rows } = noise(2000, 2000);
+    const groups = rows.map((row) => row % 10);
+    const trainSet = trainSetOf(data, rows, 1, groups);
+    const { inBag } = bagOf(trainSet, new Uint8Array(10).fill(1), { positives: 1, negatives: 200 }, new Random(1));
+    const drawn = [...rowsOf(inBag)].map((row) => groups[row]);
+    for (const group of indices(10)) expect(drawn.filter((own) => own === group).length).toBeGreaterThan(8);
   });
 
   it('leave each row out once in a round of parts', () => {
@@ -78,16 +87,6 @@ describe('bagging', () => {
     expect(notes.map(word).join()).toContain('drew 100 of the common rows');
   });
 
-  it('shares the scoring of common rows among members, but never that of rare ones', () => {
-    const trainSet = noise(60, 6);
-    const noneDrawn = new Uint8Array(trainSet.groups.count);
-    const scored = [0, 1, 2].flatMap((member) =>
-      [...bagOf(trainSet, noneDrawn, { member, of: 3 }).outOfBag].map(rowOf),
-    );
-    const votes = [...trainSet.rows].map((row) => scored.filter((other) => other === row).length);
-    expect(votes).toEqual([...trainSet.data.labels].map((label) => (label ? 3 : 1)));
-  });
-
   it.each(['balanced-forest', 'under-bagging'])('%s cuts the common class to the rare one’s size', async (id) => {
     expect((await fit(id, noise(600, 10), { members: 2 })).balance).toEqual({
       positives: 60,
@@ -102,6 +101,16 @@ describe('bagging', () => {
     const shares = new Set(predictScores(model, trainSet.data.columns, trainSet.rows));
     expect([...shares].sort()).toEqual([0, 0.25, 0.5, 0.75, 1]);
   });
+});
+
+it('a transformed sample has the same rows however they are grouped, and holds out only whole groups', () => {
+  const { data, rows } = noise(1000, 10);
+  const groups = rows.map((row) => (row < 600 ? row % 2 : row >> 1));
+  const { taken, unseen } = transformTrainSet('rotation', trainSetOf(data, rows, 1, groups), 300);
+  expect(taken).toEqual(transformTrainSet('rotation', noise(1000, 10), 300).taken);
+  expect(countClasses(data.labels, taken)).toEqual({ positives: 100, negatives: 200 });
+  const seen = new Set([...taken].map((row) => groups[row]));
+  expect([...unseen]).toEqual([...rows].filter((row) => !seen.has(groups[row])));
 });
 
 describe('boosting', () => {
@@ -128,6 +137,20 @@ describe('boosting', () => {
     const { model, notes } = await fit('boosting', trainSet, { maxRows: 100 });
     expect(mean(predictScores(model, trainSet.data.columns, trainSet.rows))).toBeCloseTo(0.005, 2.5);
     expect(notes.map(word).join()).toContain('4,000 of the common rows');
+  });
+
+  it('gradient boosting grows the same trees however the rows are grouped', async () => {
+    const { data, rows } = noise(2000, 5);
+    const grouped = trainSetOf(
+      data,
+      rows,
+      1,
+      rows.map((row) => row % 7),
+    );
+    const [alone, together] = await Promise.all(
+      [noise(2000, 5), grouped].map((set) => fit('boosting', set, { members: 20 })),
+    );
+    expect(together.model).toEqual(alone.model);
   });
 
   it('gradient boosting stops early on noise', async () => {

@@ -1,6 +1,6 @@
 // The KDE ensemble: bagged trees, each balanced with rows drawn from a kernel density estimate.
 import { cartParams } from '../learners/trees/params';
-import { kde, type Bandwidth } from '../sampling/kde';
+import { bandwidthOption, kde, type Bandwidth } from '../sampling/kde';
 import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
@@ -8,7 +8,11 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   id: 'kde-ensemble',
   name: 'KDE ensemble',
   description: 'Voting trees, each on a bootstrap balanced with rare rows drawn from a kernel density estimate.',
-  options: { members: membersOption(), ...kde.options, maxRows: maxRowsOption(20_000) },
+  options: {
+    members: membersOption(),
+    bandwidth: { ...bandwidthOption, default: 'diagonal' },
+    maxRows: maxRowsOption(20_000),
+  },
   unbalanced: 'random-forest',
   cost: 2,
   fit(trainSet, { members, bandwidth, maxRows }, executor) {

@@ -7,14 +7,16 @@ import type { Option } from '../hyperparameters';
 import { Random } from '../math/random';
 import { extent, type Extent } from '../math/statistics';
 import { correlatedNoise, deviationsOf, independentNoise, standardDeviation } from './kernel-noise';
+import { keepOrderings, orderingsOf, type Orderings } from './orderings';
+import { drawRobustly } from './robust-kernel';
 import { spreadOver, type Sampler } from './sampler';
 
-const rules = ['diagonal', 'full', 'scott', 'cv'] as const;
+const rules = ['robust', 'diagonal', 'full', 'scott', 'cv'] as const;
 export type Bandwidth = (typeof rules)[number] | number;
 
-const bandwidthOption: Option<Bandwidth> = {
+export const bandwidthOption: Option<Bandwidth> = {
   schema: v.union([v.picklist(rules), v.pipe(v.number(), v.minValue(0), v.maxValue(10))]),
-  default: 'diagonal',
+  default: 'robust',
   help: 'How far synthetic rows stray: a rule, cross-validation, or a multiple of each column’s standard deviation.',
   accepts: note('one-of', { names: rules, cause: note('real-number', { min: 0, max: 10 }) }),
 };
@@ -25,11 +27,10 @@ const CANDIDATE_WIDTHS = Array.from({ length: 31 }, (_, step) => 0.02 * 100 ** (
 /** Cross-validation compares every pair of rows, so it uses at most this many. */
 const CROSS_VALIDATED_ROWS = 300;
 
-interface KdePlan {
-  readonly bandwidth: Exclude<Bandwidth, 'cv'>;
-  /** Each column's range over the training rows. */
-  readonly bounds: readonly Extent[];
-}
+/** The paper's rules clip each column to its range over the training rows. The robust rule keeps their orderings. */
+type KdePlan =
+  | { readonly bandwidth: 'robust'; readonly orderings: Orderings }
+  | { readonly bandwidth: Exclude<Bandwidth, 'robust' | 'cv'>; readonly bounds: readonly Extent[] };
 
 export const kde: Sampler<{ bandwidth: Bandwidth }, KdePlan> = {
   id: 'kde',
@@ -40,6 +41,8 @@ export const kde: Sampler<{ bandwidth: Bandwidth }, KdePlan> = {
   tasks: [crossValidateWidth, findBounds],
 
   async plan(trainSet, { bandwidth }, executor) {
+    if (bandwidth === 'robust')
+      return { plan: { bandwidth, orderings: await orderingsOf(trainSet, executor) }, notes: [] };
     const { columns, labels } = trainSet.data;
     const bounds = await cached(trainSet, 'column bounds', () => executor.run(findBounds, columns, trainSet.rows));
     if (bandwidth !== 'cv') return { plan: { bandwidth, bounds }, notes: [] };
@@ -51,12 +54,12 @@ export const kde: Sampler<{ bandwidth: Bandwidth }, KdePlan> = {
     return { plan: { bandwidth: width, bounds }, notes: rows.length < positives.length ? [capped] : [] };
   },
 
-  draw({ data: { columns, labels } }, { bandwidth, bounds }, bag, wanted, random) {
+  draw({ data: { columns, labels } }, plan, bag, wanted, random) {
     const positives = rowsOfClass(labels, bag, 1);
     const count = wanted.positives - positives.length;
     const sources = spreadOver(positives, count, random);
     const dimensions = columns.filter(({ kind }) => kind !== 'categorical').length;
-    const { width, correlated } = kernelOf(bandwidth, positives.length, dimensions);
+    const { width, correlated } = kernelOf(plan.bandwidth, positives.length, dimensions);
     const fillNoise = correlated
       ? correlatedNoise(width, positives.length, count, random)
       : independentNoise(width, random);
@@ -65,10 +68,16 @@ export const kde: Sampler<{ bandwidth: Bandwidth }, KdePlan> = {
     const deviations = new Float64Array(positives.length);
     columns.forEach((column, c) => {
       const cells = values.subarray(c * count, (c + 1) * count);
-      if (column.kind !== 'categorical') fillNoise(cells, deviationsOf(column.values, positives, deviations));
-      addSources(cells, column.values, sources, bounds[c], column.kind === 'integer');
+      if (column.kind === 'categorical') for (let i = 0; i < count; i++) cells[i] = column.values[sources[i]];
+      else if (plan.bandwidth === 'robust') drawRobustly(cells, column, positives, sources, fillNoise);
+      else {
+        fillNoise(cells, deviationsOf(column.values, positives, deviations));
+        addSources(cells, column.values, sources, plan.bounds[c], column.kind === 'integer');
+      }
     });
-    return { rows: bag, synthetic: { label: 1, sources, values } };
+    const synthetic = { label: 1, sources, values } as const;
+    if (plan.bandwidth === 'robust') keepOrderings(plan.orderings, columns, synthetic);
+    return { rows: bag, synthetic };
   },
 };
 
@@ -98,7 +107,7 @@ function kernelOf(
 ): { width: number; correlated: boolean } {
   if (bandwidth === 'full') return { width: rows ** (-0.5 / (dimensions + 4)), correlated: true };
   if (bandwidth === 'scott') return { width: rows ** (-1 / (dimensions + 4)), correlated: true };
-  return { width: bandwidth === 'diagonal' ? rows ** -0.2 : bandwidth, correlated: false };
+  return { width: typeof bandwidth === 'number' ? bandwidth : rows ** -0.2, correlated: bandwidth === 'robust' };
 }
 
 /** The diagonal kernel's width with the best leave-one-out likelihood on `rows`, a sample of `population` rows. */

@@ -10,7 +10,7 @@ const ROWS_PER_VECTOR = 128;
 let quantiles: Float64Array | undefined;
 
 /** Fills `noise` with one column's noise, given that column's deviations from its mean among the fitted rows. */
-type Noise = (noise: Float64Array, deviations: Float64Array) => void;
+export type Noise = (noise: Float64Array, deviations: Float64Array) => void;
 
 /** Gaussian noise of covariance diag(s²)·width². */
 export function independentNoise(width: number, random: Random): Noise {

@@ -8,6 +8,7 @@ import { wholeNumber } from '../hyperparameters';
 import { gather, indices, sharedCopy } from '../math/arrays';
 import type { Random } from '../math/random';
 import { neighbourhoodsOf, type Neighbourhoods } from './neighbourhood';
+import { keepOrderings, orderingsOf, type Orderings } from './orderings';
 import { spreadOver, type Sampler } from './sampler';
 
 export interface SmotePlan {
@@ -15,6 +16,7 @@ export interface SmotePlan {
   readonly neighbours: number;
   /** The positives around each positive. */
   readonly partners: Neighbourhoods;
+  readonly orderings: Orderings;
   /**
    * For Borderline-SMOTE and ADASYN: each positive's neighbours of either class. The nearest `voters` set its weight.
    */
@@ -45,12 +47,13 @@ export async function planSmote(
   const positives = sharedCopy(rowsOfClass(trainSet.data.labels, trainSet.rows, 1));
   const search = (candidates: Int32Array, k: number) =>
     neighbourhoodsOf(trainSet, { rows: positives, candidates, k: withSpares(k), overlapping: true }, executor);
-  const [partners, surroundings] = await Promise.all([
+  const [orderings, partners, surroundings] = await Promise.all([
+    orderingsOf(trainSet, executor),
     search(positives, neighbours),
     voters ? search(trainSet.rows, voters).then((found) => ({ ...found, voters })) : undefined,
   ]);
   const notes = firstOfEachCode([...partners.notes, ...(surroundings?.notes ?? [])]);
-  return { plan: { positives, neighbours, partners, surroundings }, notes };
+  return { plan: { positives, neighbours, partners, orderings, surroundings }, notes };
 }
 
 /** @param weightOf A positive's weight, given the share of negatives around it. If all are 0, all count equally. */
@@ -71,7 +74,10 @@ export function drawSmote(weightOf?: (negativeShare: number) => number) {
       if (favoured.some((weight) => weight > 0)) weights = favoured;
     }
     const partners = nearestInBag(plan.partners, positives, plan.neighbours, timesInBag);
-    return { rows: bag, synthetic: interpolate(data, { rows: positives, weights, ...partners }, count, random) };
+    const synthetic = interpolate(data, { rows: positives, weights, ...partners }, count, random);
+    // A point between two real rows keeps their orderings, unless rounding or a missing cell holds one column back.
+    keepOrderings(plan.orderings, data.columns, synthetic);
+    return { rows: bag, synthetic };
   };
 }
 
