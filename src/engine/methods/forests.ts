@@ -1,7 +1,6 @@
 // Random forests (Breiman, 2001), extra trees (Geurts, Ernst and Wehenkel, 2006) and the balanced random forest
 // (Chen, Liaw and Breiman, 2004).
 import { extraTreeParams, forestTreeParams } from '../learners/trees/params';
-import { randomUnder } from '../sampling/random-sampling';
 import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
@@ -15,7 +14,7 @@ export const randomForest: Forest = {
   options,
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
-    const params = forestTreeParams(trainSet.data.columns.length);
+    const params = forestTreeParams(trainSet);
     return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives: maxRows }, executor);
   },
 };
@@ -27,7 +26,7 @@ export const extraTrees: Forest = {
   options,
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
-    const params = extraTreeParams(trainSet.data.columns.length);
+    const params = extraTreeParams(trainSet);
     return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives: maxRows }, executor);
   },
 };
@@ -41,8 +40,7 @@ export const balancedForest: Method<{ members: number }> = {
   unbalanced: 'random-forest',
   cost: 0.25,
   fit(trainSet, { members }, executor) {
-    const params = forestTreeParams(trainSet.data.columns.length);
-    const balancing = { sampler: randomUnder, options: {} };
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, balancing }, executor);
+    const params = forestTreeParams(trainSet);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, undersample: true }, executor);
   },
 };

@@ -17,6 +17,7 @@ import type { Fit } from '../../validation/estimator';
 import { innerValidation, thinnedScores } from '../../validation/inner-validation';
 import type { Method } from '../method';
 import { capNotes, knnOptions, learn, naiveBayesOptions, svmOptions, type Learner } from '../plain-learners';
+import { rowsSeen } from '../seen-rows';
 import { fitSingleTree } from '../single-tree';
 import { ekrDetails, ekrNotes } from './details';
 import { assignMajority, clusterMajority, sampleMajority, type MajorityClusters } from './majority';
@@ -155,7 +156,8 @@ function ekrHeldOut(
   executor: Executor,
 ): Promise<Float64Array> {
   const { labels, columns } = trainSet.data;
-  const seen = rowsSeen(trainSet, final.subsets);
+  // With times, the final model has seen every row's future.
+  const seen = rowsSeen(trainSet, trainSet.data.times ? [trainSet.rows] : final.subsets);
   const scoreHeldOut = async (inner: Model, rows: Int32Array): Promise<Float64Array> => {
     const scores = new Float64Array(rows.length);
     const scorePart = async (model: Model, wasSeen: 0 | 1): Promise<void> => {
@@ -170,14 +172,4 @@ function ekrHeldOut(
   return innerValidation(trainSet, fit, executor, (inner, rows) =>
     thinnedScores(labels, rows, executor.budget, (some) => scoreHeldOut(inner, some)),
   );
-}
-
-/** For each row of the dataset, 1 if its group has a row in one of the subsets. */
-function rowsSeen({ data, rows, groups }: TrainSet, subsets: readonly Int32Array[]): Uint8Array {
-  const seen = new Uint8Array(data.labels.length);
-  for (const subset of subsets) for (let i = 0; i < subset.length; i++) seen[subset[i]] = 1;
-  const groupSeen = new Uint8Array(groups.count);
-  for (let i = 0; i < rows.length; i++) groupSeen[groups.of[i]] |= seen[rows[i]];
-  for (let i = 0; i < rows.length; i++) seen[rows[i]] = groupSeen[groups.of[i]];
-  return seen;
 }
