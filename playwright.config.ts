@@ -10,9 +10,8 @@ export default defineConfig({
   timeout: 300_000,
   expect: { timeout: 60_000 },
   use: { launchOptions: chromiumOptions() },
-  // VS Code's own workbench has races that a script can lose. A test that needs its second try is listed as flaky.
   projects: [
     { name: 'page', testDir: 'test/page' },
-    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor', retries: 1 }] : []),
+    ...(obtainCodeServer() ? [{ name: 'editor', testDir: 'test/editor' }] : []),
   ],
 });

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { deferredLibraries, loadOnFirstUse } from './deferred.mjs';
 import { thirdPartyNotices } from './notices.mjs';
@@ -17,7 +17,7 @@ const results = await Promise.all([
     external: ['vscode'],
     entryPoints: {
       extension: 'src/extension/main.ts',
-      'extension-job': 'src/extension/thread/main.ts',
+      'extension-engine': 'src/extension/engine-process/main.ts',
       cli: 'src/cli/main.ts',
       index: 'src/index.ts',
       worker: 'src/runtime/worker.ts',
@@ -29,7 +29,3 @@ const results = await Promise.all([
 
 const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 writeFileSync('THIRD-PARTY-NOTICES.txt', thirdPartyNotices(inputs));
-
-// An extension's page loads pictures and links only from the web, so its copy of the README goes without them.
-const readme = readFileSync('README.md', 'utf8').replace(/^!\[.*\n/gm, '');
-writeFileSync('dist/extension-page.md', readme.replace(/\[([^\]]+)\]\([^)]+\)/g, '$1'));

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 
 const vitestCounts = (results) => ({ passed: results.numPassedTests, failed: results.numFailedTests });
-const playwrightCounts = ({ stats }) => ({ passed: stats.expected + stats.flaky, failed: stats.unexpected });
+const playwrightCounts = ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected });
 
 const steps = [
   { command: 'npm run build' },

@@ -30,9 +30,12 @@ function exitCodeFor(error: unknown): number {
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode = exitCodeFor(error);
 });
+// Notes that nobody reads do not make the work fail.
+process.stderr.on('error', () => {});
 
 const program = new Command('evenkeel').description(description).version(version).exitOverride();
 for (const add of [addEvaluate, addTrain, addPredict, addBalance, addStudy, addMethods]) add(program);
-program.parseAsync().catch((error: unknown) => {
+// The editor runs this with Electron, whose arguments Commander would otherwise read as an app's.
+program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);
 });

@@ -4,6 +4,8 @@ import { throttled, type JobControl } from '../jobs/control';
 const BAR_WIDTH = 24;
 const REDRAW_MS = 80;
 const WIDEST_TEXT = 100;
+/** Ctrl-C, a request to end, and the closing of the terminal. */
+const CANCELLING = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 /** Replaces control characters, so that text from a file cannot move the cursor, change colours or reverse the line. */
 const printable = (text: string): string => text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ' ');
@@ -47,11 +49,11 @@ export async function withProgress<T>(
     const line = `${bar} ${String(Math.floor(fraction * 100)).padStart(3)}% ${printable(message)}`;
     stderr.write(`\r${line.slice(0, (stderr.columns || 80) - 1)}\x1b[K`);
   });
-  process.once('SIGINT', cancel).once('SIGTERM', cancel);
+  for (const signal of CANCELLING) process.once(signal, cancel);
   try {
     return await job({ signal: cancellation.signal, onProgress: stderr.isTTY ? draw : undefined });
   } finally {
-    process.off('SIGINT', cancel).off('SIGTERM', cancel);
+    for (const signal of CANCELLING) process.off(signal, cancel);
     if (stderr.isTTY) stderr.write('\r\x1b[K');
   }
 }

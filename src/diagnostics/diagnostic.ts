@@ -6,6 +6,7 @@ import { findingMessages } from './messages/findings';
 import { methodMessages } from './messages/methods';
 import { optionMessages } from './messages/options';
 import { readingMessages } from './messages/reading';
+import { systemMessages } from './messages/system';
 import { validationMessages } from './messages/validation';
 import type { Coded, Context, OptionNamer } from './params';
 
@@ -17,6 +18,7 @@ const catalogue = {
   ...validationMessages,
   ...methodMessages,
   ...findingMessages,
+  ...systemMessages,
   ...editorMessages,
 };
 
@@ -49,6 +51,13 @@ function wordFor(option: OptionNamer, { code, params }: Coded): string {
 }
 
 export const word = (diagnostic: Diagnostic): string => wordFor(libraryName, diagnostic);
+
+/** The run options that a message points to. */
+export function optionsNamedBy(diagnostic: Diagnostic): string[] {
+  const names: string[] = [];
+  wordFor((name) => (names.push(name), name), diagnostic);
+  return names;
+}
 
 /** Keeps the first diagnostic of each code. Every fold gives the same notes, with slightly different counts. */
 export function firstOfEachCode(diagnostics: readonly Diagnostic[]): Diagnostic[] {

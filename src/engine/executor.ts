@@ -14,6 +14,8 @@ export interface Executor {
   /** An executor on the same threads. Waiting tasks with a lower number start first. */
   readonly withPriority: (priority: number) => Executor;
   readonly threads: number;
+  /** The bytes that work in flight may take. It limits how much runs at once, and changes no figure. */
+  readonly memory: number;
   readonly budget: Budget;
   readonly signal?: AbortSignal;
 }
@@ -56,5 +58,6 @@ export const inlineExecutor: Executor = {
   run: async (task, ...args): Promise<Awaited<ReturnType<typeof task>>> => await task(...args),
   withPriority: () => inlineExecutor,
   threads: 1,
+  memory: Infinity,
   budget: defaultBudget,
 };

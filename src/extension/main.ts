@@ -3,12 +3,14 @@ import { InputError } from '../diagnostics/diagnostic';
 import type { App } from './app';
 import { balance } from './commands/balance';
 import { evaluate, evaluateSample, evaluateWithOptions } from './commands/evaluate';
-import { cancelRun, compareRuns, deleteRun, openEntry, renameRun, rerun } from './commands/manage-runs';
+import { cancelRun, compareRuns, deleteRun, oneRunOf, openEntry, renameRun, rerun } from './commands/manage-runs';
 import { predict } from './commands/predict';
 import { chooseAndExport, copyCommand } from './commands/share';
 import { study } from './commands/study';
 import { train } from './commands/train';
 import { chooseDataFile } from './data-file';
+import { stopAllJobs } from './engine-process/run-job';
+import type { Address } from './engine-process/stored';
 import { OptionMemory } from './options/memory';
 import { registerReportEditor } from './report-editor/panel';
 import { activeAddress } from './report-editor/tabs';
@@ -16,8 +18,7 @@ import type { ListedRun } from './reports-view/entries';
 import { ReportsView } from './reports-view/view';
 import { RunFolder } from './runs/run-folder';
 import { Runs } from './runs/runs';
-import { stopAllJobs } from './thread/run-job';
-import type { Address } from './thread/stored';
+import { oncePerClick } from './ui/double-click';
 import { attempt, log } from './ui/notify';
 
 export function activate(context: vscode.ExtensionContext): void {
@@ -36,18 +37,18 @@ export function activate(context: vscode.ExtensionContext): void {
     study: (clicked: unknown, selected: unknown) => study(app, clicked, selected),
     evaluateSample: () => evaluateSample(app),
     open: openEntry,
-    rename: renameRun,
+    rename: (entry: ListedRun) => renameRun(app, entry),
     delete: deleteRun,
     cancel: (entry?: ListedRun) => cancelRun(app, entry),
-    rerun: (entry?: ListedRun) => rerun(app, subject(entry)),
+    rerun: async (entry?: ListedRun) => rerun(app, await oneRunOf(app, subject(entry))),
     export: (entry?: ListedRun) => chooseAndExport(app, subject(entry)),
-    copyCommand: (entry?: ListedRun) => copyCommand(subject(entry)),
-    compare: (entry?: ListedRun) => compareRuns(app, view.entries, subject(entry)),
+    copyCommand: async (entry?: ListedRun) => copyCommand(app, await oneRunOf(app, subject(entry))),
+    compare: async (entry?: ListedRun) => compareRuns(app, view.entries, await oneRunOf(app, subject(entry))),
     refresh: () => view.refresh(),
     showLog: () => log.show(),
   };
   for (const [name, command] of Object.entries(commands)) {
-    const guarded = (...args: never[]) => attempt(() => command(...args));
+    const guarded = (...args: never[]) => oncePerClick([name, args], () => attempt(() => command(...args)));
     context.subscriptions.push(vscode.commands.registerCommand(`evenkeel.${name}`, guarded));
   }
   context.subscriptions.push(log, view, registerReportEditor(app));

@@ -1,7 +1,7 @@
 // Handing a data file to a job, including any edits that the user has not saved.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { SentSource } from './thread/jobs';
+import type { SentSource } from './engine-process/jobs';
 import { answered } from './ui/ask';
 import { allTabs, fileIn, nameOf } from './ui/files';
 
@@ -29,18 +29,12 @@ async function piecesOf(document: vscode.TextDocument): Promise<Uint8Array[]> {
   const step = Math.ceil((lineCount * PIECE_CHARACTERS) / (characters + 1));
   const pieces: Uint8Array[] = [];
   for (let line = 0; line < lineCount; line += step) {
-    pieces.push(sharedPiece(document.getText(new vscode.Range(line, 0, Math.min(line + step, lineCount), 0))));
+    pieces.push(Buffer.from(document.getText(new vscode.Range(line, 0, Math.min(line + step, lineCount), 0))));
     await nextTurn();
     // If the document was edited meanwhile, the pieces no longer fit together, so the copy starts again.
     if (document.version !== version) return piecesOf(document);
   }
   return pieces;
-}
-
-function sharedPiece(text: string): Uint8Array {
-  const piece = Buffer.from(new SharedArrayBuffer(Buffer.byteLength(text)));
-  piece.write(text);
-  return piece;
 }
 
 /** This checks the file's tab, because VS Code hides documents over 50 MB from extensions. */

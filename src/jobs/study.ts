@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import { diagnosticOf, InputError, messageOf } from '../diagnostics/diagnostic';
 import type { OptionNamer } from '../diagnostics/params';
 import { tableExtensions } from '../io/formats';
+import { isStudyCsv } from '../io/report/report-file';
 import type { Study } from '../protocol/report/report';
 import type { EvaluateOptions } from '../protocol/run-options';
 import { withExecutor } from '../runtime/pool';
@@ -54,7 +55,10 @@ export async function study(
   });
 }
 
-/** Returns absolute paths without repeats. A folder is replaced by the tables directly in it, sorted by name. */
+/**
+ * Returns absolute paths without repeats. A folder is replaced by the tables directly in it, sorted by name, except
+ * those that an earlier study exported.
+ */
 export async function dataFiles(paths: readonly string[]): Promise<string[]> {
   if (!v.is(v.array(v.string()), paths)) throw new InputError('bad-study-paths');
   const found = await Promise.all(
@@ -63,11 +67,13 @@ export async function dataFiles(paths: readonly string[]): Promise<string[]> {
       const entries = await readdir(path, { withFileTypes: true }).catch((error: unknown) => {
         throw new InputError('folder-unreadable', { file: path, detail: messageOf(error) });
       });
-      return entries
+      const tables = entries
         .filter((entry) => !entry.isDirectory() && !entry.name.startsWith('.'))
         .filter(({ name }) => TABLE_EXTENSIONS.includes(extname(name).toLowerCase()))
         .map(({ name }) => resolve(path, name))
         .sort();
+      const isExport = await Promise.all(tables.map(isStudyCsv));
+      return tables.filter((_, i) => !isExport[i]);
     }),
   );
   const files = [...new Set(found.flat())];

@@ -7,17 +7,34 @@ import { optionsOf, runOptions, type EvaluateOptions, type RunOption } from './r
 
 export type Shell = 'posix' | 'powershell';
 
+const usualShell = (): Shell => (process.platform === 'win32' ? 'powershell' : 'posix');
+
 /** The command that reproduces a report or study, quoted for a shell: by default, this system's usual one. */
-export function commandLine(
-  document: Report | Study,
-  shell: Shell = process.platform === 'win32' ? 'powershell' : 'posix',
-): string {
-  const command =
+export function commandLine(document: Report | Study, shell = usualShell()): string {
+  const words =
     document.format === 'evenkeel-report'
-      ? ['evaluate', document.source.path ?? `./${document.source.name}`]
-      : ['study', ...document.sets.map(({ path }) => path)];
-  return ['evenkeel', ...command, ...flagsFor(document.options)].map((text) => quoteForShell(text, shell)).join(' ');
+      ? commandWords('evaluate', [document.source.path ?? `./${document.source.name}`], document.options)
+      : commandWords(
+          'study',
+          document.sets.map(({ path }) => path),
+          document.options,
+        );
+  return quoted(['evenkeel', ...words], shell);
 }
+
+export function commandWords(job: 'evaluate' | 'study', files: readonly string[], options: EvaluateOptions): string[] {
+  return [job, ...files, ...flagsFor(options)];
+}
+
+/** A command whose first word may be an Electron app, which is then made to act as Node. */
+export function electronCommand(words: readonly string[], shell = usualShell()): string {
+  if (shell === 'posix') return `ELECTRON_RUN_AS_NODE=1 ${quoted(words, shell)}`;
+  // PowerShell waits for a windowed program only if its output is piped, and has no variables for one command alone.
+  return `$env:ELECTRON_RUN_AS_NODE = 1; & ${quoted(words, shell)} | Out-Host; $env:ELECTRON_RUN_AS_NODE = $null`;
+}
+
+const quoted = (words: readonly string[], shell: Shell): string =>
+  words.map((text) => quoteForShell(text, shell)).join(' ');
 
 /** Reads names joined by commas. A backslash makes the comma or backslash after it part of a name. */
 export function parseNames(text: string): string[] {

@@ -32,7 +32,7 @@ export interface Requests {
 export type ToHost = { [Name in keyof Requests]: { name: Name; input: Requests[Name] } }[keyof Requests];
 export type ToPage =
   | { type: 'view'; view: View }
-  /** A `View` as UTF-8 JSON, which the editor passes on from a job's thread without the cost of parsing it. */
+  /** A `View` as UTF-8 JSON, which the editor passes on from the engine's process without the cost of parsing it. */
   | { type: 'packedView'; json: Uint8Array }
   | { type: 'progress'; fraction: number; message: string }
   | { type: 'reply'; error?: string };
@@ -47,5 +47,9 @@ export const exportFormats: Record<ExportFormat, { name: string; description: st
   json: { name: 'JSON', description: 'The report file, which EvenKeel reopens' },
 };
 
-export const formatsFor = (kind: 'report' | 'study'): ExportFormat[] =>
-  (Object.keys(exportFormats) as ExportFormat[]).filter((id) => kind === 'study' || !exportFormats[id].studyOnly);
+export function formatsFor(kind: 'report' | 'study' | 'comparison'): ExportFormat[] {
+  if (kind === 'comparison') return ['html'];
+  return (Object.keys(exportFormats) as ExportFormat[]).filter(
+    (id) => kind === 'study' || !exportFormats[id].studyOnly,
+  );
+}

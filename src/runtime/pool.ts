@@ -1,18 +1,32 @@
 // The executor of a job: a queue of tasks by priority, run on worker threads or, with one thread, on the calling one.
-import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../diagnostics/diagnostic';
 import { defaultBudget, type Budget, type Executor, type Task } from '../engine/executor';
+import { defaultThreads, explainExhaustion, machineMemory, MAX_THREADS } from './machine';
 import { tasks } from './tasks';
-import { NotStarted, RemoteThread, serve } from './thread';
+import { Remote, serve, workerThread } from './thread';
 
 /** A second task waits in each worker's inbox, so that the worker is not idle while its first reply is handled. */
 const TASKS_PER_WORKER = 2;
-const MAX_THREADS = 256;
+/** The share of the machine's memory for work in flight. The table itself may take half. */
+const WORKING_SHARE = 1 / 4;
+
+type PoolWorker = Remote<TaskCall>;
+
+/** The workers that are waiting for the next job. It is undefined unless `keepWorkersWarm` has been called. */
+let warm: PoolWorker[] | undefined;
+
+/**
+ * For a process that serves many jobs. Its workers pass from one job to the next, and even a job with one thread gets
+ * a worker, so that the calling thread stays free to answer the others.
+ */
+export function keepWorkersWarm(): void {
+  warm ??= [];
+}
 
 export interface Resources {
-  /** The default is one thread for each core. With 1, the work runs on the calling thread. */
+  /** The default is one thread for each core, if the memory allows. With 1, the work runs on the calling thread. */
   readonly threads?: number;
   readonly signal?: AbortSignal;
 }
@@ -30,12 +44,12 @@ interface Waiting extends TaskCall {
 }
 
 /** The most threads that a job may use. */
-export function threadsOf({ threads = availableParallelism() }: Resources): number {
+export function threadsOf({ threads = defaultThreads() }: Resources): number {
   if (Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS) return threads;
   throw new InputError('bad-threads', { limit: MAX_THREADS });
 }
 
-/** Runs `job` with an executor. Its threads end, and free their memory, when the job ends or is cancelled. */
+/** Runs `job` with an executor. It gives up its threads when the job ends or is cancelled. */
 export async function withExecutor<T>(
   resources: Resources,
   job: (executor: Executor) => Promise<T>,
@@ -49,13 +63,14 @@ export async function withExecutor<T>(
     run: (task, ...args) => pool.run(task, args, priority) as never,
     withPriority,
     threads,
+    memory: WORKING_SHARE * machineMemory(),
     budget,
     signal,
   });
   const cancel = (): void => pool.close(signal?.reason);
   signal?.addEventListener('abort', cancel);
   try {
-    const result = await job(withPriority(0));
+    const result = await job(withPriority(0)).catch(explainExhaustion);
     signal?.throwIfAborted();
     return result;
   } finally {
@@ -64,14 +79,24 @@ export async function withExecutor<T>(
   }
 }
 
-const perform = (table: readonly Task[], { task, args }: TaskCall): unknown => table[task](...(args as never[]));
+async function perform(table: readonly Task[], { task, args }: TaskCall): Promise<unknown> {
+  try {
+    return await table[task](...(args as never[]));
+  } catch (error) {
+    return explainExhaustion(error);
+  }
+}
 
 /** Answers the pool's calls in a worker. The worker must be given the same table as its pool. */
 export const serveTasks = (table: readonly Task[]): void => serve((call: TaskCall) => perform(table, call));
 
+const isAlive = ({ ended }: PoolWorker): boolean => !ended;
+
 class Pool {
   private readonly queue: Waiting[] = [];
-  private workers: RemoteThread<TaskCall>[] = [];
+  private workers: PoolWorker[] = [];
+  /** The workers whose death has already failed a task. */
+  private readonly blamed = new WeakSet<PoolWorker>();
   private lastTurn = Promise.resolve();
   private closed?: { reason: unknown };
 
@@ -80,7 +105,11 @@ class Pool {
     private readonly threads: number,
   ) {
     // The workers start at once, so that they load while the file is being read.
-    if (threads > 1) this.startWorkers();
+    if (this.usesWorkers) this.startWorkers();
+  }
+
+  private get usesWorkers(): boolean {
+    return this.threads > 1 || warm !== undefined;
   }
 
   async run(task: Task, args: unknown[], priority: number): Promise<unknown> {
@@ -90,7 +119,7 @@ class Pool {
     return new Promise((resolve, reject) => {
       const place = this.queue.findLastIndex((waiting) => waiting.priority <= priority) + 1;
       this.queue.splice(place, 0, { task: position, args, priority, resolve, reject });
-      if (this.threads > 1) this.dispatch();
+      if (this.usesWorkers) this.dispatch();
       else this.lastTurn = this.lastTurn.then(() => this.performNext());
     });
   }
@@ -98,7 +127,11 @@ class Pool {
   close(reason: unknown): void {
     this.closed ??= { reason };
     for (const waiting of this.queue.splice(0)) waiting.reject(reason);
-    for (const worker of this.workers.splice(0)) void worker.close(reason);
+    for (const worker of this.workers.splice(0)) {
+      // A task cannot be interrupted, so a worker that is still busy has to end.
+      if (warm && warm.length < defaultThreads() && worker.pending === 0) warm.push(worker);
+      else void worker.close(reason);
+    }
   }
 
   /** Runs one task on the calling thread. It yields to the event loop first, so that a cancellation can be noticed. */
@@ -114,8 +147,10 @@ class Pool {
 
   /** Starts workers until there is one for each thread, replacing any that have died. */
   private startWorkers(): void {
-    this.workers = this.workers.filter(({ ended }) => !ended);
-    while (this.workers.length < this.threads) this.workers.push(new RemoteThread(join(__dirname, 'worker.js')));
+    this.workers = this.workers.filter(isAlive);
+    warm &&= warm.filter(isAlive);
+    while (this.workers.length < this.threads)
+      this.workers.push(warm?.pop() ?? new Remote(workerThread(join(__dirname, 'worker.js'))));
   }
 
   private dispatch(): void {
@@ -131,12 +166,14 @@ class Pool {
     }
   }
 
-  private async send(worker: RemoteThread<TaskCall>, waiting: Waiting): Promise<void> {
+  private async send(worker: PoolWorker, waiting: Waiting): Promise<void> {
     try {
       waiting.resolve(await worker.call({ task: waiting.task, args: waiting.args }));
     } catch (error) {
-      if (error instanceof NotStarted && !this.closed) this.queue.unshift(waiting);
+      // A worker runs its tasks in order, so its death fails the oldest. The others had not started, and wait again.
+      if (this.blamed.has(worker) && !this.closed) this.queue.unshift(waiting);
       else waiting.reject(error);
+      if (worker.ended) this.blamed.add(worker);
     }
     this.dispatch();
   }

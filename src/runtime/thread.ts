@@ -1,4 +1,6 @@
-// Calls to another thread. The worker pool and the editor's jobs both use this one protocol.
+// Calls to a worker thread or a child process. The worker pool and the editor's engine both use this one protocol.
+import { fork } from 'node:child_process';
+import type { EventEmitter } from 'node:events';
 import { parentPort, Worker } from 'node:worker_threads';
 import { errorOf, InputError, messageOf, type Diagnostic } from '../diagnostics/diagnostic';
 
@@ -16,33 +18,74 @@ type Reply = { readonly id: number } & (
 type PlainError = { readonly diagnostic: Diagnostic } | { readonly message: string; readonly stack?: string };
 
 interface CallOptions<Event> {
-  /** Asks the other thread to stop. The call still ends with that thread's answer. */
+  /** Asks the other side to stop. The call still ends with that side's answer. */
   readonly signal?: AbortSignal;
   readonly onEvent?: (event: Event) => void;
 }
 
-/** The error for a call that had not started when its thread died. Such a call is safe to retry. */
-export class NotStarted extends Error {}
+/** The other side of a `Remote`. */
+interface Endpoint {
+  /** The id of its thread or process. */
+  readonly id?: number;
+  /** Emits a `message` for each reply. */
+  readonly replies: EventEmitter;
+  /** Resolves when it has ended, with the error for the call that it was working on. */
+  readonly lost: Promise<Error>;
+  post(request: Request): void;
+  kill(): void;
+}
 
-/** The calling side. It owns a worker thread whose script calls `serve`. */
-export class RemoteThread<Input, Event = never> {
-  readonly id: number;
-  /** It is set once the thread has been closed or lost. */
+export function workerThread(script: string): Endpoint {
+  const worker = new Worker(script);
+  const lost = new Promise<Error>((resolve) => {
+    const stopped = (cause: string): void => resolve(new Error(`A worker thread stopped: ${cause}`));
+    worker.on('exit', (code) => stopped(`exit code ${code}`));
+    worker.on('error', ({ code, message }: NodeJS.ErrnoException) =>
+      code === 'ERR_WORKER_OUT_OF_MEMORY'
+        ? resolve(new InputError('memory-exhausted', { detail: code }))
+        : stopped(message),
+    );
+  });
+  const post = (request: Request): void => worker.postMessage(request);
+  return { id: worker.threadId, replies: worker, lost, post, kill: () => void worker.terminate() };
+}
+
+/** @param log Receives what the process prints on stderr, such as the cause of a crash. */
+export function childProcess(script: string, log: (text: string) => void): Endpoint {
+  const child = fork(script, {
+    // Desktop VS Code's executable is Electron, which acts as Node only when told to, and then rejects its own flags.
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+  });
+  child.stderr?.setEncoding('utf8').on('data', log);
+  const lost = new Promise<Error>((resolve) => {
+    const stopped = (detail: string): void => resolve(new InputError('process-stopped', { detail }));
+    // Unlike `exit`, `close` comes after the last replies have been read.
+    child.on('close', (code, signal) => stopped(signal ?? `exit code ${code}`));
+    child.on('error', ({ message }) => stopped(message));
+  });
+  const post = (request: Request): void => void child.send(request, ignoreClosedChannel);
+  return { id: child.pid, replies: child, lost, post, kill: () => void child.kill('SIGKILL') };
+}
+
+/** Sending fails only when the other process has gone, and both sides learn of that from an event. */
+const ignoreClosedChannel = (): void => {};
+
+/** The calling side. It owns a thread or process whose script calls `serve`. */
+export class Remote<Input, Event = never> {
+  /** It is set once the other side has been closed or lost. */
   ended = false;
-  private readonly worker: Worker;
   private readonly calls = new Map<
     number,
     CallOptions<Event> & { resolve(output: unknown): void; reject(error: unknown): void }
   >();
   private nextId = 0;
-  private terminated?: Promise<unknown>;
 
-  constructor(script: string) {
-    this.worker = new Worker(script);
-    this.id = this.worker.threadId;
-    this.worker.on('message', (reply: Reply) => this.receive(reply));
-    this.worker.on('error', (error) => this.lose(error.message));
-    this.worker.on('exit', (code) => this.lose(`exit code ${code}`));
+  constructor(readonly endpoint: Endpoint) {
+    endpoint.replies.on('message', (reply: Reply) => this.receive(reply));
+    void endpoint.lost.then((error) => this.end(error));
   }
 
   get pending(): number {
@@ -51,18 +94,18 @@ export class RemoteThread<Input, Event = never> {
 
   call(input: Input, { signal, onEvent }: CallOptions<Event> = {}): Promise<unknown> {
     const id = this.nextId++;
-    const post = (request: Request): void => this.worker.postMessage(request);
     return new Promise((resolve, reject) => {
-      post({ id, input, cancellable: signal !== undefined });
+      this.endpoint.post({ id, input, cancellable: signal !== undefined });
       this.calls.set(id, { onEvent, resolve, reject });
-      signal?.addEventListener('abort', () => post({ id, cancel: true }));
+      signal?.addEventListener('abort', () => this.endpoint.post({ id, cancel: true }));
     });
   }
 
-  /** Stops the thread at once, and fails its calls with `reason`. */
+  /** Stops the other side at once, and fails its calls with `reason`. */
   async close(reason: unknown): Promise<void> {
-    this.end(() => reason);
-    await (this.terminated ??= this.worker.terminate());
+    this.end(reason);
+    this.endpoint.kill();
+    await this.endpoint.lost;
   }
 
   private receive(reply: Reply): void {
@@ -73,23 +116,20 @@ export class RemoteThread<Input, Event = never> {
     else call?.resolve(reply.output);
   }
 
-  /** Handles the thread's death. Calls run in order, so the oldest one fails and the others get `NotStarted`. */
-  private lose(cause: string): void {
-    this.end((place) => new (place === 0 ? Error : NotStarted)(`A worker thread stopped: ${cause}`));
-  }
-
-  private end(reasonFor: (place: number) => unknown): void {
+  /** Fails the calls that are waiting, oldest first. */
+  private end(reason: unknown): void {
     this.ended = true;
-    [...this.calls.values()].forEach((call, place) => call.reject(reasonFor(place)));
+    for (const call of this.calls.values()) call.reject(reason);
     this.calls.clear();
   }
 }
 
-/** The worker's side, which answers the calls of a `RemoteThread`. */
+/** The side that answers the calls of a `Remote`. */
 export function serve<Input, Event = never>(
   answer: (input: Input, call: { signal?: AbortSignal; emit: (event: Event) => void }) => unknown,
 ): void {
-  const post = (reply: Reply): void => parentPort?.postMessage(reply);
+  const post = (reply: Reply): void =>
+    parentPort ? parentPort.postMessage(reply) : void process.send?.(reply, ignoreClosedChannel);
   const cancellations = new Map<number, AbortController>();
   async function handle(request: Request): Promise<void> {
     const { id } = request;
@@ -104,7 +144,9 @@ export function serve<Input, Event = never>(
       cancellations.delete(id);
     }
   }
-  parentPort?.on('message', (request: Request) => void handle(request));
+  const caller: { on(event: string, listener: (request: Request) => void): unknown } = parentPort ?? process;
+  caller.on('message', (request) => void handle(request));
+  caller.on('disconnect', () => cancellations.forEach((cancellation) => cancellation.abort()));
 }
 
 function flattened(error: unknown): PlainError {

@@ -1,7 +1,4 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { projectRoot } from '../support/code-server';
 import { bankTable } from '../support/tables';
 import { expect, savedRuns, test } from './fixtures';
 
@@ -63,7 +60,7 @@ test('from a report to costs, a model, predictions, a balanced copy and a page t
     await window.rightClick(await window.file('bank.csv'), 'Save Balanced Copy…');
     await window.accept('Which column');
     await window.choose('Which sampler', 'smote');
-    await window.accept('How many rare rows', '50%');
+    await window.accept('How many rare rows', '1:2');
     await window.chooseFile('Save the balanced copy', folder.at('balanced.csv'));
     await saved('balanced.csv');
     const [header, ...rows] = rowsOf(folder.read('balanced.csv'));
@@ -96,8 +93,7 @@ test('a model that needs a column which new rows lack is trained again without i
   const [header, ...rows] = rowsOf(bankTable(50, { seed: 2, labelled: false }));
   const lacking = [header, ...rows].map((row) => row.filter((_, column) => header[column] !== 'duration').join(';'));
   folder.write('new.csv', lacking.join('\n'));
-  const flags = ['--method', 'logistic', '--optimize', 'f1', '--out', folder.at('old.evenkeel-model.json')];
-  execFileSync(process.execPath, [join(projectRoot, 'dist', 'cli.js'), 'train', folder.at('bank.csv'), ...flags]);
+  folder.evenkeel('train', 'bank.csv', '--method', 'logistic', '--optimize', 'f1', '--out', 'old.evenkeel-model.json');
   const window = await open(folder.path);
   const scoreNewRows = async () => {
     await window.choose('Which file does', 'new.csv');
@@ -107,7 +103,10 @@ test('a model that needs a column which new rows lack is trained again without i
   await window.rightClick(await window.file('old.evenkeel-model.json'), 'Predict with Model…');
   await scoreNewRows();
   await window.notified('lacks the column "duration"');
+  folder.write('bank.csv', bankTable(310));
   await window.notifications.getByRole('button', { name: 'Train Without It…' }).click();
+  await window.answerDialog('bank.csv has changed', 'Go On');
+  await expect(window.quickInput.getByRole('textbox')).toHaveValue(/old-without-duration\.evenkeel-model\.json$/);
   await window.chooseFile('Save the model', folder.at('new.evenkeel-model.json'));
   await window.notifications.getByRole('button', { name: 'Predict with It…' }).click();
   await scoreNewRows();

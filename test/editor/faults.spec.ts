@@ -1,7 +1,4 @@
-import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { projectRoot } from '../support/code-server';
 import { bankTable } from '../support/tables';
 import type { Workbench } from '../support/workbench';
 import { expect, savedRuns, test } from './fixtures';
@@ -27,6 +24,7 @@ test('a file that cannot be evaluated gets one message that names the cause', as
   }
   await window.rightClick(await window.file('one-rare-row.csv'), 'Balance & Evaluate');
   await window.accept('Which column');
+  await expect(window.notifications.getByRole('button', { name: /Options…/ })).toHaveText(['Change Options…']);
   await expectOnly(/only 1 row/);
 
   const gone = folder.write('gone.csv', bankTable(100));
@@ -62,15 +60,7 @@ test('markup in names stays text, and damaged reports do not break the list', as
   folder.useMethods('tree');
   const data = folder.write(file, bankTable(200).replace('"y"', `"${column}"`).replaceAll('"yes"', `"${label}"`));
   folder.write('one-class.csv', `size,"target ${link}"\n1,a\n2,a\n3,a\n`);
-  execFileSync(process.execPath, [
-    join(projectRoot, 'dist', 'cli.js'),
-    'evaluate',
-    data,
-    '--methods',
-    'logistic',
-    '--out',
-    folder.at('made.evenkeel.json'),
-  ]);
+  folder.evenkeel('evaluate', data, '--methods', 'logistic', '--out', 'made.evenkeel.json');
   folder.write('cut.evenkeel.json', folder.read('made.evenkeel.json').slice(0, 500));
   folder.write('later.evenkeel.json', '{ "format": "evenkeel-report", "version": 99 }');
   const window = await open(folder.path);

@@ -1,4 +1,4 @@
-import { execSync } from 'node:child_process';
+import { execFileSync, execSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -20,6 +20,11 @@ class Folder {
   /** Sets the methods that runs in this folder compare. */
   useMethods(...methods: string[]): void {
     this.write('.vscode/settings.json', JSON.stringify({ 'evenkeel.methods': methods }));
+  }
+
+  /** Runs the command line in this folder. */
+  evenkeel(...args: string[]): void {
+    execFileSync(process.execPath, [join(projectRoot, 'dist', 'cli.js'), ...args], { cwd: this.path, stdio: 'pipe' });
   }
 
   at = (name: string) => join(this.path, name);
@@ -75,14 +80,18 @@ export const test = base.extend<Own, Shared>({
       }
       await page.close();
     }
+    // Every window lists all the saved runs, so the next test must not find these.
+    rmSync(runsFolder(vscode), { recursive: true, force: true });
   },
 });
 
 export { expect } from '@playwright/test';
 
+export const runsFolder = ({ profile }: VsCode) => join(profile, 'User', 'globalStorage', 'evenkeel.evenkeel', 'runs');
+
 /** The reports that the extension has saved for data in `folder`, oldest first. */
-export function savedRuns({ profile }: VsCode, folder: Folder) {
-  const runs = join(profile, 'User', 'globalStorage', 'evenkeel.evenkeel', 'runs');
+export function savedRuns(vscode: VsCode, folder: Folder) {
+  const runs = runsFolder(vscode);
   const names = readdirSync(runs).filter((name) => name.endsWith('.json'));
   return names
     .map((name) => JSON.parse(readFileSync(join(runs, name), 'utf8')))

@@ -106,7 +106,7 @@ test('options are remembered, and runs are compared, renamed, marked and deleted
   expect([first, second].map(({ dataset }) => dataset.features.length)).toEqual([4, 5]);
 
   const runs = await window.runs();
-  await expect(runs).toHaveCount(3);
+  await expect(runs).toHaveText(['bank.csv', /^(?!.*folds)/, /exclude: duration · folds: 3/]);
   await window.rightClick(runs.last(), 'Rename…');
   await window.accept('Rename the run', 'No duration');
   await expect(runs.last()).toContainText('No duration');

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { commandLine, evaluate, exportText, headline, InputError, parseReportFile, studyTable } from '../../src/index';
-import { shareableStudy } from '../../src/io/report/html';
+import { shareableStudy } from '../../src/io/report/shareable';
+import { electronCommand } from '../../src/protocol/command-line';
 import { sampleRows } from '../jobs/sample-rows';
+import { bankTable } from '../support/tables';
 
 let report;
 beforeAll(async () => {
@@ -98,6 +100,40 @@ it('shares a study without its folders', () => {
     options: { test: 'test.csv' },
     sets: [{ name: 'x.csv', path: 'x.csv', error: 'In the test file: test.csv does not exist.' }],
   });
+});
+
+it('numbers the sets that only their folders told apart', () => {
+  const { sets } = shareableStudy(studyOf({ 'client-a/x.csv': [1, 1], 'client-b/x.csv': [1, 1] }));
+  expect(sets.map(({ name }) => name)).toEqual(['x.csv', 'x.csv (2)']);
+});
+
+it('shares no cell of the table, in a note or in an error', async () => {
+  const lines = bankTable(300).split('\n');
+  lines[5] = lines[5].replace(/^\d+/, 'Secret');
+  const text = `Secret list\n\n${lines.join('\n')}`;
+  const noted = await evaluate({ name: 'x.csv', text }, { threads: 1, methods: ['tree'] });
+  expect(JSON.stringify(noted.dataset).match(/Secret/g)).toHaveLength(2);
+  const { diagnostic, message } = new InputError('time-is-text', { column: 'day', cell: 'Secret' });
+  const sets = [
+    { name: 'new', path: 'new', report: noted },
+    { name: 'old', path: 'old', report: { ...noted, diagnostics: undefined } },
+    { name: 'bad', path: 'bad', error: message, diagnostics: [diagnostic] },
+  ];
+  const shared = JSON.stringify(shareableStudy({ ...studyOf({}), sets }));
+  expect(shared).not.toContain('Secret');
+  expect(shared).toContain('Read 1 cell with no number as missing');
+});
+
+it('opens the Markdown of a stopped run with what never finished', async () => {
+  const methods = report.methods.with(1, { ...report.methods[1], status: 'pending' });
+  const [, first] = (await exportText({ ...report, status: 'stopped', methods }, 'markdown')).split('\n\n');
+  expect(first).toBe(`> This run did not finish, so there are no results for ${methods[1].name}.`);
+});
+
+it('runs a command with Electron as Node in PowerShell', () => {
+  expect(electronCommand(['C:\\VS Code\\Code.exe', 'cli.js', 'evaluate'], 'powershell')).toBe(
+    `$env:ELECTRON_RUN_AS_NODE = 1; & 'C:\\VS Code\\Code.exe' 'cli.js' evaluate | Out-Host; $env:ELECTRON_RUN_AS_NODE = $null`,
+  );
 });
 
 it('quotes a command for PowerShell', () => {

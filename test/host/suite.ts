@@ -1,8 +1,10 @@
 import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { headline } from '../../src/protocol/report/headline';
 import { bankTable } from '../support/tables';
 import { configure, inWorkspace, reportTabs, saved, until, withDefaults, write } from './helpers';
 
@@ -103,10 +105,19 @@ describe('EvenKeel in the extension host', () => {
     assert.match(document.sets[2].error, /empty/);
   });
 
-  it('copies a command that names the file and the options', async () => {
-    await saved('evaluate', write("it's here.csv", bankTable(200)));
+  it('copies a command that reproduces the run as it is pasted', async () => {
+    const { document } = await saved('evaluate', write("it's here.csv", bankTable(200)));
     await executeCommand('evenkeel.copyCommand');
-    assert.match(await vscode.env.clipboard.readText(), /^evenkeel evaluate '.*s here\.csv' .*tree,logistic/);
+    const shell = process.platform === 'win32' ? 'powershell' : undefined;
+    const printed = execSync(await vscode.env.clipboard.readText(), { shell, encoding: 'utf8' });
+    assert.ok(printed.includes(headline(document)[0]), printed);
+  });
+
+  it('starts one run for a double click', async () => {
+    await saved('evaluate', write('twice.csv', bankTable(200)));
+    const [first, second] = await Promise.all([executeCommand('evenkeel.rerun'), executeCommand('evenkeel.rerun')]);
+    assert.equal(first, second);
+    assert.equal(reportTabs().length, 2);
   });
 
   it('finds the data of a report that was moved together with it', async () => {

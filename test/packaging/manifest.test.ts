@@ -38,3 +38,9 @@ test('menus and links name only commands that are declared', () => {
   const named = JSON.stringify(manifest.contributes).match(/(?<=[cC]ommand(:|":"))evenkeel\.[\w.]+/g);
   expect(new Set(named)).toEqual(new Set([...declared, 'evenkeel.reports.focus']));
 });
+
+test('a checkout on Windows keeps the line ends that tests and Prettier expect', () => {
+  expect(execSync('git -c core.autocrlf=true cat-file --filters :package.json', { encoding: 'utf8' })).not.toContain(
+    '\r',
+  );
+});

@@ -94,3 +94,11 @@ test('a number that makes no sense is named and changes nothing', async ({ page 
   await expect(page.getByText('Enter a number above 0, up to 100.')).toBeVisible();
   expect(await explored(page)).toEqual(before);
 });
+
+test('it opens on the run’s own threshold and counts', async ({ page, exported }) => {
+  const { tp, fn, fp, tn } = ranked(exported.report().json)[0].confusion;
+  expect(await explored(page)).toEqual([tp, fn, fp, tn]);
+  await expect(page.getByRole('heading', { name: 'At this threshold' })).toContainText('The run’s own');
+  await page.getByRole('radio', { name: 'Best F1' }).check();
+  await expect(page.getByRole('heading', { name: 'At this threshold' })).toContainText('Exploratory');
+});

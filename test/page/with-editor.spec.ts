@@ -70,6 +70,9 @@ test('each action asks the editor for exactly that', async ({ page, exported }) 
 
   await openTab(page, 'Threshold');
   await page.getByRole('radio', { name: 'Lowest cost' }).check();
+  await page.getByLabel('Cost of a miss').fill('');
+  for (const name of ['Train with this objective', 'Rerun with this objective'])
+    await expect(page.getByRole('button', { name })).toBeDisabled();
   await page.getByLabel('Cost of a miss').fill('40');
   const optimize = { goal: 'cost', miss: 40, falseAlarm: 1 };
   await click('Train with this objective');
@@ -127,6 +130,20 @@ test('two runs side by side show what differs and by how much', async ({ page, e
   const change = b.metrics.averagePrecision - a.metrics.averagePrecision;
   const cells = table(page, 'Scores').getByRole('row', { name: a.name }).getByRole('cell');
   await expect(cells.last()).toHaveText(`${change < 0 ? '−' : '+'}${Math.abs(change).toFixed(3)}`);
+});
+
+test('a class that is found alone leads back to every class', async ({ page, exported }) => {
+  const { url, json } = exported.report();
+  const editor = await withEditor(page, url);
+  const { positiveLabel, classes } = json.dataset;
+  const dataset = { ...json.dataset, classes: classes.with(0, { ...classes[0], label: `not ${positiveLabel}` }) };
+  await editor.show({
+    kind: 'report',
+    report: { ...json, dataset, options: { ...json.options, positive: positiveLabel } },
+  });
+  await openTab(page, 'Data');
+  await page.getByRole('button', { name: 'Find every class' }).click();
+  await editor.expectRequest('rerun', { options: { ...json.options, positive: undefined } });
 });
 
 test('a report that cannot be drawn says so, and the next one draws', async ({ page, exported }) => {

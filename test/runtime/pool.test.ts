@@ -9,12 +9,16 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 const TASKS = `
   import { InputError } from '../../src/diagnostics/diagnostic';
   import { serveTasks, withExecutor } from '../../src/runtime/pool';
+  import { threadId } from 'node:worker_threads';
+  export { keepWorkersWarm } from '../../src/runtime/pool';
+  export const whoAmI = () => threadId;
+  export const allocate = () => new ArrayBuffer(2 ** 50);
   export const double = (x) => 2 * x;
   export const refuse = () => { throw new InputError('open-quote', { line: 7 }); };
   export const die = () => process.exit(3);
   export const hoard = () => { for (const kept = []; ; ) kept.push(Array(1e4).fill(kept.length)); };
   export const spin = () => { for (;;); };
-  const table = [double, refuse, die, hoard, spin];`;
+  const table = [double, refuse, die, hoard, spin, whoAmI, allocate];`;
 
 const folder = mkdtempSync(join(tmpdir(), 'evenkeel-pool-'));
 let pool;
@@ -43,6 +47,11 @@ describe.each([1, 2])('on %i thread(s)', (threads) => {
     pool.withPool({ threads }, async (executor) => {
       await expect(executor.run(pool.refuse)).rejects.toMatchObject({ name: 'InputError', line: 7 });
       expect(await doubles(executor.run)).toEqual(DOUBLED);
+    }));
+
+  it('words a failed allocation as a lack of memory', () =>
+    expect(pool.withPool({ threads }, ({ run }) => run(pool.allocate))).rejects.toMatchObject({
+      diagnostic: { code: 'memory-exhausted' },
     }));
 
   it('drops waiting tasks when cancelled', async () => {
@@ -91,10 +100,21 @@ it('reports a worker that ran out of memory, and goes on', () => {
     cwd: folder,
     encoding: 'utf8',
   });
-  expect(output).toMatch(/^A worker thread stopped: .*out of memory 42/);
+  expect(output).toMatch(/^The work ran out of memory .* 42/);
 });
 
 it('cancels a task that never ends', async () => {
   const job = pool.withPool({ threads: 2, signal: AbortSignal.timeout(300) }, (executor) => executor.run(pool.spin));
   await expect(job).rejects.toMatchObject({ name: 'TimeoutError' });
+});
+
+it('passes a warm worker to the next job, unless it was busy when its job was cancelled', () => {
+  const script = `const { keepWorkersWarm, withPool, whoAmI, spin } = require('./pool.js');
+    keepWorkersWarm();
+    const job = (task, signal) => withPool({ threads: 1, signal }, ({ run }) => run(task)).catch(() => 'cancelled');
+    (async () => {
+      console.log(await job(whoAmI), await job(whoAmI), await job(spin, AbortSignal.timeout(50)), await job(whoAmI));
+      process.exit();
+    })();`;
+  expect(execFileSync(process.execPath, ['-e', script], { cwd: folder, encoding: 'utf8' })).toBe('1 1 cancelled 2\n');
 });

@@ -68,6 +68,12 @@ export class Workbench {
     await this.notifications.filter({ hasText: text }).waitFor();
   }
 
+  /** Presses a button of the dialog that holds `text`. */
+  async answerDialog(text: string, button: string): Promise<void> {
+    const dialog = this.page.locator('.monaco-dialog-box', { hasText: text });
+    await dialog.getByRole('button', { name: button, exact: true }).click();
+  }
+
   async file(name: string): Promise<Locator> {
     await this.showSideBar('Explorer');
     return this.page.locator('.explorer-folders-view').getByRole('treeitem', { name, exact: true });

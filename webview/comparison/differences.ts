@@ -4,7 +4,10 @@ import { optionsOf, runOptions } from '../../src/protocol/run-options';
 import { formatCount } from '../format';
 
 /** Everything that decides a run's figures, in words. Columns are listed only where the other run lacks them. */
-function settingsOf({ source, dataset, validation, options, methods }: Report, other: Report): Map<string, string> {
+function settingsOf(
+  { source, testSource, dataset, validation, options, methods }: Report,
+  other: Report,
+): Map<string, string> {
   const otherKinds = new Map(other.dataset.features.map(({ name, kind }) => [name, kind]));
   const own = dataset.features
     .filter(({ name, kind }) => otherKinds.get(name) !== kind)
@@ -15,7 +18,10 @@ function settingsOf({ source, dataset, validation, options, methods }: Report, o
   );
   return new Map([
     ['Data', `${source.name}, ${formatCount(dataset.rows)} rows, SHA-256 ${source.sha256.slice(0, 8)}`],
-
+    [
+      'Test file',
+      testSource ? `${testSource.name}, SHA-256 ${testSource.sha256.slice(0, 8)}` : (options.test ?? 'None'),
+    ],
     ['Target', dataset.classes.length > 2 ? dataset.target : `${dataset.target} is “${dataset.positiveLabel}”`],
     ['Columns in this run only', own.join(', ') || 'None'],
     ['Methods', methods.map(({ name }) => name).join(', ')],

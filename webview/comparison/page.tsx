@@ -7,8 +7,10 @@ import { curveChart, precisionRecall, roc } from '../charts/curves';
 import { seriesKey } from '../charts/series';
 import { Header } from '../controls/header';
 import { Notice, Section, Table } from '../controls/layout';
+import { ExportMenu } from '../controls/run';
 import { MetricSelect } from '../controls/select';
 import { formatChange, formatDate } from '../format';
+import { editor } from '../host';
 import { Answer, describeTarget } from '../report/answer';
 import { Figure } from '../report/figure';
 import { pooledCurve } from '../report/pooled-curve';
@@ -28,11 +30,11 @@ export function ComparisonPage({ reports }: { reports: Pair }): VNode {
       curve: pooledCurve(leader, report.validation.repeats),
     };
   });
-  const [first, second] = reports.map(describeTarget);
+  const [first, second] = reports.map((report) => [describeTarget(report), report.testSource?.sha256].join());
   const noSkill = first === second ? reports[0].validation.noSkill : undefined;
   return (
     <>
-      <Header title="Two runs compared" />
+      <Header title="Two runs compared">{editor && <ExportMenu kind="comparison" />}</Header>
       {first !== second && (
         <Notice kind="warning">The runs differ in their rows or target, so their scores are not like for like.</Notice>
       )}

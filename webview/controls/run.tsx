@@ -11,18 +11,24 @@ import { Button } from './toolkit';
 /** What the editor can do with a whole report or study. */
 export function RunActions({ kind, metric }: { kind: 'report' | 'study'; metric?: MetricId }): VNode | null {
   if (!editor) return null;
+  return (
+    <div class="toolbar">
+      <Button onClick={() => request('changeOptions', null)}>Change options…</Button>
+      <Button onClick={() => request('copyCommand', null)}>Copy command</Button>
+      <ExportMenu kind={kind} metric={metric} />
+    </div>
+  );
+}
+
+export function ExportMenu({ kind, metric }: { kind: Parameters<typeof formatsFor>[0]; metric?: MetricId }): VNode {
   const items = formatsFor(kind).map((format) => ({
     name: exportFormats[format].name,
     choose: () => request('export', { format, metric }),
   }));
   return (
-    <div class="toolbar">
-      <Button onClick={() => request('changeOptions', null)}>Change options…</Button>
-      <Button onClick={() => request('copyCommand', null)}>Copy command</Button>
-      <Menu kind="button" items={items}>
-        Export
-      </Menu>
-    </div>
+    <Menu kind="button" items={items}>
+      Export
+    </Menu>
   );
 }
 

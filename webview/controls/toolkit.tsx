@@ -15,9 +15,19 @@ provideVSCodeDesignSystem().register(vsCodeButton(), vsCodePanels(), vsCodePanel
 const element = (tag: string, props: Record<string, unknown>, ...children: ComponentChildren[]) =>
   h(tag, props, ...children) as VNode;
 
-export function Button(props: { primary?: boolean; onClick: () => void; children: ComponentChildren }): VNode {
+export function Button(props: {
+  primary?: boolean;
+  disabled?: boolean;
+  onClick: () => void;
+  children: ComponentChildren;
+}): VNode {
+  const { disabled = false } = props;
   const appearance = props.primary ? 'primary' : 'secondary';
-  return element('vscode-button', { appearance, onClick: props.onClick }, props.children);
+  return element(
+    'vscode-button',
+    { appearance, disabled, onClick: disabled ? undefined : props.onClick },
+    props.children,
+  );
 }
 
 export interface Tab {

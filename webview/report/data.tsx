@@ -56,6 +56,11 @@ function targetFacts(report: Report): Fact[] {
           {many ? 'Find this class alone' : 'Find this class instead'}
         </RerunLink>
       ),
+      !many && label === `not ${positiveLabel}` && (
+        <RerunLink report={report} change={{ positive: undefined }}>
+          Find every class
+        </RerunLink>
+      ),
     ],
   ];
   return [

@@ -43,7 +43,7 @@ export function Outcome({ counts, costs }: Explored): VNode {
 }
 
 /** The figures at the explored threshold, above those that the run measured at its own. */
-export function ExploredFigures({ selection, counts, costs }: Explored & { selection: Selection }): VNode {
+export function ExploredFigures({ selection, counts, costs }: Partial<Explored> & { selection: Selection }): VNode {
   const { report, binary } = selection;
   const head = [
     'Threshold',
@@ -68,7 +68,7 @@ export function ExploredFigures({ selection, counts, costs }: Explored & { selec
   );
   return (
     <Table label="Figures at this threshold" head={head}>
-      {row('This one (exploratory)', counts, confusionMetrics(counts))}
+      {counts && row('This one (exploratory)', counts, confusionMetrics(counts))}
       {row(own, binary.confusion, binary.metrics)}
     </Table>
   );

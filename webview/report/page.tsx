@@ -21,13 +21,15 @@ const MOST_NAMED = 5;
  * The facts under the title. They include the excluded columns, which are the commonest difference between two runs.
  */
 function bylineOf(report: Report): string[] {
-  const { title, source, validation, options } = report;
+  const { title, source, testSource, validation, options } = report;
   const { exclude = [] } = options;
+  const test = testSource?.name ?? options.test?.split(/[\\/]/).at(-1);
   const without = exclude.length > MOST_NAMED ? countOf(exclude.length, 'column') : listOf(exclude);
   return [
     ...(title ? [source.name] : []),
     describeTarget(report),
     validation.description,
+    ...(test === undefined ? [] : [`tested on ${test}`]),
     ...(without ? [`without ${without}`] : []),
   ];
 }

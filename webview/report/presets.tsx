@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Objective } from '../../src/engine/metrics/objective';
 
 type Goal = Objective['goal'];
@@ -37,14 +37,16 @@ export function objectiveOf({ goal, miss, falseAlarm, ...shares }: Preset): Obje
 
 interface Props {
   preset: Preset;
-  /** False once the threshold has been moved by hand. */
+  /** False at the run's own threshold, and once the threshold has been moved by hand. */
   inUse: boolean;
   onChange: (preset: Preset) => void;
+  /** It is called with 1 when a field stops holding a usable number, and with −1 when that ends. */
+  onInvalid: (change: number) => void;
   /** Controls to show before the presets. */
   children: ComponentChildren;
 }
 
-export function Presets({ preset, inUse, onChange, children }: Props): VNode {
+export function Presets({ preset, inUse, onChange, onInvalid, children }: Props): VNode {
   const { goal } = preset;
   const field = (name: Exclude<keyof Preset, 'goal'>, label: string, percent = false) => (
     <NumberField
@@ -53,6 +55,7 @@ export function Presets({ preset, inUse, onChange, children }: Props): VNode {
       percent={percent}
       initial={preset[name]}
       onChange={(value) => onChange({ ...preset, [name]: value })}
+      onInvalid={onInvalid}
     />
   );
   return (
@@ -92,8 +95,9 @@ function NumberField(props: {
   percent: boolean;
   initial: number;
   onChange: (value: number) => void;
+  onInvalid: Props['onInvalid'];
 }): VNode {
-  const { label, percent, initial, onChange } = props;
+  const { label, percent, initial, onChange, onInvalid } = props;
   const rescale = (value: number, by: number) => (percent ? Number((value * by).toPrecision(12)) : value);
   const accepts = (value: number) => value > 0 && value <= (percent ? 100 : Number.MAX_SAFE_INTEGER);
   const [text, setText] = useState(String(rescale(initial, 100)));
@@ -102,6 +106,11 @@ function NumberField(props: {
     if (accepts(Number(typed))) onChange(rescale(Number(typed), 0.01));
   };
   const valid = accepts(Number(text));
+  useLayoutEffect(() => {
+    if (valid) return;
+    onInvalid(1);
+    return () => onInvalid(-1);
+  }, [valid]);
   return (
     <label class="field">
       <span>{label}</span>

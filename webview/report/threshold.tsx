@@ -1,4 +1,6 @@
 import type { VNode } from 'preact';
+import { useReducer } from 'preact/hooks';
+import { meanOf } from '../../src/engine/math/statistics';
 import { confusionMetrics, type Confusion } from '../../src/engine/metrics/confusion';
 import { confusionAtPoint, pointAt } from '../../src/engine/metrics/curve';
 import { bestPoint, defaultObjective, type Objective } from '../../src/engine/metrics/objective';
@@ -31,6 +33,8 @@ interface Choice {
   preset: Preset;
   /** A threshold set by hand, which overrides the preset. */
   byEye?: number;
+  /** Nothing has been explored yet, so the run's own threshold and counts are shown. */
+  own?: boolean;
 }
 
 /** Turns a hand-picked threshold into a recall objective, because a rerun chooses its threshold from an objective. */
@@ -40,23 +44,30 @@ function recallObjective({ tp, fn }: Confusion): Objective {
 
 function Explorer({ selection }: { selection: Selection }): VNode {
   const { report, result, binary, labels } = selection;
-  const initial = { preset: presetFor(report.options.optimize ?? defaultObjective) };
-  const [{ preset, byEye }, choose] = useSaved<Choice>(`threshold ${report.createdAt}`, initial);
+  const initial = { preset: presetFor(report.options.optimize ?? defaultObjective), own: true };
+  const [invalidFields, countInvalid] = useReducer((count: number, change: number) => count + change, 0);
+  const [{ preset, byEye, own }, choose] = useSaved<Choice>(`threshold ${report.createdAt}`, initial);
   const curve = pooledCurve(binary, report.validation.repeats);
-  const point = byEye === undefined ? bestPoint(curve, objectiveOf(preset)) : pointAt(curve, byEye);
+  const given = own ? (meanOf(binary.splits.map((split) => split.threshold)) ?? undefined) : byEye;
+  const point = given === undefined ? bestPoint(curve, objectiveOf(preset)) : pointAt(curve, given);
   const thresholdAt = (at: number) => curve.thresholds[at] ?? 1;
   const pick = (at: number) => choose({ preset, byEye: thresholdAt(at) });
 
-  const counts = confusionAtPoint(curve, point);
+  const counts = own ? binary.confusion : confusionAtPoint(curve, point);
   const objective = byEye === undefined ? objectiveOf(preset) : recallObjective(counts);
-  const threshold = formatSmall(thresholdAt(point));
+  const threshold = formatSmall(given ?? thresholdAt(point));
   const noSkill = (counts.tp + counts.fn) / (counts.tp + counts.fn + counts.fp + counts.tn);
   const precision = confusionMetrics(counts).precision ?? 0;
   const costs = preset.goal === 'cost' ? preset : undefined;
   return (
     <>
       <div class="panel stack">
-        <Presets preset={preset} inUse={byEye === undefined} onChange={(next) => choose({ preset: next })}>
+        <Presets
+          preset={preset}
+          inUse={given === undefined}
+          onInvalid={countInvalid}
+          onChange={(next) => choose({ preset: next })}
+        >
           <SelectionBar selection={selection} />
         </Presets>
         <div class="slider">
@@ -76,18 +87,22 @@ function Explorer({ selection }: { selection: Selection }): VNode {
           </span>
         </div>
         <Outcome counts={counts} costs={costs} />
-        <Adopt selection={selection} objective={objective} />
+        <Adopt selection={selection} objective={objective} disabled={invalidFields > 0} />
       </div>
       <div class="explorer">
         <div class="stack">
           <div>
             <h3>
-              At this threshold <span class="tag">Exploratory</span>
+              At this threshold <span class="tag">{own ? 'The run’s own' : 'Exploratory'}</span>
             </h3>
-            <p class="muted">Picked while looking at the test rows, so new rows are likely to do a little worse.</p>
+            <p class="muted">
+              {own
+                ? 'Each split chose its own on training rows, and the slider is at their mean.'
+                : 'Picked while looking at the test rows, so new rows are likely to do a little worse.'}
+            </p>
           </div>
           <BinaryMatrix name="exploratory" counts={counts} labels={labels} />
-          {objective.goal === 'precision' && precision < objective.atLeast - 1e-9 && (
+          {!own && objective.goal === 'precision' && precision < objective.atLeast - 1e-9 && (
             <Notice kind="warning">
               {`No threshold reaches a precision of ${formatPercent(objective.atLeast)}. This is the most precise.`}
             </Notice>
@@ -99,21 +114,32 @@ function Explorer({ selection }: { selection: Selection }): VNode {
           ))}
         </div>
       </div>
-      <ExploredFigures selection={selection} counts={counts} costs={costs} />
+      <ExploredFigures selection={selection} counts={own ? undefined : counts} costs={costs} />
     </>
   );
 }
 
-function Adopt({ selection: { report, result }, objective }: { selection: Selection; objective: Objective }): VNode {
+function Adopt(props: { selection: Selection; objective: Objective; disabled: boolean }): VNode {
+  const {
+    selection: { report, result },
+    objective,
+    disabled,
+  } = props;
   const how = editor ? 'Both choose' : [<code>--optimize {formatObjective(objective)}</code>, ' chooses'];
   return (
     <div class="toolbar">
       {editor && (
         <>
-          <Button primary onClick={() => request('train', { method: result.id, optimize: objective })}>
+          <Button
+            primary
+            disabled={disabled}
+            onClick={() => request('train', { method: result.id, optimize: objective })}
+          >
             Train with this objective…
           </Button>
-          <Button onClick={() => rerun(report, { optimize: objective })}>Rerun with this objective</Button>
+          <Button disabled={disabled} onClick={() => rerun(report, { optimize: objective })}>
+            Rerun with this objective
+          </Button>
         </>
       )}
       <small class="hint">

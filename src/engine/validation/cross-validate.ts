@@ -24,7 +24,7 @@ import type { SplitPlan } from './plan';
 import { sidesOf } from './splitters';
 
 /** The fits that methods share on a split take memory for every cell, so a large table gets few splits at once. */
-const CELLS_IN_FLIGHT = 50e6;
+const BYTES_PER_CELL = 40;
 const SPLITS_IN_FLIGHT = 10;
 /** The total number of curve points kept for one estimator, and the fewest and most for any one curve. */
 const CURVE_POINTS = { inAll: 1000, least: 25, most: 300 };
@@ -130,11 +130,11 @@ export async function crossValidate<E extends Estimator, Extra = never>(
     }
   };
 
-  const { threads } = executor;
+  const { threads, memory } = executor;
   const cells = data.labels.length * data.columns.length * datasets.length;
-  const affordable = Math.min(Math.max(SPLITS_IN_FLIGHT, threads), Math.floor(CELLS_IN_FLIGHT / cells));
+  const affordable = Math.max(1, Math.floor(memory / (BYTES_PER_CELL * cells)));
   reportProgress();
-  await Promise.all(Array.from({ length: Math.max(affordable, Math.min(threads, 5)) }, takeSplits));
+  await Promise.all(Array.from({ length: Math.min(affordable, Math.max(SPLITS_IN_FLIGHT, threads)) }, takeSplits));
   return results;
 }
 

@@ -1,24 +1,25 @@
 import type * as vscode from 'vscode';
-import type { EvaluateOptions } from '../../protocol/run-options';
+import { defaultOf, type EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
+import { runJob } from '../engine-process/run-job';
 import { askTarget } from '../options/columns';
 import { configuredMethods } from '../options/memory';
 import { describeChanges, editOptions } from '../options/menu';
+import { settingsFor } from '../options/methods';
 import { openTable, type Opened } from '../options/open-table';
 import { withRemedies } from '../options/remedies';
 import { evaluateSettings } from '../options/settings';
 import { startRun } from '../runs/runs';
 import { sourceOf } from '../source';
-import { runJob } from '../thread/run-job';
 import type { Choice } from '../ui/ask';
 import { nameOf, sample } from '../ui/files';
 
 const MORE = Symbol('more options');
 const FORGET = Symbol('forget the options');
 
-/** Asks only for the target, and runs with the options last used for this file. */
-export async function evaluate(app: App, uri: vscode.Uri): Promise<string> {
-  const file = await openTable(app, uri, () => evaluate(app, uri));
+/** Asks only for the target, and runs with the `initial` options or else those remembered for this file. */
+export async function evaluate(app: App, uri: vscode.Uri, initial?: EvaluateOptions): Promise<string> {
+  const file = forEvaluation(await openTable(app, uri, (changed) => evaluate(app, uri, changed), initial));
   const remembered = changedSettings(file);
   const more = { value: MORE, label: 'More options…', icon: 'settings-gear', section: '' } as const;
   const extras: Choice<typeof MORE | typeof FORGET>[] = remembered
@@ -36,7 +37,8 @@ export async function evaluate(app: App, uri: vscode.Uri): Promise<string> {
 
 /** @param initial The options to start from, in place of those remembered. */
 export async function evaluateWithOptions(app: App, uri: vscode.Uri, initial?: EvaluateOptions): Promise<string> {
-  return chooseOptionsAndRun(app, await openTable(app, uri, () => evaluateWithOptions(app, uri), initial));
+  const retry = (changed: EvaluateOptions) => evaluateWithOptions(app, uri, changed);
+  return chooseOptionsAndRun(app, forEvaluation(await openTable(app, uri, retry, initial)));
 }
 
 export function evaluateSample(app: App): Promise<string> {
@@ -46,16 +48,19 @@ export function evaluateSample(app: App): Promise<string> {
 /** @returns The report file, when the run has finished. */
 export async function runEvaluation(app: App, uri: vscode.Uri, chosen: EvaluateOptions): Promise<string> {
   const source = await sourceOf(uri);
-  await app.memory.remember(uri, chosen);
   const options = { ...chosen, methods: chosen.methods ?? configuredMethods(uri), importance: true };
   const sources = [{ name: nameOf(uri), path: uri.scheme === 'file' ? uri.fsPath : undefined }];
   const run = () =>
-    startRun(app, uri, { kind: 'report', sources, options }, (watcher) =>
-      runJob('evaluate', { source, options }, watcher),
+    startRun(
+      app,
+      uri,
+      { kind: 'report', sources, options },
+      (watcher) => runJob('evaluate', { source, options }, watcher),
+      () => app.memory.remember(uri, chosen),
     );
   const retry = (changed: EvaluateOptions) => runEvaluation(app, uri, changed);
-  const remedy = { 'Change Options…': () => evaluateWithOptions(app, uri) };
-  return withRemedies({ app, uri, options: chosen, retry }, run, () => remedy);
+  const remedy = { 'Change Options…': () => evaluateWithOptions(app, uri, chosen) };
+  return withRemedies({ uri, options: chosen, retry }, run, () => remedy);
 }
 
 async function chooseOptionsAndRun(app: App, file: Opened): Promise<string> {
@@ -63,6 +68,12 @@ async function chooseOptionsAndRun(app: App, file: Opened): Promise<string> {
   const menu = { title: `Options for ${nameOf(file.uri)}`, go: 'Evaluate', settings: evaluateSettings(file), defaults };
   const { target = defaults.target, methods = defaults.methods } = file.options;
   return runEvaluation(app, file.uri, await editOptions(menu, { ...file.options, target, methods }));
+}
+
+/** Drops the settings that were remembered from training a method which the evaluation does not run. */
+function forEvaluation(file: Opened): Opened {
+  const { methods = configuredMethods(file.uri) ?? defaultOf('methods'), set } = file.options;
+  return { ...file, options: { ...file.options, set: settingsFor(methods, set) } };
 }
 
 function defaultsFor({ uri, table }: Opened): EvaluateOptions {

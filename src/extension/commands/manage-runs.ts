@@ -1,17 +1,15 @@
 // The commands that act on an existing run: open, rerun, compare, rename, delete and cancel.
 import { rm } from 'node:fs/promises';
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { InputError } from '../../diagnostics/diagnostic';
+import { InputError, note } from '../../diagnostics/diagnostic';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
-import { findData, locateData } from '../data-file';
-import { openReport, tabsShowing, titleOf, VIEW_TYPE } from '../report-editor/tabs';
+import { runJob } from '../engine-process/run-job';
+import type { Address } from '../engine-process/stored';
+import { locateFile, locateInputs } from '../recorded-files';
+import { openReport, renameTabs, tabsShowing, titleOf, VIEW_TYPE } from '../report-editor/tabs';
 import type { Entries, ListedRun } from '../reports-view/entries';
 import { detailsOf, labelOf } from '../reports-view/items';
-import { runJob } from '../thread/run-job';
-import type { Summary } from '../thread/snapshot';
-import type { Address } from '../thread/stored';
 import { answered, enter, pickOne } from '../ui/ask';
 import { openAtLine } from '../ui/files';
 import { evaluateWithOptions, runEvaluation } from './evaluate';
@@ -31,27 +29,36 @@ export async function openSet(app: App, { file }: Address, set: number): Promise
 
 /** Shows a row that a method got wrong, in the table that it was tested on. */
 export async function openMistake(app: App, address: Address, line: number): Promise<void> {
-  const { sources, options } = await app.runs.summaryOf(address);
-  const tested = options.test === undefined ? sources[0] : { name: basename(options.test), path: options.test };
-  await openAtLine(await locateData(tested, address.file), line, vscode.ViewColumn.Beside);
+  const { sources, test = sources[0] } = await app.runs.summaryOf(address);
+  const uri = await locateFile(test, address.file, note('line-may-differ', { line }));
+  await openAtLine(uri, line, vscode.ViewColumn.Beside);
 }
 
 /** Makes a new run and keeps the old one, so that the two can be compared. */
-export async function rerun(app: App, address: Address, options?: EvaluateOptions): Promise<string> {
+export async function rerun(app: App, address: Address, changed?: EvaluateOptions): Promise<string> {
   const summary = await app.runs.summaryOf(address);
-  if (summary.kind === 'study') return runStudy(app, await setsOf(summary, address), options ?? summary.options);
-  return runEvaluation(app, await locateData(summary.sources[0], address.file), options ?? summary.options);
+  const wanted = changed ?? summary.options;
+  const test = wanted.test === summary.options.test ? summary.test : undefined;
+  const { tables, options } = await locateInputs({ ...summary, options: wanted, test }, address);
+  return summary.kind === 'study' ? runStudy(app, tables, options) : runEvaluation(app, tables[0], options);
 }
 
 export async function changeOptions(app: App, address: Address): Promise<string> {
   const summary = await app.runs.summaryOf(address);
-  if (summary.kind === 'study') return studyWithOptions(app, await setsOf(summary, address), summary.options);
-  return evaluateWithOptions(app, await locateData(summary.sources[0], address.file), summary.options);
+  const { tables, options } = await locateInputs(summary, address);
+  return summary.kind === 'study'
+    ? studyWithOptions(app, tables, options)
+    : evaluateWithOptions(app, tables[0], options);
 }
 
-/** A set that is not found keeps its old path, so that the study lists it with the reason. */
-function setsOf({ sources }: Summary, { file }: Address): Promise<vscode.Uri[]> {
-  return Promise.all(sources.map(async (set) => vscode.Uri.file((await findData(set, file)) ?? set.path ?? set.name)));
+/** The address itself, or for a comparison the one of its two runs that the user picks. */
+export async function oneRunOf({ runs }: App, { beside, ...first }: Address): Promise<Address> {
+  if (beside === undefined) return first;
+  const choices = [first, { file: beside }].map(async (value, side) => {
+    const summary = await runs.summaryOf(value);
+    return { value, label: `${'AB'[side]}: ${labelOf(summary)}`, description: detailsOf(summary) };
+  });
+  return pickOne('Which of the two runs?', await Promise.all(choices));
 }
 
 /** Asks for a second run, listing those on the same data first, and opens the two side by side. */
@@ -70,17 +77,18 @@ export async function compareRuns(app: App, entries: Entries, address: Address):
     .map(({ file, summary }) => ({
       value: file,
       label: labelOf(summary),
-      description: `${summary.sources[0].name} · ${detailsOf(summary)}`,
+      description: `${summary.sources[0].name} · ${detailsOf(summary, [first])}`,
     }));
   const beside = await pickOne(`Compare “${labelOf(first)}” with which run?`, choices);
   await openReport({ ...address, beside }, first);
 }
 
-export async function renameRun(entry: ListedRun): Promise<void> {
+export async function renameRun({ runs }: App, entry: ListedRun): Promise<void> {
   const current = ('summary' in entry && entry.summary.title) || '';
   const prompt = 'Leave it empty to show the best method and its score.';
   const title = await enter('Rename the run', prompt, current, (text) => text.trim() || undefined);
   await runJob('amend', { out: entry.file, change: { title } });
+  await renameTabs(entry.file, await runs.summaryOf({ file: entry.file }));
 }
 
 export async function deleteRun(entry: ListedRun): Promise<void> {

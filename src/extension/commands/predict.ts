@@ -1,58 +1,96 @@
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
+import { note, warning } from '../../diagnostics/diagnostic';
 import { countOf, formatCount, listOf } from '../../diagnostics/wording';
 import { evaluateOptionsSchema, type ReadOptions } from '../../protocol/run-options';
 import type { App } from '../app';
-import { chooseDataFile, copyName, locateData, pickDataFile } from '../data-file';
+import { chooseDataFile, copyName, pickDataFile } from '../data-file';
+import type { JobInput } from '../engine-process/jobs';
+import { runJob } from '../engine-process/run-job';
 import { readOptionsOf } from '../options/menu';
-import { withRemedies } from '../options/remedies';
+import { readingRemedy, withRemedies } from '../options/remedies';
+import { record } from '../recorded-files';
 import { sourceOf } from '../source';
-import type { JobInput } from '../thread/jobs';
-import { runJob } from '../thread/run-job';
-import { chooseDestination, chooseWorkspaceFile, nameOf } from '../ui/files';
-import { inform, openAction, withNotification, type Actions } from '../ui/notify';
+import { decide } from '../ui/ask';
+import { chooseDestination, chooseWorkspaceFile, fileIn, findInWorkspace, nameOf } from '../ui/files';
+import { beforeQuestion, inform, withNotification, type Actions } from '../ui/notify';
+import { openAction } from '../ui/open';
 import { MODEL_SUFFIX, trainWithout } from './train';
 
 /** @param clicked A table or a model file. The user is asked for the other. */
 export async function predict(app: App, clicked: unknown): Promise<void> {
-  if (clicked instanceof vscode.Uri && clicked.path.endsWith(MODEL_SUFFIX)) {
-    return predictAndSave(app, clicked.fsPath, await pickDataFile(`Which file does ${nameOf(clicked)} score?`));
+  const given = clicked instanceof vscode.Uri ? clicked : fileIn(vscode.window.tabGroups.activeTabGroup.activeTab);
+  const [givenModel] = await modelsAmong(given ? [given] : []);
+  if (givenModel) {
+    const model = await checked(givenModel);
+    return predictAndSave(app, model, await pickDataFile(`Which file does ${nameOf(givenModel)} score?`));
   }
   const uri = await chooseDataFile(clicked, 'Predict with Model');
-  const question = `Which model scores ${nameOf(uri)}?`;
-  const model = await chooseWorkspaceFile(question, `**/*${MODEL_SUFFIX}`, { Models: ['json'] });
-  return predictAndSave(app, model.fsPath, uri);
+  // The usual name is searched for on its own, because a workspace can have more JSON files than one search lists.
+  const [named, others] = await Promise.all([`**/*${MODEL_SUFFIX}`, '**/*.json'].map(findInWorkspace));
+  const models = await modelsAmong([...named, ...others.filter(({ path }) => !path.endsWith(MODEL_SUFFIX))]);
+  const model = await chooseWorkspaceFile(`Which model scores ${nameOf(uri)}?`, models, { Models: ['json'] });
+  return predictAndSave(app, await checked(model), uri);
 }
 
-async function predictAndSave(app: App, model: string, uri: vscode.Uri): Promise<void> {
+/** A model is known by its content. One that is too damaged for that is still known by its usual name. */
+async function modelsAmong(files: vscode.Uri[]): Promise<vscode.Uri[]> {
+  const isModel = await runJob('areModels', { paths: files.map(({ fsPath }) => fsPath) });
+  return files.filter(({ path }, i) => isModel[i] || path.endsWith(MODEL_SUFFIX));
+}
+
+async function checked(uri: vscode.Uri): Promise<string> {
+  await beforeQuestion(`Reading ${nameOf(uri)}`, (watcher) => runJob('checkModel', { model: uri.fsPath }, watcher));
+  return uri.fsPath;
+}
+
+async function predictAndSave(
+  app: App,
+  model: string,
+  uri: vscode.Uri,
+  options = readOptionsOf(app.memory.recall(uri)),
+): Promise<void> {
   const out = await chooseDestination('Save the predictions', uri, copyName(uri, 'predictions'));
-  const options = readOptionsOf(app.memory.recall(uri));
   const scoring = { model, source: await sourceOf(uri), options };
+  const attempted = { uri, options, retry: (changed: ReadOptions) => predictAndSave(app, model, uri, changed) };
   const { rowCount, classes, notes } = await withRemedies(
-    { app, uri, options, retry: () => predictAndSave(app, model, uri) },
+    attempted,
     () => withNotification(`Scoring ${nameOf(uri)}`, (watcher) => runJob('predict', { ...scoring, out }, watcher)),
-    () => retraining(app, scoring),
+    () => forMissingColumns(app, scoring, readingRemedy(attempted)),
   );
+  await app.memory.remember(uri, options, 'predict');
   const counts = listOf(classes.map(({ label, rows }) => `${formatCount(rows)} “${label}”`));
   const saved = `Saved ${basename(out)}: ${countOf(rowCount, 'row')}, predicted ${counts}.`;
   const actions = openAction(out);
   if (classes.length === 2 && classes[1].rows > 0) {
-    actions['List Flagged Rows…'] = () => listFlagged(uri, { model, predictions: out, options }, classes[1].rows);
+    const { name, sha256 } = await record(out);
+    actions['List Flagged Rows…'] = async () => {
+      if ((await record(out)).sha256 === sha256)
+        return listFlagged(uri, { model, predictions: out, options }, classes[1].rows);
+      await decide(warning('files-changed', { names: [name] }), note('predictions-replaced'), {
+        'Predict Again…': true,
+      });
+      await attempted.retry(options);
+    };
   }
   inform([saved, ...notes].join(' '), actions);
 }
 
 /**
- * Offers to train again without the columns that the new rows lack, which are often filled in only after the outcome.
+ * Offers to train again without a few columns that the new rows lack, which are often filled in only after the outcome.
+ * A table that lacks most of them is another table, and one that lacks all may have been misread.
  */
-async function retraining(app: App, scoring: JobInput<'shortfall'>): Promise<Actions> {
+async function forMissingColumns(app: App, scoring: JobInput<'shortfall'>, reread: Actions): Promise<Actions> {
   // If the model or table cannot be read, the caller is already about to show that error.
   const shortfall = await runJob('shortfall', scoring).catch(() => undefined);
   if (!shortfall) return {};
-  const { missing, method, options, trainedOn } = shortfall;
-  const data = () => locateData({ name: trainedOn, path: join(dirname(scoring.model), trainedOn) }, scoring.model);
-  return trainWithout(app, data, method, v.parse(evaluateOptionsSchema, options), missing);
+  const { missing, present, method, options, trainedOn } = shortfall;
+  if (present === 0) return reread;
+  if (missing.length === 0 || missing.length > present) return {};
+  const { model } = scoring;
+  const data = { ...trainedOn, path: join(dirname(model), trainedOn.name) };
+  return trainWithout(app, { model, data, method, options: v.parse(evaluateOptionsSchema, options) }, missing);
 }
 
 async function listFlagged(

@@ -1,17 +1,21 @@
 // The commands that export a report, save a chart or copy the command line of a run.
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
 import { metricCatalog, metricIds, type MetricId } from '../../engine/metrics/catalog';
 import { saveFile } from '../../io/save';
+import { commandWords, electronCommand, type Shell } from '../../protocol/command-line';
 import { exportFormats, formatsFor, type ExportFormat } from '../../protocol/page';
 import type { App } from '../app';
+import { runJob } from '../engine-process/run-job';
+import type { Summary } from '../engine-process/snapshot';
+import type { Address } from '../engine-process/stored';
+import { locateInputs } from '../recorded-files';
 import { REPORT_SUFFIX } from '../runs/run-folder';
-import { runJob } from '../thread/run-job';
-import type { Summary } from '../thread/snapshot';
-import type { Address } from '../thread/stored';
+import { hasUnsavedEdits } from '../source';
 import { pickOne } from '../ui/ask';
-import { chooseDestination, stemOf } from '../ui/files';
-import { inform, openAction, withNotification } from '../ui/notify';
+import { chooseDestination, nameOf, stemOf } from '../ui/files';
+import { inform, withNotification } from '../ui/notify';
+import { openAction } from '../ui/open';
 
 const suffixes: Record<ExportFormat, string> = {
   html: '-report.html',
@@ -22,7 +26,7 @@ const suffixes: Record<ExportFormat, string> = {
 };
 
 export async function chooseAndExport(app: App, address: Address): Promise<void> {
-  const { kind } = await app.runs.summaryOf(address);
+  const kind = address.beside === undefined ? (await app.runs.summaryOf(address)).kind : 'comparison';
   const format = await pickOne(
     'Export as',
     formatsFor(kind).map((value) => ({ ...exportFormats[value], value, label: exportFormats[value].name })),
@@ -38,7 +42,7 @@ export async function exportReport(app: App, address: Address, format: ExportFor
   const out = await chooseDestination(
     `Export as ${exportFormats[format].name}`,
     placeOf(summary),
-    stem + suffixes[format],
+    address.beside === undefined ? stem + suffixes[format] : `${stem}-comparison.html`,
   );
   const input = { address, format, metric, out, inputs: inputsOf(summary, address) };
   await withNotification(`Exporting ${basename(out)}`, (watcher) => runJob('export', input, watcher));
@@ -56,25 +60,31 @@ export async function saveChart(
   inform(`Saved ${basename(out)}.`, openAction(out));
 }
 
-export async function copyCommand(address: Address): Promise<void> {
-  const { command, unsaved } = await runJob('command', { address });
-  await vscode.env.clipboard.writeText(command);
-  if (unsaved) inform('Copied the command. This run read unsaved text, so save that first.', {}, 'warning');
+export async function copyCommand(app: App, address: Address): Promise<void> {
+  const summary = await app.runs.summaryOf(address);
+  const { tables, options } = await locateInputs(summary, address);
+  const files = tables.map((uri) => (uri.scheme === 'file' ? uri.fsPath : `./${nameOf(uri)}`));
+  const words = commandWords(summary.kind === 'study' ? 'study' : 'evaluate', files, options);
+  // The extension installs no `evenkeel`, so the command runs the bundled one with the editor's own Node.
+  const program = [process.execPath, join(__dirname, 'cli.js')];
+  await vscode.env.clipboard.writeText(electronCommand([...program, ...words], terminalShell()));
+  const unsaved = tables.some((uri) => uri.scheme !== 'file' || hasUnsavedEdits(uri));
+  if (unsaved) inform('Copied the command. It reads from the disk, so save the data first.', {}, 'warning');
   else inform('Copied the command that reproduces this run.');
 }
 
-/**
- * The file or folder beside which an export is offered. For a study it is the data's folder, where the workspace
- * allows, because a CSV saved inside that folder would be read as a data set by the next study.
- */
-function placeOf({ kind, sources }: Summary): vscode.Uri | undefined {
-  const path = sources.at(0)?.path;
-  const data = path === undefined ? undefined : vscode.Uri.file(path);
-  if (!data || kind === 'report') return data;
-  const folder = vscode.Uri.joinPath(data, '..');
-  return vscode.workspace.getWorkspaceFolder(vscode.Uri.joinPath(folder, '..')) ? folder : data;
+/** The syntax of the user's default terminal. Command Prompt cannot quote every name, so its users get PowerShell's. */
+function terminalShell(): Shell | undefined {
+  const name = basename(vscode.env.shell, '.exe');
+  return name === '' ? undefined : /^(pwsh|powershell|cmd)/i.test(name) ? 'powershell' : 'posix';
 }
 
-function inputsOf({ sources, options }: Summary, { file }: Address): (string | undefined)[] {
-  return [file, options.test, ...sources.map(({ path }) => path)];
+/** The file beside which an export is offered. */
+function placeOf({ sources }: Summary): vscode.Uri | undefined {
+  const path = sources.at(0)?.path;
+  return path === undefined ? undefined : vscode.Uri.file(path);
+}
+
+function inputsOf({ sources, options }: Summary, { file, beside }: Address): (string | undefined)[] {
+  return [file, beside, options.test, ...sources.map(({ path }) => path)];
 }

@@ -3,12 +3,12 @@ import * as vscode from 'vscode';
 import { countOf } from '../../diagnostics/wording';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
+import { runJob } from '../engine-process/run-job';
 import { configuredMethods } from '../options/memory';
 import { editOptions } from '../options/menu';
 import { studySettings } from '../options/settings';
 import { startRun } from '../runs/runs';
 import { hasUnsavedEdits, saveFirst } from '../source';
-import { runJob } from '../thread/run-job';
 import { chooseFile } from '../ui/files';
 import { beforeQuestion } from '../ui/notify';
 
@@ -34,7 +34,6 @@ export async function studyWithOptions(app: App, sets: vscode.Uri[], initial: Ev
     defaults,
   };
   const options = await editOptions(menu, { ...defaults, ...initial });
-  await app.memory.remember(folderOf(sets), options);
   return runStudy(app, sets, options);
 }
 
@@ -46,8 +45,12 @@ export async function runStudy(app: App, sets: vscode.Uri[], options: EvaluateOp
     await saveFirst(edited, `A study reads files from the disk, and there are unsaved edits in ${files}.`);
   }
   const sources = paths.map((path) => ({ name: basename(path), path }));
-  return startRun(app, sets[0], { kind: 'study', sources, options }, (watcher) =>
-    runJob('study', { paths, options }, watcher),
+  return startRun(
+    app,
+    sets[0],
+    { kind: 'study', sources, options },
+    (watcher) => runJob('study', { paths, options }, watcher),
+    () => app.memory.remember(folderOf(sets), options),
   );
 }
 

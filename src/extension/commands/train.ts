@@ -1,29 +1,31 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
+import { note } from '../../diagnostics/diagnostic';
 import { listOf } from '../../diagnostics/wording';
 import type { Objective } from '../../engine/metrics/objective';
 import { leavingOut } from '../../protocol/option-changes';
 import { describeGoal } from '../../protocol/option-text';
 import { trainOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
-import { locateData } from '../data-file';
+import { runJob } from '../engine-process/run-job';
+import type { RecordedFile } from '../engine-process/snapshot';
+import type { Address } from '../engine-process/stored';
 import { askTarget } from '../options/columns';
 import { editOptions } from '../options/menu';
-import { methodName, pickMethod, settingsFor } from '../options/methods';
+import { methodName, pickMethod, settingsFor, withSettingsOf } from '../options/methods';
 import { openTable } from '../options/open-table';
 import { withRemedies } from '../options/remedies';
 import { trainSettings } from '../options/settings';
+import { locateFile, record } from '../recorded-files';
 import { sourceOf } from '../source';
-import { runJob } from '../thread/run-job';
-import type { Address } from '../thread/stored';
 import { chooseDestination, nameOf, stemOf } from '../ui/files';
 import { inform, withNotification, type Actions } from '../ui/notify';
 
 export const MODEL_SUFFIX = '.evenkeel-model.json';
 
-export async function train(app: App, uri: vscode.Uri): Promise<void> {
-  const file = await openTable(app, uri, () => train(app, uri));
+export async function train(app: App, uri: vscode.Uri, initial?: EvaluateOptions): Promise<void> {
+  const file = await openTable(app, uri, (changed) => train(app, uri, changed), initial);
   const options = await askTarget(file);
   const method = await pickMethod();
   const defaults = { target: options.target, methods: [method] };
@@ -39,39 +41,64 @@ export async function trainFromReport(
   { method, optimize }: { method: string; optimize?: Objective },
 ): Promise<void> {
   const { sources, options } = await app.runs.summaryOf(address);
-  await trainAndSave(app, await locateData(sources[0], address.file), method, { ...options, optimize });
+  const uri = await locateFile(sources[0], address.file, note('model-will-differ'));
+  await trainAndSave(app, uri, method, { ...options, optimize });
 }
 
-async function trainAndSave(app: App, uri: vscode.Uri, method: string, chosen: EvaluateOptions): Promise<void> {
+/** @param stem The start of the name that is proposed for the model. */
+async function trainAndSave(
+  app: App,
+  uri: vscode.Uri,
+  method: string,
+  chosen: EvaluateOptions,
+  stem = stemOf(nameOf(uri)),
+): Promise<void> {
   // Parsing drops the options that only an evaluation has.
   const options = v.parse(trainOptionsSchema, { ...chosen, method, set: settingsFor([method], chosen.set) });
-  const out = await chooseDestination('Save the model', uri, stemOf(nameOf(uri)) + MODEL_SUFFIX);
+  const out = await chooseDestination('Save the model', uri, stem + MODEL_SUFFIX);
   const source = await sourceOf(uri);
-  const retry = (changed: EvaluateOptions) => trainAndSave(app, uri, method, changed);
-  const { thresholds, giveAways, notes } = await withRemedies({ app, uri, options: chosen, retry }, () =>
+  const retry = (changed: EvaluateOptions) => trainAndSave(app, uri, method, changed, stem);
+  const { trainedOn, thresholds, giveAways, notes } = await withRemedies({ uri, options: chosen, retry }, () =>
     withNotification(`Training on ${nameOf(uri)}`, (watcher) => runJob('train', { source, options, out }, watcher)),
+  );
+  await app.memory.remember(
+    uri,
+    { ...chosen, set: withSettingsOf(method, chosen.set, app.memory.recall(uri).set) },
+    'train',
   );
 
   const rule = `It flags rows from a probability of ${Number(thresholds[0].toPrecision(3))}, chosen for ${describeGoal(options)}.`;
   const saved = [`Saved ${basename(out)}.`, ...(thresholds.length === 1 ? [rule] : []), ...notes].join(' ');
-  const use = { 'Predict with It…': () => vscode.commands.executeCommand('evenkeel.predict', vscode.Uri.file(out)) };
+  const model = await record(out);
+  const use = {
+    'Predict with It…': async () =>
+      vscode.commands.executeCommand('evenkeel.predict', await locateFile(model, out, note('model-replaced'))),
+  };
   if (giveAways.length === 0) return inform(saved, use);
 
   const warning = `${listOf(giveAways)} ${giveAways.length > 1 ? 'seem' : 'seems'} to give the target away.`;
-  inform(`${warning} ${saved}`, { ...trainWithout(app, () => uri, method, chosen, giveAways), ...use }, 'warning');
+  const training = { model: out, data: { ...trainedOn, path: uri.fsPath }, method, options: chosen };
+  inform(`${warning} ${saved}`, { ...trainWithout(app, training, giveAways), ...use }, 'warning');
 }
 
-/** The button that trains a model again without some columns. */
+/** How a saved model was made. */
+interface Training {
+  readonly model: string;
+  readonly data: RecordedFile;
+  readonly method: string;
+  readonly options: EvaluateOptions;
+}
+
+/** The button that trains a model again without some columns. It proposes a new name, so that the old model is kept. */
 export function trainWithout(
   app: App,
-  data: () => vscode.Uri | Promise<vscode.Uri>,
-  method: string,
-  options: EvaluateOptions,
+  { model, data, method, options }: Training,
   columns: readonly string[],
 ): Actions {
   const without = { ...options, ...leavingOut(options, columns) };
+  const stem = `${stemOf(basename(model))}-without-${columns.length > 1 ? `${columns.length}-columns` : columns[0]}`;
   return {
     [`Train Without ${columns.length > 1 ? 'Them' : 'It'}…`]: async () =>
-      trainAndSave(app, await data(), method, without),
+      trainAndSave(app, await locateFile(data, model, note('retraining-will-differ')), method, without, stem),
   };
 }

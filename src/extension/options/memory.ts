@@ -1,11 +1,17 @@
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { evaluateOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
+import {
+  evaluateOptionsSchema,
+  optionsOf,
+  runOptions,
+  type EvaluateOptions,
+  type JobName,
+} from '../../protocol/run-options';
 
 const KEY = 'options';
 const MOST_FILES = 200;
 
-/** The options last used with each file or folder. */
+/** The options that last worked with each file or folder. */
 export class OptionMemory {
   constructor(private readonly state: vscode.Memento) {}
 
@@ -14,9 +20,12 @@ export class OptionMemory {
     return v.parse(v.fallback(evaluateOptionsSchema, {}), stored);
   }
 
-  async remember(uri: vscode.Uri, options: EvaluateOptions): Promise<void> {
+  /** Call it only once `used` has worked. It leaves alone the options that the job does not take. */
+  async remember(uri: vscode.Uri, used: EvaluateOptions, job: JobName = 'evaluate'): Promise<void> {
     // The names of untitled documents are reused for other data.
     if (uri.scheme === 'untitled') return;
+    const taken = optionsOf('evaluate').filter((name) => runOptions[name].jobs.includes(job));
+    const options = { ...this.recall(uri), ...Object.fromEntries(taken.map((name) => [name, used[name]])) };
     const others = this.entries().filter(([key]) => key !== uri.toString());
     await this.state.update(KEY, [[uri.toString(), options], ...others].slice(0, MOST_FILES));
   }

@@ -56,6 +56,16 @@ export function settingsFor(ids: readonly string[], set: EvaluateOptions['set'] 
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 
+/** Replaces the settings of one method or sampler, and keeps those of the others. */
+export function withSettingsOf(
+  id: string,
+  set: EvaluateOptions['set'],
+  all: EvaluateOptions['set'] = {},
+): EvaluateOptions['set'] {
+  const others = Object.entries(all).filter(([owner]) => !stepIdsOf([id]).includes(owner));
+  return { ...Object.fromEntries(others), ...settingsFor([id], set) };
+}
+
 export const methodsSetting: Setting = {
   label: runOptions.methods.label,
   current: ({ methods: ids = defaultOf('methods') }) => ids.map(methodName).join(', '),

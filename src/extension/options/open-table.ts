@@ -5,8 +5,8 @@ import type { Inspection } from '../../jobs/inspect';
 import { nonEmpty } from '../../protocol/option-changes';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
+import { runJob } from '../engine-process/run-job';
 import { sourceOf } from '../source';
-import { runJob } from '../thread/run-job';
 import { nameOf } from '../ui/files';
 import { beforeQuestion } from '../ui/notify';
 import { targetSetting } from './columns';
@@ -31,11 +31,11 @@ export interface Opened {
 export async function openTable(
   app: App,
   uri: vscode.Uri,
-  retry: () => unknown,
+  retry: (options: EvaluateOptions) => unknown,
   given = app.memory.recall(uri),
 ): Promise<Opened> {
   const inspect = inspectorOf(uri);
-  const attempted = { app, uri, options: given, retry };
+  const attempted = { uri, options: given, retry };
   const table = await withRemedies(attempted, () => inspect(given));
   const options = withKnownColumns(given, table);
   const { noTarget } = table;

@@ -46,3 +46,5 @@ export const studySettings = menuOf(
 
 export const trainSettings = (file: Opened): Setting[] =>
   menuOf(({ jobs, section }) => jobs.includes('train') && section !== 'Splits', file);
+
+export const balanceSettings = (file: Opened): Setting[] => menuOf(({ jobs }) => jobs.includes('balance'), file);

@@ -4,9 +4,10 @@ import { messageOf } from '../../diagnostics/diagnostic';
 import { webviewHtml } from '../../io/report/html';
 import type { ToPage } from '../../protocol/page';
 import type { App } from '../app';
+import type { Snapshot } from '../engine-process/snapshot';
+import type { Address } from '../engine-process/stored';
 import type { LiveRun } from '../runs/runs';
-import type { Snapshot } from '../thread/snapshot';
-import type { Address } from '../thread/stored';
+import { oncePerClick } from '../ui/double-click';
 import { attempt } from '../ui/notify';
 import { answer, type Asker } from './requests';
 import { addressOf, isOnDisk, tabTitle, titleOf, VIEW_TYPE } from './tabs';
@@ -23,6 +24,7 @@ export function registerReportEditor(app: App): vscode.Disposable {
 /** Keeps one tab's page in step with its run or file. */
 class ReportPanel implements Asker {
   address: Address;
+  private readonly id = crypto.randomUUID();
   /** The last view is kept because VS Code discards a hidden page, which asks for it again when it is shown. */
   private content?: ToPage;
   /** Counts changes, so that a slow load cannot replace a later one. */
@@ -48,7 +50,7 @@ class ReportPanel implements Asker {
     });
 
     const subscriptions = vscode.Disposable.from(
-      webview.onDidReceiveMessage((message) => attempt(async () => this.post(await answer(this, message)))),
+      webview.onDidReceiveMessage((message) => this.receive(message)),
       panel.onDidChangeViewState(() => (this.ready &&= panel.visible)),
       app.runs.onDidChange((run) => this.follows(run) && this.showRun(run)),
       app.runs.onDidProgress((run) => this.follows(run) && this.postProgress()),
@@ -62,6 +64,11 @@ class ReportPanel implements Asker {
     });
     if (this.liveRun) this.showRun(this.liveRun);
     else void this.load();
+  }
+
+  private receive(message: unknown): Promise<void> {
+    const respond = async (): Promise<void> => this.post(await answer(this, message));
+    return oncePerClick([this.id, message], () => attempt(respond));
   }
 
   private follows(run: LiveRun): boolean {
@@ -109,7 +116,8 @@ class ReportPanel implements Asker {
   private showSnapshot({ summary, packedView }: Snapshot): void {
     if (this.uri.scheme !== 'file') this.panel.title = tabTitle(summary, this.address);
     if (this.content?.type === 'packedView' && Buffer.compare(this.content.json, packedView) === 0) return;
-    this.show({ type: 'packedView', json: packedView });
+    // The bytes are copied out of the engine's message, because VS Code would send the page all of its buffer.
+    this.show({ type: 'packedView', json: new Uint8Array(packedView) });
   }
 
   private show(content: ToPage): void {

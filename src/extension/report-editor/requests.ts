@@ -9,7 +9,7 @@ import type { App } from '../app';
 import { changeOptions, openMistake, openSet, rerun } from '../commands/manage-runs';
 import { copyCommand, exportReport, saveChart } from '../commands/share';
 import { trainFromReport } from '../commands/train';
-import type { Address } from '../thread/stored';
+import type { Address } from '../engine-process/stored';
 
 /** The tab that a request came from. */
 export interface Asker {
@@ -33,7 +33,7 @@ const handlers: { [Name in keyof Requests]: Handler<Requests[Name]> } = {
   ready: (asker) => asker.onReady(),
   cancel: ({ app, address }) => app.runs.cancel(address.file),
   changeOptions: ({ app, address }) => changeOptions(app, address),
-  copyCommand: ({ address }) => copyCommand(address),
+  copyCommand: ({ app, address }) => copyCommand(app, address),
   rerun: checked(v.object({ options: evaluateOptionsSchema }), ({ app, address }, { options }) =>
     rerun(app, address, options),
   ),

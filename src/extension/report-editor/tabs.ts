@@ -1,7 +1,8 @@
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { countOf } from '../../diagnostics/wording';
-import type { Summary } from '../thread/snapshot';
-import type { Address } from '../thread/stored';
+import type { Summary } from '../engine-process/snapshot';
+import type { Address } from '../engine-process/stored';
 import { allTabs } from '../ui/files';
 
 export const VIEW_TYPE = 'evenkeel.report';
@@ -36,7 +37,13 @@ export function tabsShowing(file: string): vscode.Tab[] {
 }
 
 export function titleOf({ title, kind, sources }: Summary): string {
-  return title ?? (kind === 'report' ? sources[0].name : `Study of ${countOf(sources.length, 'file')}`);
+  return title ?? (kind === 'report' ? sources[0].name : `Study of ${describeSets(sources)}`);
+}
+
+/** Such as "6 files in keel". */
+export function describeSets(sets: Summary['sources']): string {
+  const folders = new Set(sets.map(({ path = '' }) => basename(dirname(path))));
+  return `${countOf(sets.length, 'file')} in ${folders.size === 1 ? [...folders][0] : countOf(folders.size, 'folder')}`;
 }
 
 export function tabTitle(summary: Summary, { beside }: Address): string {
@@ -51,10 +58,31 @@ export async function openReport(address: Address, summary?: Summary): Promise<v
     const uri = reportUri(candidate);
     return uri && JSON.stringify(addressOf(uri)) === query;
   });
+  const uri = (tab && reportUri(tab)) ?? tabUri(address, summary);
+  const options = { preview: false, viewColumn: tab?.group.viewColumn };
+  await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, options);
+}
+
+/** Replaces a renamed run's tabs. A tab's name is in its URI, and a hidden tab has no page that could set another. */
+export async function renameTabs(file: string, summary: Summary): Promise<void> {
+  const renamed = (uri: vscode.Uri): vscode.Uri =>
+    uri.scheme === SCHEME && addressOf(uri).set === undefined ? tabUri(addressOf(uri), summary) : uri;
+  const isStale = (tab: vscode.Tab): boolean => renamed(reportUri(tab)!).path !== reportUri(tab)!.path;
+  for (const tab of tabsShowing(file).filter(isStale)) {
+    const options = {
+      preview: false,
+      preserveFocus: true,
+      background: !tab.isActive,
+      viewColumn: tab.group.viewColumn,
+    };
+    await vscode.commands.executeCommand('vscode.openWith', renamed(reportUri(tab)!), VIEW_TYPE, options);
+  }
+  await vscode.window.tabGroups.close(tabsShowing(file).filter(isStale), true);
+}
+
+function tabUri(address: Address, summary?: Summary): vscode.Uri {
   // VS Code shows the folder beside tabs that have the same name, so the run's time is used as the folder.
   const time = new Date(summary?.createdAt ?? Date.now()).toLocaleTimeString(vscode.env.language);
   const name = summary ? tabTitle(summary, address).replace(/[\\/]/g, ' ') : 'Report';
-  const uri = (tab && reportUri(tab)) ?? vscode.Uri.from({ scheme: SCHEME, path: `/${time}/${name}`, query });
-  const options = { preview: false, viewColumn: tab?.group.viewColumn };
-  await vscode.commands.executeCommand('vscode.openWith', uri, VIEW_TYPE, options);
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${time}/${name}`, query: JSON.stringify(address) });
 }

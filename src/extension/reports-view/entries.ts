@@ -1,19 +1,28 @@
 import { stat } from 'node:fs/promises';
-import type * as vscode from 'vscode';
+import { dirname } from 'node:path';
+import * as vscode from 'vscode';
 import type { App } from '../app';
-import { findData } from '../data-file';
+import { runJob } from '../engine-process/run-job';
+import type { RecordedFile, Summary } from '../engine-process/snapshot';
+import type { Listing } from '../engine-process/stored';
+import { findFile } from '../recorded-files';
 import { REPORT_SUFFIX } from '../runs/run-folder';
-import { runJob } from '../thread/run-job';
-import type { Summary } from '../thread/snapshot';
-import type { Listing } from '../thread/stored';
 import { findInWorkspace } from '../ui/files';
 
 /** A run or a report file, as the Reports view lists it. */
-export type ListedRun = { readonly file: string; readonly inWorkspace: boolean } & Listing;
+export type ListedRun = Listing & {
+  readonly file: string;
+  readonly inWorkspace: boolean;
+  /** Where its first table is now, if that was found. */
+  readonly dataPath?: string;
+  /** It was made in a folder that is not open, and its data is not in one that is. */
+  readonly foreign?: boolean;
+};
 
-export type DataState = 'changed' | 'missing';
+/** What has become of a file that a run read. */
+export type DataState = `${'data' | 'test file'} ${'changed' | 'not found'}` | 'unsaved edits';
 
-/** Finds the reports that belong to this window, and what has become of their data. */
+/** Finds the saved runs and the workspace's reports, and what has become of their data. */
 export class Entries {
   private readonly listings: FileFacts<Listing>;
   private readonly hashes: FileFacts<string | null>;
@@ -22,7 +31,7 @@ export class Entries {
 
   constructor(private readonly app: App) {
     this.listings = new FileFacts(app.context, 'listings', (paths) => runJob('list', { paths }));
-    this.hashes = new FileFacts(app.context, 'hashes', (paths) => runJob('hash', { paths }));
+    this.hashes = new FileFacts(app.context, 'hashes', (paths) => runJob('hash', { sources: paths }));
   }
 
   /** Makes the next listing search the workspace again. */
@@ -43,32 +52,50 @@ export class Entries {
       return abandoned ? { ...entry, summary: { ...listing.summary, status: 'stopped' } } : entry;
     });
     const timeOf = (entry: ListedRun): string => ('summary' in entry ? entry.summary.createdAt : '');
-    return [...live, ...stored].sort((a, b) => timeOf(b).localeCompare(timeOf(a)));
+    const placed = await Promise.all([...live, ...stored].map((entry) => this.withPlace(entry)));
+    return placed.sort((a, b) => timeOf(b).localeCompare(timeOf(a)));
   }
 
-  /** Finds the report files whose data has changed or gone missing. It hashes the data, so it can be slow. */
-  async dataStates(entries: readonly ListedRun[]): Promise<Map<string, DataState>> {
+  private async withPlace(entry: ListedRun): Promise<ListedRun> {
+    const source = 'summary' in entry ? entry.summary.sources.at(0) : undefined;
+    const dataPath = source && (await findFile(source, [dirname(entry.file)]));
+    const dataIsHere = dataPath !== undefined && vscode.workspace.getWorkspaceFolder(vscode.Uri.file(dataPath));
+    return {
+      ...entry,
+      dataPath,
+      foreign: !entry.inWorkspace && !this.app.runs.folder.madeHere(entry.file) && !dataIsHere,
+    };
+  }
+
+  /** Tells what has become of each run's data. That takes hashing it, so it can be slow, and skips foreign runs. */
+  async dataStates(entries: readonly ListedRun[]): Promise<Map<string, Set<DataState>>> {
     const uses = await Promise.all(
       entries.flatMap((entry) =>
-        ('summary' in entry ? savedSources(entry.summary) : []).map(async (source) => ({
+        ('summary' in entry && !entry.foreign ? inputsOf(entry.summary) : []).map(async (input) => ({
+          ...input,
           report: entry.file,
-          sha256: source.sha256,
-          path: await findData(source, entry.file),
+          path: await findFile(input, [dirname(entry.file)]),
         })),
       ),
     );
     const hashes = await this.hashes.of(uses.flatMap(({ path }) => path ?? []));
-    const states = new Map<string, DataState>();
-    for (const { report, sha256, path } of uses) {
-      if (path === undefined) states.set(report, 'missing');
-      else if (hashes.get(path) !== sha256) states.set(report, 'changed');
+    const states = new Map<string, Set<DataState>>();
+    for (const { report, role, sha256, unsaved, path } of uses) {
+      const mark = (state: DataState): unknown => states.set(report, new Set(states.get(report)).add(state));
+      if (path === undefined) mark(`${role} not found`);
+      else if (sha256 !== undefined && hashes.get(path) !== sha256) mark(unsaved ? 'unsaved edits' : `${role} changed`);
     }
     return states;
   }
 }
 
-function savedSources({ sources, status }: Summary): Summary['sources'] {
-  return status === 'running' ? [] : sources.filter(({ path, sha256 }) => path !== undefined && sha256 !== undefined);
+/** The files on the disk that a run which has ended read. */
+function inputsOf({ sources, test, status }: Summary): (RecordedFile & { role: 'data' | 'test file' })[] {
+  const inputs = [
+    ...sources.map((source) => ({ ...source, role: 'data' as const })),
+    ...(test ? [{ ...test, role: 'test file' as const }] : []),
+  ];
+  return status === 'running' ? [] : inputs.filter(({ path }) => path !== undefined);
 }
 
 type Known<Fact> = [path: string, entry: { stamp: string; fact: Fact }][];

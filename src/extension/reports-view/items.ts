@@ -1,33 +1,50 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { countOf } from '../../diagnostics/wording';
-import type { Summary } from '../thread/snapshot';
+import { flagOf } from '../../protocol/command-line';
+import { describeOption } from '../../protocol/option-text';
+import { optionsOf, type EvaluateOptions } from '../../protocol/run-options';
+import type { Summary } from '../engine-process/snapshot';
+import { describeSets } from '../report-editor/tabs';
 import { isSample } from '../ui/files';
 import type { DataState, ListedRun } from './entries';
 
-/** A top-level node of the view. It holds the runs on one data file, all the studies, or the unreadable reports. */
+/** A heading of the view: for one data file, the studies, the unreadable reports or the runs of other folders. */
 export interface Group {
   readonly id: string;
   readonly name: string;
   readonly path?: string;
-  readonly entries: ListedRun[];
+  readonly children: Row[];
 }
 
-export function groupsOf(entries: readonly ListedRun[]): Group[] {
+export type Row = Group | ListedRun;
+
+const FOREIGN = 'foreign';
+
+export function treeOf(entries: readonly ListedRun[]): Group[] {
+  const others = groupsOf(entries.filter(({ foreign }) => foreign)).map((group) => ({
+    ...group,
+    id: `${group.id}:${FOREIGN}`,
+  }));
+  const own = groupsOf(entries.filter(({ foreign }) => !foreign));
+  return others.length > 0 ? [...own, { id: FOREIGN, name: 'Runs from other folders', children: others }] : own;
+}
+
+function groupsOf(entries: readonly ListedRun[]): Group[] {
   const groups = new Map<string, Group>();
   for (const entry of entries) {
     const heading = headingOf(entry);
-    const group = groups.get(heading.id) ?? { ...heading, entries: [] };
-    group.entries.push(entry);
+    const group = groups.get(heading.id) ?? { ...heading, children: [] };
+    group.children.push(entry);
     groups.set(group.id, group);
   }
   return [...groups.values()];
 }
 
-function headingOf(entry: ListedRun): Omit<Group, 'entries'> {
+function headingOf(entry: ListedRun): Omit<Group, 'children'> {
   if ('damage' in entry) return { id: 'damaged', name: 'Unreadable reports' };
   if (entry.summary.kind === 'study') return { id: 'studies', name: 'Studies' };
-  const [{ name, path }] = entry.summary.sources;
+  const [{ name, path: recorded }] = entry.summary.sources;
+  const path = entry.dataPath ?? recorded;
   return { id: `data:${path === undefined ? name : vscode.Uri.file(path).fsPath}`, name, path };
 }
 
@@ -41,24 +58,30 @@ export function groupItem({ id, name, path }: Group): vscode.TreeItem {
     description: folder === '.' ? undefined : folder,
     tooltip: path ?? name,
     iconPath: new vscode.ThemeIcon(id.startsWith('data:') ? 'table' : 'library'),
-    collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
+    collapsibleState: vscode.TreeItemCollapsibleState[id === FOREIGN ? 'Collapsed' : 'Expanded'],
   };
 }
 
-export function entryItem(entry: ListedRun, data: DataState | undefined): vscode.TreeItem {
+/** @param siblings The runs under the same heading. */
+export function entryItem(
+  entry: ListedRun,
+  siblings: readonly Summary[],
+  data: Iterable<DataState> = [],
+): vscode.TreeItem {
   const common = { id: entry.file, command: { command: 'evenkeel.open', title: 'Open Report', arguments: [entry] } };
   if ('damage' in entry) {
     const label = entry.inWorkspace ? basename(entry.file) : 'A saved run';
     return { ...common, label, tooltip: entry.damage, iconPath: warning('error'), contextValue: 'damaged' };
   }
   const { summary } = entry;
-  const mark = markOf(summary, data);
+  const mark = marksOf(summary, data).join(', ');
+  const details = detailsOf(summary, siblings);
   const place = entry.inWorkspace ? vscode.workspace.asRelativePath(entry.file) : undefined;
   return {
     ...common,
     label: labelOf(summary),
-    description: [mark, detailsOf(summary), place].filter(Boolean).join(' · '),
-    tooltip: [labelOf(summary), summary.headline, mark && `(${mark})`, place].filter(Boolean).join('\n'),
+    description: [mark, details, place].filter(Boolean).join(' · '),
+    tooltip: [labelOf(summary), summary.headline, details, mark && `(${mark})`, place].filter(Boolean).join('\n'),
     iconPath: iconOf(summary, mark),
     contextValue: summary.status === 'running' ? 'running' : summary.kind,
   };
@@ -68,23 +91,41 @@ export function labelOf({ title, best, status }: Summary): string {
   return title ?? best ?? (status === 'running' ? 'Running…' : 'No results');
 }
 
-export function detailsOf({ kind, title, best, sources, createdAt }: Summary): string {
+/** @param others The runs that it should be told apart from. */
+export function detailsOf(
+  { kind, title, best, sources, options, createdAt }: Summary,
+  others: readonly Summary[] = [],
+): string {
   const time = new Date(createdAt);
   const today = time.toDateString() === new Date().toDateString();
-  const when = time.toLocaleString(vscode.env.language, today ? { timeStyle: 'short' } : { dateStyle: 'medium' });
-  return [title && best, kind === 'study' && countOf(sources.length, 'file'), when].filter(Boolean).join(' · ');
+  const when = time.toLocaleString(vscode.env.language, {
+    timeStyle: 'short',
+    dateStyle: today ? undefined : 'medium',
+  });
+  const own = distinctOptions(
+    options,
+    others.map((other) => other.options),
+  );
+  return [title && best, kind === 'study' && describeSets(sources), ...own, when].filter(Boolean).join(' · ');
 }
 
-function markOf({ status, sources, hasLeakage }: Summary, data: DataState | undefined): string | undefined {
-  if (data === 'changed') return sources.some(({ unsaved }) => unsaved) ? 'unsaved edits' : 'data changed';
-  if (data === 'missing') return 'data not found';
-  if (status === 'stopped') return 'stopped';
-  return hasLeakage ? 'give-away' : undefined;
+/** In words, the options that a run sets and that some of the others do not share. */
+function distinctOptions(options: EvaluateOptions, others: readonly EvaluateOptions[]): string[] {
+  return optionsOf('evaluate').flatMap((name) => {
+    const value = describeOption(name, options);
+    const differs = (other: EvaluateOptions): boolean => describeOption(name, other) !== value;
+    if (!differs({}) || !others.some(differs)) return [];
+    return `${flagOf(name).slice('--'.length)}: ${name === 'test' ? basename(value) : value}`;
+  });
+}
+
+function marksOf({ status, hasLeakage }: Summary, data: Iterable<DataState>): string[] {
+  return [...(status === 'stopped' ? ['stopped'] : []), ...data, ...(hasLeakage ? ['give-away'] : [])];
 }
 
 const warning = (icon: string) => new vscode.ThemeIcon(icon, new vscode.ThemeColor('list.warningForeground'));
 
-function iconOf({ status }: Summary, mark: string | undefined): vscode.ThemeIcon {
+function iconOf({ status }: Summary, mark: string): vscode.ThemeIcon {
   if (status === 'running') return new vscode.ThemeIcon('loading~spin');
   return mark ? warning('warning') : new vscode.ThemeIcon('graph');
 }

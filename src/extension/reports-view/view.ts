@@ -1,12 +1,12 @@
-import { extname } from 'node:path';
+import { stat } from 'node:fs/promises';
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { App } from '../app';
-import { isDataFile } from '../data-file';
+import type { Summary } from '../engine-process/snapshot';
 import { REPORT_SUFFIX } from '../runs/run-folder';
 import { attempt } from '../ui/notify';
 import { Entries, type DataState, type ListedRun } from './entries';
-import { entryItem, groupItem, groupsOf, type Group } from './items';
+import { entryItem, groupItem, treeOf, type Row } from './items';
 
 /** File changes come in bursts, so the view waits this long before it lists the runs again. */
 const SETTLE_MS = 200;
@@ -15,15 +15,17 @@ const SETTLE_MS = 200;
  * The side bar's list of runs. It does no work while it is hidden. `getChildren` answers synchronously from the last
  * listing, because VS Code discards an asynchronous answer if a refresh happens before it arrives.
  */
-export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, vscode.Disposable {
+export class ReportsView implements vscode.TreeDataProvider<Row>, vscode.Disposable {
   private readonly changed = new vscode.EventEmitter<void>();
   readonly onDidChangeTreeData = this.changed.event;
   readonly entries: Entries;
-  private readonly view: vscode.TreeView<Group | ListedRun>;
+  private readonly view: vscode.TreeView<Row>;
   private readonly subscriptions: vscode.Disposable[];
   private watching = false;
   private listed?: ListedRun[];
-  private dataStates = new Map<string, DataState>();
+  /** For each run's file, the runs under its heading. */
+  private readonly siblings = new Map<string, Summary[]>();
+  private dataStates = new Map<string, Set<DataState>>();
   private lastListing: Promise<unknown> = Promise.resolve();
   private timer?: NodeJS.Timeout;
 
@@ -44,13 +46,18 @@ export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, 
     this.redraw();
   }
 
-  getChildren(parent?: Group | ListedRun): (Group | ListedRun)[] {
-    if (parent) return 'entries' in parent ? parent.entries : [];
-    return groupsOf(this.listed ?? []);
+  getChildren(parent?: Row): Row[] {
+    if (!parent) return treeOf(this.listed ?? []);
+    if (!('children' in parent)) return [];
+    const runs = parent.children.filter((row) => 'summary' in row);
+    const summaries = runs.map(({ summary }) => summary);
+    for (const { file } of runs) this.siblings.set(file, summaries);
+    return parent.children;
   }
 
-  getTreeItem(element: Group | ListedRun): vscode.TreeItem {
-    return 'entries' in element ? groupItem(element) : entryItem(element, this.dataStates.get(element.file));
+  getTreeItem(element: Row): vscode.TreeItem {
+    if ('children' in element) return groupItem(element);
+    return entryItem(element, this.siblings.get(element.file) ?? [], this.dataStates.get(element.file));
   }
 
   refresh(): void {
@@ -71,6 +78,8 @@ export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, 
     await this.watchFiles();
     const entries = await this.entries.all();
     void attempt(() => this.checkData(entries));
+    // Most changes in a workspace affect no run, and redrawing would close a tooltip or a menu.
+    if (isDeepStrictEqual(entries, this.listed)) return;
     this.listed = entries;
     this.changed.fire();
     // The welcome text is shown only once this is set, so that it does not flash before the first listing.
@@ -97,15 +106,15 @@ export class ReportsView implements vscode.TreeDataProvider<Group | ListedRun>, 
     await folder.create();
     const inWorkspace = vscode.workspace.createFileSystemWatcher('**/*');
     const inStorage = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(folder.path, '*'));
-    const redraw = ({ path }: vscode.Uri): unknown =>
-      (path.endsWith(REPORT_SUFFIX) || isDataFile(path)) && this.redraw();
-    // Moving or deleting a folder sends no events for its files, so a path without an extension starts a new search.
-    const refresh = (uri: vscode.Uri): unknown =>
-      uri.path.endsWith(REPORT_SUFFIX) || extname(uri.path) === '' ? this.refresh() : redraw(uri);
+    // Data can have any name, and a folder that moves sends no events for its files, so every event counts.
+    const redraw = (): void => this.redraw();
+    const created = async ({ fsPath }: vscode.Uri): Promise<void> => {
+      if (fsPath.endsWith(REPORT_SUFFIX) || (await stat(fsPath).catch(() => undefined))?.isDirectory()) this.refresh();
+    };
     // These listeners are disposed of with their watcher.
-    for (const event of [inWorkspace.onDidCreate, inWorkspace.onDidDelete]) event(refresh);
-    for (const event of [inWorkspace.onDidChange, inStorage.onDidChange, inStorage.onDidCreate, inStorage.onDidDelete])
-      event(redraw);
+    inWorkspace.onDidCreate(created);
+    for (const { onDidCreate, onDidChange, onDidDelete } of [inWorkspace, inStorage])
+      for (const event of [onDidCreate, onDidChange, onDidDelete]) event(redraw);
     this.subscriptions.push(inWorkspace, inStorage);
   }
 }

@@ -35,13 +35,15 @@ export class RunFolder {
     return dirname(file) === this.path;
   }
 
-  /** The runs of the folders that are open in this window. */
   async files(): Promise<string[]> {
-    const folders = vscode.workspace.workspaceFolders;
-    const keys = folders?.length ? folders.map(keyOf) : [keyOf()];
     const names = await readdir(this.path).catch(() => []);
-    const own = names.filter((name) => name.endsWith(REPORT_SUFFIX) && keys.includes(name.split('-')[0]));
-    return own.map((name) => join(this.path, name));
+    return names.filter((name) => name.endsWith(REPORT_SUFFIX)).map((name) => join(this.path, name));
+  }
+
+  /** Whether the run was made in a folder that is open in this window, or with none open if none is. */
+  madeHere(file: string): boolean {
+    const folders = vscode.workspace.workspaceFolders;
+    return (folders?.length ? folders.map(keyOf) : [keyOf()]).includes(basename(file).split('-')[0]);
   }
 
   /** Whether the run was started by another window that is still open. */

@@ -1,16 +1,17 @@
 // Starting evaluations and studies, and following them until they are saved.
 import { setTimeout as pause } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { InputError } from '../../diagnostics/diagnostic';
-import { saveFile } from '../../io/save';
+import { diagnosticOf, InputError } from '../../diagnostics/diagnostic';
 import type { Progress } from '../../jobs/control';
 import type { App } from '../app';
+import type { JobWatcher } from '../engine-process/engine';
+import { runJob } from '../engine-process/run-job';
+import type { Snapshot, Summary, Update } from '../engine-process/snapshot';
+import type { Address } from '../engine-process/stored';
 import { openReport, tabsShowing, titleOf } from '../report-editor/tabs';
-import { runJob, type JobWatcher } from '../thread/run-job';
-import type { Snapshot, Summary, Update } from '../thread/snapshot';
-import type { Address } from '../thread/stored';
 import { plain } from '../ui/ask';
-import { attempt, inform, log } from '../ui/notify';
+import { attempt, inform, log, showFailure } from '../ui/notify';
+import { autosaver } from './autosave';
 import type { RunFolder } from './run-folder';
 
 const OTHER_WINDOW_CHECK_MS = 2000;
@@ -28,6 +29,7 @@ type Job = (watcher: JobWatcher) => Promise<void>;
 
 /**
  * Starts an evaluation or a study and opens its tab at once.
+ * @param onFirstResult It is called when a method has finished, which shows that the options work.
  * @returns The report file, when the run has finished.
  */
 export async function startRun(
@@ -35,11 +37,17 @@ export async function startRun(
   data: vscode.Uri,
   plan: Pick<Summary, 'kind' | 'sources' | 'options'>,
   job: Job,
+  onFirstResult: () => unknown,
 ): Promise<string> {
   const file = runs.folder.newFile(data);
   const summary: Summary = { ...plan, status: 'running', createdAt: new Date().toISOString() };
   log.info(`Started ${titleOf(summary)} with ${JSON.stringify(plan.options)}`);
   const { run, ended } = runs.start(file, summary, job);
+  const watching = runs.onDidChange((changed) => {
+    if (changed !== run || run.summary.best === undefined) return;
+    watching.dispose();
+    void attempt(onFirstResult);
+  });
   const opened = attempt(() => openReport({ file }, summary));
   try {
     await ended;
@@ -48,12 +56,20 @@ export async function startRun(
     // If the run failed before it had anything to show, its empty tab is closed and only the error appears.
     if (!run.packedView) await vscode.window.tabGroups.close(tabsShowing(file));
     throw error;
+  } finally {
+    watching.dispose();
   }
   await opened;
   const message = `${titleOf(summary)} has finished. ${run.summary.best ? `Best: ${run.summary.best}.` : ''}`;
   if (tabsShowing(file).length > 0) log.info(message);
   else inform(message, { 'Open Report': () => openReport({ file }, summary) });
   return file;
+}
+
+function offerToSaveAgain(name: string, error: unknown, save: () => Promise<void>): void {
+  showFailure(new InputError('run-not-saved', { name, cause: diagnosticOf(error) }), {
+    'Save Again': () => save().catch((next: unknown) => offerToSaveAgain(name, next, save)),
+  });
 }
 
 /** Tracks this window's running jobs and loads saved runs. A run continues whether or not a tab shows it. */
@@ -104,15 +120,17 @@ export class Runs {
 
   private async follow(run: LiveRun, job: Job, signal: AbortSignal): Promise<void> {
     const { file, summary } = run;
+    const save = autosaver(file);
     let saved = Promise.resolve();
-    const onUpdate = ({ fileContent, ...snapshot }: Update): void => {
+    let unsaved: { content: Uint8Array; error: unknown } | undefined;
+    const onUpdate = ({ fileContent: content, ...snapshot }: Update): void => {
       // An update is shown only after it is saved, because exports read the saved file.
-      saved = saved
-        .then(() => this.folder.create())
-        .then(() => saveFile(file, fileContent, { force: true }))
-        .finally(() => this.changed.fire(Object.assign(run, snapshot)));
-      // A failed save is thrown when the job ends. Until then, Node must not report it as unhandled.
-      saved.catch(() => {});
+      saved = save(content)
+        .then(
+          () => (unsaved = undefined),
+          (error: unknown) => (unsaved = { content, error }),
+        )
+        .then(() => this.changed.fire(Object.assign(run, snapshot)));
     };
     const options = { location: vscode.ProgressLocation.Window, title: `EvenKeel: ${plain(titleOf(summary))}` };
     try {
@@ -124,8 +142,9 @@ export class Runs {
         return job({ signal, onUpdate, onProgress }).finally(() => saved);
       });
     } finally {
-      // A terminated thread sends no final update, so the file is marked as stopped here.
-      if (run.packedView && run.summary.status === 'running') {
+      if (unsaved) offerToSaveAgain(titleOf(summary), unsaved.error, save.bind(null, unsaved.content));
+      // An engine that has died sends no final update, so the file is marked as stopped here.
+      else if (run.packedView && run.summary.status === 'running') {
         await runJob('amend', { out: file, change: { status: 'stopped' } }).catch(() => {});
       }
       this.live.delete(file);

@@ -1,6 +1,6 @@
 // Questions for the user. Escape throws a CancellationError, which ends the command quietly.
 import * as vscode from 'vscode';
-import { messageOf } from '../../diagnostics/diagnostic';
+import { messageOf, word, type Diagnostic } from '../../diagnostics/diagnostic';
 
 const ZERO_WIDTH_SPACE = '\u200b';
 
@@ -63,6 +63,17 @@ export async function pickMany<T>(title: string, choices: readonly Choice<T>[], 
     canPickMany: true,
   });
   return answered(picked).map(({ value }) => value);
+}
+
+/** Asks in a dialog, and returns the value of the button that was pressed. */
+export async function decide<T>(
+  question: Diagnostic,
+  detail: Diagnostic | undefined,
+  buttons: Record<string, T>,
+): Promise<T> {
+  const options = { modal: true, detail: detail && plain(word(detail)) };
+  const pressed = await vscode.window.showWarningMessage(plain(word(question)), options, ...Object.keys(buttons));
+  return buttons[answered(pressed)];
 }
 
 /** @param parse Throws if the text is invalid. The error's message is shown as the user types. */

@@ -1,6 +1,7 @@
 // Choosing, naming and opening files in the editor.
+import { mkdir } from 'node:fs/promises';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 import { InputError } from '../../diagnostics/diagnostic';
 import { answered, pickOne } from './ask';
@@ -14,13 +15,13 @@ export const isSample = (path: string): boolean => path === sample.fsPath;
 export const findInWorkspace = async (pattern: string): Promise<vscode.Uri[]> =>
   vscode.workspace.findFiles(pattern, '**/{node_modules,.git,.venv}/**', MOST_LISTED);
 
-/** Offers the workspace's files that match, and a dialog for any other. */
+/** Offers some of the workspace's files, and a dialog for any other. */
 export async function chooseWorkspaceFile(
   title: string,
-  pattern: string,
+  files: readonly vscode.Uri[],
   filters: vscode.OpenDialogOptions['filters'],
 ): Promise<vscode.Uri> {
-  const choices = (await findInWorkspace(pattern))
+  const choices = files
     .map((uri) => ({ value: uri, label: vscode.workspace.asRelativePath(uri) }))
     .sort((a, b) => a.label.localeCompare(b.label));
   const browse = { value: undefined, label: 'Browse…', icon: 'folder-opened', section: '' };
@@ -32,20 +33,22 @@ export async function chooseFile(title: string, options: vscode.OpenDialogOption
   return answered(await vscode.window.showOpenDialog({ title, ...options }))[0];
 }
 
-/** Asks where to save. The dialog itself asks before it accepts the name of a file that exists. */
+/** Asks where to save. The dialog itself asks before it accepts a file that exists, or a folder that does not. */
 export async function chooseDestination(title: string, near: vscode.Uri | undefined, name: string): Promise<string> {
   const beside = near?.scheme === 'file' && !isSample(near.fsPath);
   const folder = beside ? vscode.Uri.joinPath(near, '..') : vscode.workspace.workspaceFolders?.[0]?.uri;
   const defaultUri = vscode.Uri.joinPath(folder ?? vscode.Uri.file(homedir()), name.replace(/[\\/:*?"<>|]/g, '-'));
   const chosen = answered(await vscode.window.showSaveDialog({ title, defaultUri }));
-  if (chosen.scheme === 'file') return chosen.fsPath;
-  throw new InputError('save-elsewhere');
+  if (chosen.scheme !== 'file') throw new InputError('save-elsewhere');
+  // VS Code's own dialog offers to create a folder but leaves that to its caller. If this fails, the save says why.
+  await mkdir(dirname(chosen.fsPath), { recursive: true }).catch(() => {});
+  return chosen.fsPath;
 }
 
 export const nameOf = (uri: vscode.Uri): string => uri.path.slice(uri.path.lastIndexOf('/') + 1);
 
 /** A file's name without its extension. */
-export const stemOf = (name: string): string => name.replace(/(?<=.)(\.evenkeel\.json|\.[^.]*)$/, '');
+export const stemOf = (name: string): string => name.replace(/(?<=.)(\.evenkeel(-model)?\.json|\.[^.]*)$/, '');
 
 export const allTabs = (): vscode.Tab[] => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 

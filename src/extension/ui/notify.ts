@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import type { Progress } from '../../jobs/control';
 import { nameAsLabel } from '../../protocol/option-text';
-import type { JobWatcher } from '../thread/run-job';
+import type { JobWatcher } from '../engine-process/engine';
 import { isCancellation, plain } from './ask';
 
 /** A job that ends sooner shows no bar. It would only flash, and VS Code drops messages that come in quick succession. */
@@ -45,14 +45,6 @@ function follow(clicked: Thenable<string | undefined>, actions: Actions): void {
     const label = await clicked;
     if (label !== undefined) await actions[label]();
   });
-}
-
-export function openAction(path: string): Actions {
-  const uri = vscode.Uri.file(path);
-  const inBrowser = path.endsWith('.html') && vscode.env.remoteName === undefined;
-  return {
-    Open: () => (inBrowser ? vscode.env.openExternal(uri) : vscode.commands.executeCommand('vscode.open', uri)),
-  };
 }
 
 /** Shows a job as a notification with a bar and a Cancel button. */

@@ -40,9 +40,16 @@ export function unpackArrays(value: unknown): unknown {
   });
 }
 
-/** Copies a value with its large arrays in shared memory, so that sending it to a worker does not copy them. */
+/** The copies that `shareArrays` has made. Shared memory is freed late, so a copy for each call would pile up. */
+const sharedCopies = new WeakMap<ArrayBufferView, ArrayBufferView>();
+
+/** Rebuilds a value with its large arrays in shared memory, so that sending it to a worker does not copy them. */
 export function shareArrays<T>(value: T): T {
-  return withArrays(value, arrayOf) as T;
+  return withArrays(value, (name, bytes, array) => {
+    if (array.buffer instanceof SharedArrayBuffer) return array;
+    if (!sharedCopies.has(array)) sharedCopies.set(array, arrayOf(name, bytes));
+    return sharedCopies.get(array);
+  }) as T;
 }
 
 function arrayOf(name: TypeName, bytes: Uint8Array): ArrayBufferView {
@@ -51,11 +58,14 @@ function arrayOf(name: TypeName, bytes: Uint8Array): ArrayBufferView {
   return new arrayTypes[name](copy.buffer as ArrayBuffer);
 }
 
-function withArrays(value: unknown, replace: (name: TypeName, bytes: Buffer) => unknown): unknown {
+function withArrays(
+  value: unknown,
+  replace: (name: TypeName, bytes: Buffer, array: ArrayBufferView) => unknown,
+): unknown {
   return rebuilt(value, (part) => {
     if (!ArrayBuffer.isView(part)) return undefined;
     const name = typeNames.find((candidate) => part instanceof arrayTypes[candidate]);
-    return name && replace(name, Buffer.from(part.buffer, part.byteOffset, part.byteLength));
+    return name && replace(name, Buffer.from(part.buffer, part.byteOffset, part.byteLength), part);
   });
 }
 

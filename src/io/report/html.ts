@@ -1,9 +1,10 @@
 // The page's HTML, in the editor and as an exported file.
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
+import type { View } from '../../protocol/page';
 import type { Report, Study } from '../../protocol/report/report';
-import type { EvaluateOptions } from '../../protocol/run-options';
+import { shareableReport, shareableStudy } from './shareable';
 
 /** The editor's page, which draws the views that are posted to it. The addresses are those of dist/webview.js and .css. */
 export function webviewHtml(assets: { scriptUri: string; styleUri: string; cspSource: string }): string {
@@ -17,53 +18,28 @@ export function webviewHtml(assets: { scriptUri: string; styleUri: string; cspSo
 }
 
 /** One self-contained page that works offline, drawn by the same code as the editor's. */
-export async function renderHtml(document: Report | Study): Promise<string> {
+export function renderHtml(document: Report | Study): Promise<string> {
+  return document.format === 'evenkeel-report'
+    ? exportedPage(document.title ?? document.source.name, { kind: 'report', report: shareableReport(document) })
+    : exportedPage(document.title ?? 'Study', { kind: 'study', study: shareableStudy(document) });
+}
+
+export function comparisonHtml([a, b]: [Report, Report]): Promise<string> {
+  return exportedPage('Two runs compared', { kind: 'comparison', reports: [shareableReport(a), shareableReport(b)] });
+}
+
+async function exportedPage(title: string, view: View): Promise<string> {
   // These are safe to inline, because esbuild escapes any closing script or style tag in them.
   const [script, style] = await Promise.all(
     ['webview.js', 'webview.css'].map((name) => readFile(join(__dirname, name), 'utf8')),
   );
-  const isReport = document.format === 'evenkeel-report';
-  const view = isReport
-    ? { kind: 'report', report: shareableReport(document) }
-    : { kind: 'study', study: shareableStudy(document) };
   const data = JSON.stringify(view).replaceAll('<', '\\u003c');
   return shell(
-    `${document.title ?? (isReport ? document.source.name : 'Study')} · EvenKeel`,
+    `${title} · EvenKeel`,
     { script: hashSource(script), style: hashSource(style) },
     `<style>${style}</style>`,
     `<script type="application/json" id="view">${data}</script>\n<script>${script}</script>`,
   );
-}
-
-/** An exported page is meant to be shared, so it keeps file names but not the user's folders. */
-function shareableReport(report: Report): Report {
-  return {
-    ...report,
-    source: { ...report.source, path: undefined },
-    testSource: report.testSource && { ...report.testSource, path: undefined },
-    options: shareableOptions(report.options),
-  };
-}
-
-export function shareableStudy(study: Study): Study {
-  const sets = study.sets.map(({ name, path, report, error }) => ({
-    // A set is named by its full path when nothing shorter is unique, and then its name must be cut too.
-    name: name === path ? basename(path) : name,
-    path: basename(path),
-    report: report && shareableReport(report),
-    error: error && withoutFolders(error, [path, study.options.test]),
-  }));
-  return { ...study, options: shareableOptions(study.options), sets };
-}
-
-function shareableOptions(options: EvaluateOptions): EvaluateOptions {
-  return { ...options, test: options.test && basename(options.test) };
-}
-
-function withoutFolders(message: string, paths: (string | undefined)[]): string {
-  let text = message;
-  for (const path of paths) if (path) text = text.replaceAll(path, () => basename(path));
-  return text;
 }
 
 /**

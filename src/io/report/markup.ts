@@ -4,7 +4,16 @@ import type { MetricId } from '../../engine/metrics/catalog';
 import { headline } from '../../protocol/report/headline';
 import type { Report, Study } from '../../protocol/report/report';
 import { studyTable } from '../../protocol/report/study-table';
-import { disclosures, protocol, reportTables, studyCells, studyFailures, studyFindings, type TextTable } from './text';
+import {
+  disclosures,
+  protocol,
+  reportTables,
+  studyCells,
+  studyFailures,
+  studyFindings,
+  unfinished,
+  type TextTable,
+} from './text';
 
 const COLUMNS_SHOWN = 20;
 
@@ -23,8 +32,9 @@ const LATEX_COMMANDS = new Map([
 export function reportMarkdown(report: Report): string {
   return paragraphs([
     `# ${escapeMarkdown(report.title ?? report.source.name)}`,
+    ...unfinished(report).map(blockQuote),
     escapeMarkdown(headline(report).join(' ')),
-    ...report.warnings.map((warning) => `> ${escapeMarkdown(warning)}`),
+    ...report.warnings.map(blockQuote),
     ...reportTables(report, COLUMNS_SHOWN).map((rows) => table(rows.map((cells) => cells.map(escapeMarkdown)))),
     escapeMarkdown(protocol(report)),
     list(disclosures(report)),
@@ -35,6 +45,7 @@ export function studyMarkdown(study: Study, metric: MetricId): string {
   const scores = studyTable(study, metric);
   return paragraphs([
     `# ${escapeMarkdown(study.title ?? 'Study')}`,
+    ...unfinished(study).map(blockQuote),
     table(
       studyCells(scores, escapeMarkdown, (score, best) => (best ? `**${formatFigure(score)}**` : formatFigure(score))),
     ),
@@ -52,6 +63,7 @@ function table([header, ...rows]: TextTable): string {
   return [header, alignment, ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
+const blockQuote = (text: string): string => `> ${escapeMarkdown(text)}`;
 const list = (items: readonly string[]): string => items.map((item) => `- ${escapeMarkdown(item)}`).join('\n');
 const paragraphs = (blocks: readonly string[]): string => `${blocks.filter((block) => block !== '').join('\n\n')}\n`;
 
@@ -68,7 +80,7 @@ export function studyLatex(study: Study, metric: MetricId): string {
   return [
     '\\begin{table}',
     '  \\centering',
-    `  \\caption{${escapeLatex(studyFindings(scores).join(' '))}}`,
+    `  \\caption{${escapeLatex([...unfinished(study), ...studyFindings(scores)].join(' '))}}`,
     '  \\smallskip',
     `  ${scores.methods.length > FIT_WHEN_SMALL ? '\\scriptsize' : '\\small'}`,
     '  \\setlength{\\tabcolsep}{4pt}',

@@ -1,4 +1,5 @@
 // Reading a saved report or study, and writing one in each export format.
+import { readFile } from 'node:fs/promises';
 import { InputError } from '../../diagnostics/diagnostic';
 import type { MetricId } from '../../engine/metrics/catalog';
 import type { ExportFormat } from '../../protocol/page';
@@ -6,9 +7,10 @@ import { reportSchema, studySchema, type Report, type Study } from '../../protoc
 import { studyTable } from '../../protocol/report/study-table';
 import { csvLines } from '../csv/sink';
 import { parseDocument } from '../document';
+import { startsWith } from '../starts-with';
 import { renderHtml } from './html';
 import { reportMarkdown, studyLatex, studyMarkdown } from './markup';
-import { studyCells } from './text';
+import { STUDY_CORNER, STUDY_LAST_ROW, studyCells } from './text';
 
 /** Parses and validates a saved report or study. Any other text throws an `InputError`. */
 export function parseReportFile(text: string): Report | Study {
@@ -38,4 +40,11 @@ export async function exportText(
 function studyCsv(study: Study, metric: MetricId): string {
   const cells = studyCells(studyTable(study, metric), String, (score) => String(score ?? ''));
   return `${csvLines(cells, { separator: ',', quoted: [] }).join('\n')}\n`;
+}
+
+/** Whether a file is a study's exported table: it starts with that table's corner and ends with its summary rows. */
+export async function isStudyCsv(path: string): Promise<boolean> {
+  if (!(await startsWith(path, new RegExp(`^\\uFEFF?${STUDY_CORNER},`)))) return false;
+  const lastLine = (await readFile(path, 'utf8')).trimEnd().split('\n').at(-1);
+  return lastLine?.startsWith(`${STUDY_LAST_ROW},`) ?? false;
 }

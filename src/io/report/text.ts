@@ -1,4 +1,6 @@
 // Reports and studies as plain tables and sentences, which the terminal, Markdown and LaTeX share.
+import { basename } from 'node:path';
+import { warning, word } from '../../diagnostics/diagnostic';
 import { countOf, formatCount, formatFigure, formatP, listOf } from '../../diagnostics/wording';
 import { metricCatalog, type MetricId } from '../../engine/metrics/catalog';
 import { describeGoal } from '../../protocol/option-text';
@@ -7,6 +9,10 @@ import type { Report, Study } from '../../protocol/report/report';
 import type { StudyTable } from '../../protocol/report/study-table';
 
 const SHOWN: MetricId[] = ['rocAuc', 'gMean', 'f1'];
+
+/** The first cells of the first and last rows of a study's table, by which its CSV is recognised. */
+export const STUDY_CORNER = 'Data set';
+export const STUDY_LAST_ROW = 'Mean rank';
 
 /** Rows of text, the first being the header. The first column holds names and the others figures. */
 export type TextTable = string[][];
@@ -49,8 +55,18 @@ function scoreByKTables(report: Report): TextTable[] {
 /** What was evaluated, and how. */
 export function protocol({ dataset, validation, options }: Report): string {
   const size = `${countOf(dataset.rows, 'row')} and ${countOf(dataset.features.length, 'feature')}`;
+  const test = options.test === undefined ? '' : ` (${basename(options.test)})`;
+  return `${size}; ${validation.description}${test}; thresholds chosen on training rows for ${describeGoal(options)}.`;
+}
 
-  return `${size}; ${validation.description}; thresholds chosen on training rows for ${describeGoal(options)}.`;
+/** A warning if the run was stopped or is still going, which names the methods or data sets that have no result. */
+export function unfinished(document: Report | Study): string[] {
+  if (document.status === 'complete') return [];
+  const pending =
+    document.format === 'evenkeel-report'
+      ? document.methods.filter(({ status }) => status === 'pending')
+      : document.sets.filter(({ report, error }) => !report && error === undefined);
+  return [word(warning('run-unfinished', { names: pending.map(({ name }) => name) }))];
 }
 
 /** Sentences on everything that the run decided by itself, limited or failed to do. */
@@ -83,11 +99,11 @@ export function studyCells(
   show: (score: number | null, best: boolean) => string,
 ): TextTable {
   return [
-    ['Data set', ...methods.map(({ name }) => text(name))],
+    [STUDY_CORNER, ...methods.map(({ name }) => text(name))],
     ...rows.map(({ name, scores, best }) => [text(name), ...scores.map((score, m) => show(score, best[m]))]),
     ['Mean', ...methods.map(({ mean }) => show(mean, false))],
     ['Wins', ...methods.map(({ wins }) => String(wins))],
-    ['Mean rank', ...methods.map(({ meanRank }) => meanRank?.toFixed(2) ?? show(null, false))],
+    [STUDY_LAST_ROW, ...methods.map(({ meanRank }) => meanRank?.toFixed(2) ?? show(null, false))],
   ];
 }
 

@@ -1,8 +1,5 @@
-// The jobs that read and change saved reports. They run on a thread because a report can be large.
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+// The jobs that read and change saved reports. They run in the engine's process because a report can be large.
 import { readFile } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import { parseReportFile } from '../../io/report/report-file';
 import { saveFile } from '../../io/save';
@@ -39,9 +36,12 @@ export async function load({ address, running }: { address: Address; running: bo
   const document = await readDocument(address);
   if (document.status === 'running' && !running) document.status = 'stopped';
   if (address.beside === undefined) return snapshotOf(document);
-  const other = await readDocument({ file: address.beside });
-  if (other.format !== 'evenkeel-report') throw new InputError('study-not-comparable');
-  return snapshotOf(document, other);
+  return snapshotOf(document, asReport(await readDocument({ file: address.beside })));
+}
+
+export function asReport(document: Report | Study): Report {
+  if (document.format === 'evenkeel-report') return document;
+  throw new InputError('study-not-comparable');
 }
 
 export async function list({ paths }: { paths: string[] }): Promise<Listing[]> {
@@ -54,17 +54,6 @@ export async function list({ paths }: { paths: string[] }): Promise<Listing[]> {
     }
   }
   return listings;
-}
-
-/** Each file's SHA-256, or null if it cannot be read. */
-export async function hash({ paths }: { paths: string[] }): Promise<(string | null)[]> {
-  const digests: (string | null)[] = [];
-  for (const path of paths) {
-    const sha256 = createHash('sha256');
-    const digest = pipeline(createReadStream(path), sha256).then(() => sha256.digest('hex'));
-    digests.push(await digest.catch(() => null));
-  }
-  return digests;
 }
 
 /** Renames a run, or records that it stopped. */

@@ -1,4 +1,5 @@
-// What a job's thread sends to the extension host about a report or a study, and when it sends it.
+// What the engine's process sends to the extension host about a report or a study, and when it sends it.
+import { basename } from 'node:path';
 import { formatFigure } from '../../diagnostics/wording';
 import type { View } from '../../protocol/page';
 import { headline, rankedResults } from '../../protocol/report/headline';
@@ -12,7 +13,8 @@ import type { EvaluateOptions } from '../../protocol/run-options';
  */
 const BYTES_PER_MS = 10_000;
 
-export interface DataSource {
+/** A file as it was when it was read or written. */
+export interface RecordedFile {
   readonly name: string;
   readonly path?: string;
   readonly sha256?: string;
@@ -27,7 +29,8 @@ export interface Summary {
   readonly status: Report['status'];
   readonly options: EvaluateOptions;
   /** A report has one source, and a study has one for each data set. */
-  readonly sources: readonly DataSource[];
+  readonly sources: readonly RecordedFile[];
+  readonly test?: RecordedFile;
   /** The best method and its average precision. */
   readonly best?: string;
   readonly headline?: string;
@@ -41,7 +44,7 @@ export interface Snapshot {
   readonly packedView: Uint8Array;
 }
 
-/** The current state of a run. The extension host saves it, because the job's thread may be busy or be terminated. */
+/** The current state of a run. The extension host saves it, so that it outlives a crash of the engine. */
 export interface Update extends Snapshot {
   readonly fileContent: Uint8Array;
 }
@@ -87,7 +90,7 @@ export function snapshotOf(document: Document, other?: Report): Snapshot {
 
 export function summarize(document: Document): Summary {
   const { title, createdAt, status, options } = document;
-  const common = { title, createdAt, status, options };
+  const common = { title, createdAt, status, options, test: testFileOf(document) };
   if (document.format === 'evenkeel-report') {
     const leader = rankedResults(document).at(0);
     const best = leader && `${leader.name} ${formatFigure(leader.metrics.averagePrecision)}`;
@@ -100,8 +103,19 @@ export function summarize(document: Document): Summary {
   }
   const ranked = studyTable(document, 'averagePrecision').methods.filter(({ meanRank }) => meanRank !== null);
   const leader = ranked.sort((a, b) => Number(a.meanRank) - Number(b.meanRank)).at(0);
-  const sources = document.sets.map(({ name, path, report }) => ({ name, path, sha256: report?.source.sha256 }));
+  const sources = document.sets.map(({ path, report }) => ({
+    name: basename(path),
+    path,
+    sha256: report?.source.sha256,
+  }));
   return { ...common, kind: 'study', sources, best: leader && `${leader.name} ${formatFigure(leader.mean)}` };
+}
+
+/** Reports from 0.2.0 record only the test file's path. */
+function testFileOf(document: Document): RecordedFile | undefined {
+  const reports = document.format === 'evenkeel-report' ? [document] : document.sets.flatMap((set) => set.report ?? []);
+  const path = document.options.test;
+  return path === undefined ? undefined : (reports.at(0)?.testSource ?? { name: basename(path), path });
 }
 
 const pack = (value: object): Uint8Array => new TextEncoder().encode(JSON.stringify(value));

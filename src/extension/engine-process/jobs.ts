@@ -1,9 +1,17 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { stat } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { diagnosticOf, InputError } from '../../diagnostics/diagnostic';
 import { nameFinder } from '../../engine/dataset/names';
 import type { MetricId } from '../../engine/metrics/catalog';
 import type { Source } from '../../io/formats';
 import { loadModel } from '../../io/model/model-file';
+import { comparisonHtml } from '../../io/report/html';
 import { exportText } from '../../io/report/report-file';
 import { saveFile, type SaveOptions } from '../../io/save';
+import { startsWith } from '../../io/starts-with';
 import { balance, type BalanceSummary } from '../../jobs/balance';
 import type { JobControl, Progress } from '../../jobs/control';
 import { evaluate } from '../../jobs/evaluate';
@@ -12,17 +20,13 @@ import { inspect, type Inspection } from '../../jobs/inspect';
 import { predict, type PredictSummary } from '../../jobs/predict';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
-import { commandLine } from '../../protocol/command-line';
 import { nameAsLabel } from '../../protocol/option-text';
 import type { ExportFormat } from '../../protocol/page';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../protocol/run-options';
-import { publishing, type Update } from './snapshot';
-import { amend, hash, list, load, readDocument, type Address } from './stored';
+import { publishing, type RecordedFile, type Update } from './snapshot';
+import { amend, asReport, list, load, readDocument, type Address } from './stored';
 
-/**
- * A table to send to a job's thread. It is a path, or an editor's text in shared memory so that sending does not copy
- * it.
- */
+/** A table to send to the engine's process: a path, or an editor's text as UTF-8. */
 export type SentSource = string | { readonly name: string; readonly path?: string; readonly pieces: Uint8Array[] };
 
 type Send = (update: Update) => void;
@@ -33,6 +37,7 @@ type Flagged = { predictions: string; options: ReadOptions; count: number } & Pi
 type Export = { address: Address; format: ExportFormat; metric?: MetricId } & Pick<SaveOptions, 'inputs'>;
 
 interface TrainSummary {
+  readonly trainedOn: RecordedFile;
   readonly thresholds: number[];
   readonly giveAways: string[];
   readonly notes: string[];
@@ -41,17 +46,18 @@ interface TrainSummary {
 /** The columns of a model that a table lacks, and how to train the model again. */
 interface Shortfall {
   readonly missing: string[];
+  readonly present: number;
   readonly method: string;
   readonly options: TrainOptions;
-  readonly trainedOn: string;
+  readonly trainedOn: RecordedFile;
 }
 
 /** The save dialog has already asked before replacing a file. */
 const force = true;
 
-/**
- * The jobs that the extension can run on a thread. An output path must be called `out`, so that `runJob` can clean up.
- */
+const MODEL_START = /^\s*\{\s*"format"\s*:\s*"evenkeel-model"/;
+
+/** The jobs that the extension can run. An output path must be called `out`, so that its draft is removed after a crash. */
 export const jobs = {
   inspect: ({ source, options }: OnTable<ReadOptions>, control: JobControl): Promise<Inspection> =>
     inspect(received(source), options, control),
@@ -69,21 +75,36 @@ export const jobs = {
     publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy, optionName: nameAsLabel })),
 
   async train({ source, options, out }: OnTable<TrainOptions> & Out, control: JobControl): Promise<TrainSummary> {
-    const { classifiers, giveAways, notes } = await train(received(source), { ...options, ...control, out, force });
+    const model = await train(received(source), { ...options, ...control, out, force });
+    const { classifiers, giveAways, notes } = model;
     const thresholds = classifiers.map(({ threshold }) => threshold);
-    return { thresholds, giveAways: giveAways.map(({ name }) => name), notes };
+    return { trainedOn: model.source, thresholds, giveAways: giveAways.map(({ name }) => name), notes };
   },
 
   predict: ({ model, source, options, out }: Scoring & Out, control: JobControl): Promise<PredictSummary> =>
     predict(model, received(source), { ...options, ...control, out, force }),
 
-  /** Returns undefined unless the table has some of the model's columns but not all. */
-  async shortfall({ model, source, options }: Scoring): Promise<Shortfall | undefined> {
+  /** Tells which of the files are models, whatever their names. */
+  async areModels({ paths }: { paths: string[] }): Promise<boolean[]> {
+    const answers = [];
+    for (const path of paths) answers.push(await startsWith(path, MODEL_START));
+    return answers;
+  },
+
+  /** Throws an error that names the file, unless it holds a model that can be used. */
+  async checkModel({ model }: { model: string }): Promise<void> {
+    await loadModel(model).catch((error: unknown) => {
+      const cause = diagnosticOf(error);
+      throw 'file' in cause.params ? error : new InputError('in-file', { file: basename(model), cause });
+    });
+  },
+
+  async shortfall({ model, source, options }: Scoring): Promise<Shortfall> {
     const [saved, table] = await Promise.all([loadModel(model), inspect(received(source), options)]);
     const find = nameFinder(table.columns.map(({ name }) => name));
     const missing = saved.columns.map(({ name }) => name).filter((name) => find(name) < 0);
-    if (missing.length === 0 || missing.length === saved.columns.length) return undefined;
-    return { missing, method: saved.method.id, options: saved.options, trainedOn: saved.source.name };
+    const present = saved.columns.length - missing.length;
+    return { missing, present, method: saved.method.id, options: saved.options, trainedOn: saved.source };
   },
 
   flagged: ({ predictions, options, count, out, inputs }: Flagged & Out, { signal }: JobControl): Promise<void> =>
@@ -93,17 +114,23 @@ export const jobs = {
     balance(received(source), { ...options, ...control, out, force }),
 
   async export({ address, format, metric, out, inputs }: Export & Out, { signal }: JobControl): Promise<void> {
-    await saveFile(out, await exportText(await readDocument(address), format, metric), { force, inputs, signal });
+    const document = await readDocument(address);
+    const text =
+      address.beside === undefined
+        ? await exportText(document, format, metric)
+        : await comparisonHtml([asReport(document), asReport(await readDocument({ file: address.beside }))]);
+    await saveFile(out, text, { force, inputs, signal });
   },
 
-  async command({ address }: { address: Address }): Promise<{ command: string; unsaved: boolean }> {
-    const document = await readDocument(address);
-    return { command: commandLine(document), unsaved: 'source' in document && document.source.unsaved };
+  async hash({ sources }: { sources: SentSource[] }, { signal }: JobControl): Promise<(string | null)[]> {
+    const digests = [];
+    for (const source of sources) digests.push(await sha256Of(source, signal).catch(() => null));
+    signal?.throwIfAborted();
+    return digests;
   },
 
   load,
   list,
-  hash,
   amend,
 };
 type Jobs = typeof jobs;
@@ -117,9 +144,20 @@ export interface JobRequest {
   readonly threads?: number;
 }
 
-export type JobEvent = { readonly progress: Progress } | { readonly update: Update };
+/** Every job ends by telling how much memory the process holds. */
+export type JobEvent =
+  { readonly progress: Progress } | { readonly update: Update } | { readonly residentBytes: number };
 
 function received(source: SentSource): Source {
   if (typeof source === 'string') return source;
   return { name: source.name, path: source.path, text: Buffer.concat(source.pieces).toString() };
+}
+
+async function sha256Of(source: SentSource, signal?: AbortSignal): Promise<string> {
+  // An untrusted report can name a system file that never ends. Those claim to be empty, so they are not read.
+  const pieces =
+    typeof source !== 'string' ? source.pieces : (await stat(source)).size > 0 ? createReadStream(source) : [];
+  const sha256 = createHash('sha256');
+  await pipeline(pieces, sha256, { signal });
+  return sha256.digest('hex');
 }
