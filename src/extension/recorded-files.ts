@@ -14,6 +14,11 @@ import { decide } from './ui/ask';
 import { chooseFile, nameOf } from './ui/files';
 import { withNotification } from './ui/notify';
 
+type Found = vscode.Uri | undefined;
+
+/** A dialog's value says whether to go on with the files as they are. */
+const LOCATE = { 'Locate…': false };
+
 /** Records a file that has just been written, for a button that may be pressed much later. */
 export async function record(path: string): Promise<RecordedFile> {
   const [sha256] = await runJob('hash', { sources: [path] });
@@ -21,44 +26,45 @@ export async function record(path: string): Promise<RecordedFile> {
 }
 
 /**
- * Looks for a file at its recorded path, then in `folders`, and then for each ending of that path in the workspace,
+ * Looks for a file at its recorded path, then in the folder of `beside`, and then for each ending of that path in the workspace,
  * in case the project's folder has been renamed or moved.
  */
-export async function findFile({ name, path }: RecordedFile, folders: readonly string[]): Promise<string | undefined> {
+export async function findFile({ name, path }: RecordedFile, beside: string): Promise<string | undefined> {
   if (path === undefined) return undefined;
   const parts = path.split(/[\\/]/);
   const roots = vscode.workspace.workspaceFolders?.map(({ uri }) => uri.fsPath) ?? [];
   const moved = parts.flatMap((_, start) => roots.map((root) => join(root, ...parts.slice(start))));
-  for (const candidate of [path, ...folders.map((folder) => join(folder, name)), ...moved]) {
-    if ((await stat(candidate).catch(() => undefined))?.isFile()) return candidate;
+  for (const candidate of [path, join(dirname(beside), name), ...moved]) {
+    if (await isFile(candidate)) return candidate;
   }
   return undefined;
 }
 
 /**
- * Finds where the files are now. It asks before it accepts any whose content is not what was recorded.
+ * Finds where the files are now. While any is missing or has changed, it asks whether to go on or to look elsewhere.
  * @param beside The file that records them, which may have been moved together with them.
  * @param risk What it would mean to go on with a changed file.
  * @returns Undefined for those that the user leaves out, which is offered only if some others are found.
  */
-async function locate(
-  files: readonly RecordedFile[],
-  beside: string,
-  risk: Diagnostic,
-): Promise<(vscode.Uri | undefined)[]> {
-  const found = await Promise.all(files.map((file) => findOnDiskOrOpen(file, dirname(beside))));
-  for (let lost; (lost = files.filter((_, i) => !found[i])).length > 0;) {
-    const choices: Record<string, boolean> = lost.length < files.length ? { 'Go On Without': false } : {};
-    const where = lost[0].path === undefined ? undefined : note('last-seen', { file: lost[0].path });
-    if (!(await decide(warning('files-not-found', { names: namesOf(lost) }), where, { 'Locate…': true, ...choices })))
-      break;
-    const chosen = await chooseFile(`Where is ${lost[0].name} now?`, { filters: dataFilters });
-    found[files.indexOf(lost[0])] = chosen;
-    // Files that were lost together have usually moved together.
-    for (const [i, file] of files.entries()) found[i] ??= await findOnDiskOrOpen(file, dirname(chosen.fsPath));
+async function locate(files: readonly RecordedFile[], beside: string, risk: Diagnostic): Promise<Found[]> {
+  const found = await findAll(files, beside);
+  async function lookElsewhere(doubted: RecordedFile[]): Promise<void> {
+    const chosen = await chooseFile(`Where is ${doubted[0].name} now?`, { filters: dataFilters });
+    for (const file of doubted) {
+      // The others have usually moved to the same folder.
+      const uri = file === doubted[0] ? chosen : vscode.Uri.joinPath(chosen, '..', file.name);
+      if (await isFile(uri.fsPath)) found[files.indexOf(file)] = uri;
+    }
   }
-  const changed = await changedAmong(files, found);
-  if (changed.length > 0) await decide(warning('files-changed', { names: namesOf(changed) }), risk, { 'Go On': true });
+
+  for (let lost; (lost = files.filter((_, i) => !found[i])).length > 0; await lookElsewhere(lost)) {
+    const where = lost[0].path === undefined ? undefined : note('last-seen', { file: lost[0].path });
+    const buttons = lost.length < files.length ? { ...LOCATE, 'Go On Without': true } : LOCATE;
+    if (await decide(warning('files-not-found', { names: namesOf(lost) }), where, buttons)) break;
+  }
+  for (let changed; (changed = await changedAmong(files, found)).length > 0; await lookElsewhere(changed)) {
+    if (await decide(warning('files-changed', { names: namesOf(changed) }), risk, { 'Go On': true, ...LOCATE })) break;
+  }
   return found;
 }
 
@@ -77,22 +83,26 @@ export async function locateInputs(
   return { tables, options: test ? { ...options, test: (await locateFile(test, file, risk)).fsPath } : options };
 }
 
-async function findOnDiskOrOpen(file: RecordedFile, folder: string): Promise<vscode.Uri | undefined> {
-  const path = await findFile(file, [folder]);
-  if (path !== undefined) return vscode.Uri.file(path);
-  return vscode.workspace.textDocuments.find(({ uri }) => uri.scheme !== 'file' && nameOf(uri) === file.name)?.uri;
+/** Looks on the disk, and then among the open documents that have no file. */
+export function findAll(files: readonly RecordedFile[], beside: string): Promise<Found[]> {
+  const open = vscode.workspace.textDocuments.map(({ uri }) => uri).filter(({ scheme }) => scheme !== 'file');
+  return Promise.all(
+    files.map(async (file) => {
+      const path = await findFile(file, beside);
+      return path === undefined ? open.find((uri) => nameOf(uri) === file.name) : vscode.Uri.file(path);
+    }),
+  );
 }
 
 /** Compares what a job would read now, unsaved edits included. A file with no recorded hash cannot be compared. */
-async function changedAmong(
-  files: readonly RecordedFile[],
-  found: (vscode.Uri | undefined)[],
-): Promise<RecordedFile[]> {
+export async function changedAmong(files: readonly RecordedFile[], found: readonly Found[]): Promise<RecordedFile[]> {
   const pairs = files.flatMap((file, i) => (file.sha256 !== undefined && found[i] ? { file, uri: found[i] } : []));
   const sources: SentSource[] = [];
   for (const { uri } of pairs) sources.push(await sourceOf(uri));
   const hashes = await withNotification('Checking the data', (watcher) => runJob('hash', { sources }, watcher));
   return pairs.filter(({ file }, i) => file.sha256 !== hashes[i]).map(({ file }) => file);
 }
+
+const isFile = async (path: string): Promise<boolean> => (await stat(path).catch(() => undefined))?.isFile() ?? false;
 
 const namesOf = (files: readonly RecordedFile[]): string[] => files.map(({ name }) => name);

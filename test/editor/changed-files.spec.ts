@@ -1,6 +1,6 @@
 import { renameSync, rmSync } from 'node:fs';
 import { bankTable } from '../support/tables';
-import { expect, savedRuns } from './fixtures';
+import { expect, savedRuns, test } from './fixtures';
 
 test('a report asks before it acts on data that has changed', async ({ vscode, folder, open }) => {
   folder.useMethods('logistic');

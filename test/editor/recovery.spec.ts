@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { bankTable } from '../support/tables';
-import { expect, runsFolder, savedRuns } from './fixtures';
+import { expect, runsFolder, savedRuns, test } from './fixtures';
 
 test('killing the engine in mid-run keeps the finished methods, and the next run works', async ({
   vscode,

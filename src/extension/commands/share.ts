@@ -1,6 +1,7 @@
 // The commands that export a report, save a chart or copy the command line of a run.
 import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
+import { warning, word } from '../../diagnostics/diagnostic';
 import { metricCatalog, metricIds, type MetricId } from '../../engine/metrics/catalog';
 import { saveFile } from '../../io/save';
 import { commandWords, electronCommand, type Shell } from '../../protocol/command-line';
@@ -9,11 +10,11 @@ import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
 import type { Summary } from '../engine-process/snapshot';
 import type { Address } from '../engine-process/stored';
-import { locateInputs } from '../recorded-files';
+import { changedAmong, findAll } from '../recorded-files';
 import { REPORT_SUFFIX } from '../runs/run-folder';
 import { hasUnsavedEdits } from '../source';
 import { pickOne } from '../ui/ask';
-import { chooseDestination, nameOf, stemOf } from '../ui/files';
+import { chooseDestination, stemOf } from '../ui/files';
 import { inform, withNotification } from '../ui/notify';
 import { openAction } from '../ui/open';
 
@@ -60,17 +61,25 @@ export async function saveChart(
   inform(`Saved ${basename(out)}.`, openAction(out));
 }
 
+/** Copying runs nothing, so it warns of data that is no longer the run's and does not ask. */
 export async function copyCommand(app: App, address: Address): Promise<void> {
-  const summary = await app.runs.summaryOf(address);
-  const { tables, options } = await locateInputs(summary, address);
-  const files = tables.map((uri) => (uri.scheme === 'file' ? uri.fsPath : `./${nameOf(uri)}`));
-  const words = commandWords(summary.kind === 'study' ? 'study' : 'evaluate', files, options);
+  const { kind, sources, test, options } = await app.runs.summaryOf(address);
+  const inputs = test ? [...sources, test] : sources;
+  const found = await findAll(inputs, address.file);
+  const onDisk = found.map((uri) => (uri?.scheme === 'file' ? uri : undefined));
+  const paths = inputs.map(({ name, path }, i) => onDisk[i]?.fsPath ?? path ?? `./${name}`);
+  const job = kind === 'study' ? 'study' : 'evaluate';
+  const words = commandWords(job, paths.slice(0, sources.length), { ...options, test: test && paths.at(-1) });
   // The extension installs no `evenkeel`, so the command runs the bundled one with the editor's own Node.
   const program = [process.execPath, join(__dirname, 'cli.js')];
   await vscode.env.clipboard.writeText(electronCommand([...program, ...words], terminalShell()));
-  const unsaved = tables.some((uri) => uri.scheme !== 'file' || hasUnsavedEdits(uri));
-  if (unsaved) inform('Copied the command. It reads from the disk, so save the data first.', {}, 'warning');
-  else inform('Copied the command that reproduces this run.');
+
+  if (onDisk.some((uri) => !uri || hasUnsavedEdits(uri))) {
+    return inform('Copied the command. It reads from the disk, so save the data there first.', {}, 'warning');
+  }
+  const names = (await changedAmong(inputs, found)).map(({ name }) => name);
+  if (names.length === 0) inform('Copied the command that reproduces this run.');
+  else inform(`Copied the command, but ${word(warning('files-changed', { names }))}`, {}, 'warning');
 }
 
 /** The syntax of the user's default terminal. Command Prompt cannot quote every name, so its users get PowerShell's. */

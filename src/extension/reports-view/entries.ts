@@ -1,5 +1,4 @@
 import { stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
@@ -58,7 +57,7 @@ export class Entries {
 
   private async withPlace(entry: ListedRun): Promise<ListedRun> {
     const source = 'summary' in entry ? entry.summary.sources.at(0) : undefined;
-    const dataPath = source && (await findFile(source, [dirname(entry.file)]));
+    const dataPath = source && (await findFile(source, entry.file));
     const dataIsHere = dataPath !== undefined && vscode.workspace.getWorkspaceFolder(vscode.Uri.file(dataPath));
     return {
       ...entry,
@@ -74,7 +73,7 @@ export class Entries {
         ('summary' in entry && !entry.foreign ? inputsOf(entry.summary) : []).map(async (input) => ({
           ...input,
           report: entry.file,
-          path: await findFile(input, [dirname(entry.file)]),
+          path: await findFile(input, entry.file),
         })),
       ),
     );
