@@ -76,7 +76,7 @@ test('a study whose folder was renamed is marked, and asks where its files are',
   await window.command('EvenKeel: Rerun');
   await window.answerDialog('set1.csv and 1 other file cannot be found', 'Locate…');
   await window.chooseFile('Where is set1.csv', folder.at('sets.v2/set1.csv'));
-  await expect(runs).toHaveText(['Studies', /Decision tree.*2 files in sets\.v2/, /sets\.v1/]);
+  await expect(runs).toHaveText(['Studies', /2 files in sets\.v2.*Decision tree/, /sets\.v1/]);
 });
 
 test('a model is known by its content, and its predictions are listed only as they were saved', async ({
@@ -92,7 +92,7 @@ test('a model is known by its content, and its predictions are listed only as th
   const predict = async (table: string, model: string) => {
     await window.rightClick(await window.file(table), 'Predict with Model…');
     await window.asked('Which model');
-    await expect(window.choices).toHaveText(['churn-v2.json', 'cut.json', 'Browse…']);
+    await expect(window.choices).toHaveText(['churn-v2.json', 'cut.json', /Browse…/]);
     await window.choose('Which model', model);
   };
 

@@ -110,6 +110,7 @@ test('options are remembered, and runs are compared, renamed, marked and deleted
   await window.rightClick(runs.last(), 'Rename…');
   await window.accept('Rename the run', 'No duration');
   await expect(runs.last()).toContainText('No duration');
+  await expect(window.tabs).toHaveCount(3);
   await expect(window.tabs.filter({ hasText: 'No duration' })).toHaveCount(1);
   await window.rightClick(runs.nth(1), 'Compare with…');
   await window.choose('Compare', 'No duration');

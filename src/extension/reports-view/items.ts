@@ -87,15 +87,16 @@ export function entryItem(
   };
 }
 
-export function labelOf({ title, best, status }: Summary): string {
-  return title ?? best ?? (status === 'running' ? 'Running…' : 'No results');
+/** All studies share one heading, so a study is labelled with its files. */
+export function labelOf(summary: Summary): string {
+  return summary.title ?? (summary.kind === 'study' ? describeSets(summary.sources) : outcomeOf(summary));
 }
 
+const outcomeOf = ({ best, status }: Summary): string => best ?? (status === 'running' ? 'Running…' : 'No results');
+
 /** @param others The runs that it should be told apart from. */
-export function detailsOf(
-  { kind, title, best, sources, options, createdAt }: Summary,
-  others: readonly Summary[] = [],
-): string {
+export function detailsOf(summary: Summary, others: readonly Summary[] = []): string {
+  const { kind, title, options, createdAt } = summary;
   const time = new Date(createdAt);
   const today = time.toDateString() === new Date().toDateString();
   const when = time.toLocaleString(vscode.env.language, {
@@ -106,7 +107,7 @@ export function detailsOf(
     options,
     others.map((other) => other.options),
   );
-  return [title && best, kind === 'study' && describeSets(sources), ...own, when].filter(Boolean).join(' · ');
+  return [(title || kind === 'study') && outcomeOf(summary), ...own, when].filter(Boolean).join(' · ');
 }
 
 /** In words, the options that a run sets and that some of the others do not share. */
@@ -114,7 +115,8 @@ function distinctOptions(options: EvaluateOptions, others: readonly EvaluateOpti
   return optionsOf('evaluate').flatMap((name) => {
     const value = describeOption(name, options);
     const differs = (other: EvaluateOptions): boolean => describeOption(name, other) !== value;
-    if (!differs({}) || !others.some(differs)) return [];
+    // Every run in the editor measures importance, which changes no score.
+    if (name === 'importance' || !differs({}) || !others.some(differs)) return [];
     return `${flagOf(name).slice('--'.length)}: ${name === 'test' ? basename(value) : value}`;
   });
 }
