@@ -92,7 +92,8 @@ test('a model is known by its content, and its predictions are listed only as th
   const predict = async (table: string, model: string) => {
     await window.rightClick(await window.file(table), 'Predict with Model…');
     await window.asked('Which model');
-    await expect(window.choices).toHaveText(['churn-v2.json', 'cut.json', /Browse…/]);
+    await expect(window.choices).toContainText(['churn-v2.json', 'cut.json', 'Browse…']);
+    await expect(window.choices).toHaveCount(3);
     await window.choose('Which model', model);
   };
 

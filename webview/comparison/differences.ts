@@ -13,8 +13,9 @@ function settingsOf(
     .filter(({ name, kind }) => otherKinds.get(name) !== kind)
     .map(({ name, kind }) => (otherKinds.has(name) ? `${name} (${kind})` : name));
   // Column, method and split options are skipped here, because the rows below show their outcome from the report.
+  // Measuring importance changes no score.
   const others = optionsOf('evaluate').filter(
-    (name) => name !== 'methods' && !['Columns', 'Splits'].includes(runOptions[name].section),
+    (name) => !['methods', 'importance'].includes(name) && !['Columns', 'Splits'].includes(runOptions[name].section),
   );
   return new Map([
     ['Data', `${source.name}, ${formatCount(dataset.rows)} rows, SHA-256 ${source.sha256.slice(0, 8)}`],
