@@ -106,10 +106,11 @@ test('options are remembered, and runs are compared, renamed, marked and deleted
   expect([first, second].map(({ dataset }) => dataset.features.length)).toEqual([4, 5]);
 
   const runs = await window.runs();
-  await expect(runs).toHaveCount(3);
+  await expect(runs).toHaveText(['bank.csv', /^(?!.*folds)/, /exclude: duration · folds: 3/]);
   await window.rightClick(runs.last(), 'Rename…');
   await window.accept('Rename the run', 'No duration');
   await expect(runs.last()).toContainText('No duration');
+  await expect(window.tabs).toHaveCount(3);
   await expect(window.tabs.filter({ hasText: 'No duration' })).toHaveCount(1);
   await window.rightClick(runs.nth(1), 'Compare with…');
   await window.choose('Compare', 'No duration');

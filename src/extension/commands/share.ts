@@ -1,17 +1,22 @@
 // The commands that export a report, save a chart or copy the command line of a run.
-import { basename } from 'node:path';
+import { basename, join } from 'node:path';
 import * as vscode from 'vscode';
+import { warning, word } from '../../diagnostics/diagnostic';
 import { metricCatalog, metricIds, type MetricId } from '../../engine/metrics/catalog';
 import { saveFile } from '../../io/save';
+import { commandWords, electronCommand, type Shell } from '../../protocol/command-line';
 import { exportFormats, formatsFor, type ExportFormat } from '../../protocol/page';
 import type { App } from '../app';
+import { runJob } from '../engine-process/run-job';
+import type { Summary } from '../engine-process/snapshot';
+import type { Address } from '../engine-process/stored';
+import { changedAmong, findAll } from '../recorded-files';
 import { REPORT_SUFFIX } from '../runs/run-folder';
-import { runJob } from '../thread/run-job';
-import type { Summary } from '../thread/snapshot';
-import type { Address } from '../thread/stored';
+import { hasUnsavedEdits } from '../source';
 import { pickOne } from '../ui/ask';
 import { chooseDestination, stemOf } from '../ui/files';
-import { inform, openAction, withNotification } from '../ui/notify';
+import { inform, withNotification } from '../ui/notify';
+import { openAction } from '../ui/open';
 
 const suffixes: Record<ExportFormat, string> = {
   html: '-report.html',
@@ -22,7 +27,7 @@ const suffixes: Record<ExportFormat, string> = {
 };
 
 export async function chooseAndExport(app: App, address: Address): Promise<void> {
-  const { kind } = await app.runs.summaryOf(address);
+  const kind = address.beside === undefined ? (await app.runs.summaryOf(address)).kind : 'comparison';
   const format = await pickOne(
     'Export as',
     formatsFor(kind).map((value) => ({ ...exportFormats[value], value, label: exportFormats[value].name })),
@@ -38,7 +43,7 @@ export async function exportReport(app: App, address: Address, format: ExportFor
   const out = await chooseDestination(
     `Export as ${exportFormats[format].name}`,
     placeOf(summary),
-    stem + suffixes[format],
+    address.beside === undefined ? stem + suffixes[format] : `${stem}-comparison.html`,
   );
   const input = { address, format, metric, out, inputs: inputsOf(summary, address) };
   await withNotification(`Exporting ${basename(out)}`, (watcher) => runJob('export', input, watcher));
@@ -56,25 +61,39 @@ export async function saveChart(
   inform(`Saved ${basename(out)}.`, openAction(out));
 }
 
-export async function copyCommand(address: Address): Promise<void> {
-  const { command, unsaved } = await runJob('command', { address });
-  await vscode.env.clipboard.writeText(command);
-  if (unsaved) inform('Copied the command. This run read unsaved text, so save that first.', {}, 'warning');
-  else inform('Copied the command that reproduces this run.');
+/** Copying runs nothing, so it warns of data that is no longer the run's and does not ask. */
+export async function copyCommand(app: App, address: Address): Promise<void> {
+  const { kind, sources, test, options } = await app.runs.summaryOf(address);
+  const inputs = test ? [...sources, test] : sources;
+  const found = await findAll(inputs, address.file);
+  const onDisk = found.map((uri) => (uri?.scheme === 'file' ? uri : undefined));
+  const paths = inputs.map(({ name, path }, i) => onDisk[i]?.fsPath ?? path ?? `./${name}`);
+  const job = kind === 'study' ? 'study' : 'evaluate';
+  const words = commandWords(job, paths.slice(0, sources.length), { ...options, test: test && paths.at(-1) });
+  // The extension installs no `evenkeel`, so the command runs the bundled one with the editor's own Node.
+  const program = [process.execPath, join(__dirname, 'cli.js')];
+  await vscode.env.clipboard.writeText(electronCommand([...program, ...words], terminalShell()));
+
+  if (onDisk.some((uri) => !uri || hasUnsavedEdits(uri))) {
+    return inform('Copied the command. It reads from the disk, so save the data there first.', {}, 'warning');
+  }
+  const names = (await changedAmong(inputs, found)).map(({ name }) => name);
+  if (names.length === 0) inform('Copied the command that reproduces this run.');
+  else inform(`Copied the command, but ${word(warning('files-changed', { names }))}`, {}, 'warning');
 }
 
-/**
- * The file or folder beside which an export is offered. For a study it is the data's folder, where the workspace
- * allows, because a CSV saved inside that folder would be read as a data set by the next study.
- */
-function placeOf({ kind, sources }: Summary): vscode.Uri | undefined {
+/** The syntax of the user's default terminal. Command Prompt cannot quote every name, so its users get PowerShell's. */
+function terminalShell(): Shell | undefined {
+  const name = basename(vscode.env.shell, '.exe');
+  return name === '' ? undefined : /^(pwsh|powershell|cmd)/i.test(name) ? 'powershell' : 'posix';
+}
+
+/** The file beside which an export is offered. */
+function placeOf({ sources }: Summary): vscode.Uri | undefined {
   const path = sources.at(0)?.path;
-  const data = path === undefined ? undefined : vscode.Uri.file(path);
-  if (!data || kind === 'report') return data;
-  const folder = vscode.Uri.joinPath(data, '..');
-  return vscode.workspace.getWorkspaceFolder(vscode.Uri.joinPath(folder, '..')) ? folder : data;
+  return path === undefined ? undefined : vscode.Uri.file(path);
 }
 
-function inputsOf({ sources, options }: Summary, { file }: Address): (string | undefined)[] {
-  return [file, options.test, ...sources.map(({ path }) => path)];
+function inputsOf({ sources, options }: Summary, { file, beside }: Address): (string | undefined)[] {
+  return [file, beside, options.test, ...sources.map(({ path }) => path)];
 }
