@@ -3,7 +3,9 @@ export { study, type StudyJobOptions } from './jobs/study';
 export { train, type TrainJobOptions } from './jobs/train';
 export { predict, type PredictedRow, type PredictJobOptions, type PredictSummary } from './jobs/predict';
 export { balance, type BalancedRow, type BalanceJobOptions, type BalanceSummary } from './jobs/balance';
+export { readRow, type RowCells } from './jobs/read-row';
 export type { JobControl, Progress } from './jobs/control';
+export type { Columns } from './io/memory';
 export type { Source } from './io/formats';
 
 export { commandLine, type Shell } from './protocol/command-line';

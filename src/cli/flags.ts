@@ -40,7 +40,14 @@ const parsers: Record<RunOption['kind'], Parser | undefined> = {
   settings: setting,
 };
 
-export const TABLE_ARGUMENT = ['<file>', 'a CSV, TSV, ARFF or KEEL table'] as const;
+export const TABLE_ARGUMENT = [
+  '<file>',
+  'a CSV, Excel, Parquet or ARFF table, a .gz or .zip of a text one, or - for standard input',
+] as const;
+export const TABLE_OUTPUT = [
+  '--out <file>',
+  'the .csv, .csv.gz, .xlsx or .parquet file to write, or - for standard output',
+] as const;
 
 /** Adds a flag for each of a job's run options, and those that say how it runs. Later flags are listed under "Output". */
 export function addFlags(command: Command, job: JobName): Command {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Diagnostic } from '../diagnostics/diagnostic';
 import { countOf, formatCount, quote } from '../diagnostics/wording';
 import { sum } from '../engine/math/statistics';
 import type { SavedModel } from '../io/model/model-file';
@@ -7,6 +8,7 @@ import { flagOf } from '../protocol/command-line';
 import { describeGoal } from '../protocol/option-text';
 import { addFlags, TABLE_ARGUMENT } from './flags';
 import { print, printNote, sentences, withProgress } from './terminal';
+import { printDiagnostics } from './written';
 
 export function addTrain(program: Command): void {
   addFlags(program.command('train'), 'train')
@@ -22,7 +24,7 @@ export function addTrain(program: Command): void {
         );
       }
       for (const { name, reason } of model.excluded) printNote(`Left out ${quote(name)}: ${reason}.`);
-      model.notes.forEach(printNote);
+      printDiagnostics(model.diagnostics as Diagnostic[]);
     });
 }
 

@@ -1,16 +1,22 @@
 // The table of file formats, and the one way to open a source or a sink.
-import { basename } from 'node:path';
 import * as v from 'valibot';
 import { InputError } from '../diagnostics/diagnostic';
 import type { ReadOptions } from '../protocol/run-options';
 import { arffFormat } from './arff/arff';
+import { unpack } from './bytes/archive';
+import { openFile, type FileOptions, type InputFile } from './bytes/file';
+import { gzipped } from './bytes/gzip';
+import { STANDARD_STREAM, writeToStandardOutput } from './bytes/pipes';
 import { csvFormat } from './csv/csv';
-import { decodeRows, openRows } from './memory';
-import type { SaveOptions } from './save';
-import type { OutputRows, OutputSchema, RowEncoder, TableSink } from './table-sink';
+import { excelFormat } from './excel/excel';
+import { openColumns, openRows, type Columns } from './memory';
+import { parquetFormat } from './parquet/parquet';
+import { checkDestination, saveFile, type SaveOptions } from './save';
+import type { EncodedRows, OutputRows, OutputSchema, RowEncoder, TableSink, TableWriter } from './table-sink';
 import type { Batch, Chunk, Row, TableSource } from './table-source';
-import { editorText, openTextFile, type EditorText, type FileOptions } from './text/text-file';
+import { editorText, openTextFile, type EditorText } from './text/text-file';
 import { readHead, type OpenedText } from './text/text-table';
+import { decodeTyped } from './typed/typed-source';
 
 export interface TableFormat {
   readonly id: string;
@@ -18,66 +24,88 @@ export interface TableFormat {
   readonly extensions: readonly string[];
   /** Returns nothing if the input is in another format. */
   open(input: FileInput, options: ReadOptions): Promise<TableSource | undefined>;
-  decode(chunk: Chunk): Batch;
-  /** Only a format that can be written has `createSink` and `encodeRows`. */
-  createSink?(path: string, schema: OutputSchema, saving: SaveOptions): TableSink;
-  encodeRows?(encoder: RowEncoder, rows: OutputRows): string;
+  /** A format whose chunks are `TypedChunk`s needs no `decode`. */
+  decode?(chunk: Chunk): Batch;
+  /** Only a format that can be written has `createWriter`, and only one that is text has `encodeRows`. */
+  createWriter?(schema: OutputSchema, name: string): TableWriter;
+  encodeRows?(encoder: RowEncoder, rows: OutputRows): EncodedRows;
 }
 
 interface FileInput {
   readonly name: string;
   /** It is left out for text that is not on the disk. */
-  readonly path?: string;
-  /** Opens the file as text, or throws if it is binary. All formats share the result of the first call. */
+  readonly file?: InputFile;
+  /** Opens the file as text, unpacking an archive, or throws if it is binary. All formats share the one result. */
   text(): Promise<OpenedText>;
 }
 
 /** The formats are tried in this order. CSV comes last because it accepts any text. */
-const tableFormats: readonly TableFormat[] = [arffFormat, csvFormat];
+const tableFormats: readonly TableFormat[] = [parquetFormat, excelFormat, arffFormat, csvFormat];
 
-export const tableExtensions = tableFormats.toReversed().flatMap(({ extensions }) => extensions);
+const formatExtensions = tableFormats.toReversed().flatMap(({ extensions }) => extensions);
+export const tableExtensions = [...formatExtensions, 'gz', 'zip'];
 
-/** A table to read: a file's path, a file's text as an editor holds it, or rows in memory. */
-export type Source = string | EditorText | readonly Row[];
+/** A table to read: a file's path or `-`, a file's text as an editor holds it, or rows or columns in memory. */
+export type Source = string | EditorText | readonly Row[] | Columns;
 
 const editorTextSchema = v.object({ name: v.string(), text: v.string(), path: v.optional(v.string()) });
+const columnsSchema = v.object({ columns: v.record(v.string(), v.any()) });
 
-export async function openSource(source: Source, options: ReadOptions, file: FileOptions = {}): Promise<TableSource> {
+export async function openSource(source: Source, options: ReadOptions, how: FileOptions = {}): Promise<TableSource> {
   if (Array.isArray(source)) return openRows(source, options);
+  if (v.is(columnsSchema, source)) return openColumns(source, options);
   if (typeof source !== 'string' && !v.is(editorTextSchema, source)) throw new InputError('bad-source');
-  const openText = async () =>
-    readHead(
-      typeof source === 'string'
-        ? await openTextFile(source, { ...file, encoding: options.encoding })
-        : editorText(source),
-    );
-  let text: Promise<OpenedText> | undefined;
-  const place = typeof source === 'string' ? { name: basename(source), path: source } : { name: source.name };
+  const input = typeof source === 'string' ? await fileInput(source, options, how) : editorInput(source);
   for (const format of tableFormats) {
-    const opened = await format.open({ ...place, text: () => (text ??= openText()) }, options);
+    const opened = await format.open(input, options);
     if (opened) return opened;
   }
-  throw new InputError('binary-file', { file: place.name });
+  throw new InputError('binary-file', { file: input.name });
+}
+
+async function fileInput(path: string, { encoding }: ReadOptions, how: FileOptions): Promise<FileInput> {
+  const file = await openFile(path, how);
+  const openText = async () =>
+    readHead(await openTextFile(file, await unpack(file, formatExtensions, how), { ...how, encoding }));
+  let text: Promise<OpenedText> | undefined;
+  return { name: file.origin.name, file, text: () => (text ??= openText()) };
+}
+
+function editorInput(source: EditorText): FileInput {
+  const text = readHead(editorText(source));
+  return { name: source.name, text: () => text };
 }
 
 const formatNamed = (id: string): TableFormat | undefined => tableFormats.find((format) => format.id === id);
 
-export const decode = (chunk: Chunk): Batch => formatNamed(chunk.format)?.decode(chunk) ?? decodeRows(chunk);
+export const decode = (chunk: Chunk): Batch => formatNamed(chunk.format)?.decode?.(chunk) ?? decodeTyped(chunk);
 
 export async function* batchesOf(source: TableSource): AsyncGenerator<Batch> {
   for await (const chunk of source.chunks()) yield decode(chunk);
 }
 
-/** Creates a sink in the format that matches the path's extension, or else in CSV. */
-export function fileSink(path: string, schema: OutputSchema, saving: SaveOptions): TableSink {
-  const named = (format: TableFormat): boolean =>
-    format.extensions.some((end) => path.toLowerCase().endsWith(`.${end}`));
-  return (tableFormats.find((format) => format.createSink && named(format)) ?? csvFormat).createSink!(
-    path,
-    schema,
-    saving,
-  );
+/** Throws if `fileSink` would refuse this path, so that a job can fail before it does any work. */
+export async function checkSink(path: string, saving: SaveOptions): Promise<void> {
+  if (path !== STANDARD_STREAM) await checkDestination(path, saving);
 }
 
-export const encodeRows = (encoder: RowEncoder, rows: OutputRows): string =>
+/** Creates a sink in the format that matches the path's extension, or else in CSV. A final `.gz` compresses it. */
+export function fileSink(path: string, schema: OutputSchema, saving: SaveOptions): TableSink {
+  const name = path.replace(/\.gz$/i, '');
+  const isNamed = ({ extensions }: TableFormat): boolean =>
+    extensions.some((end) => name.toLowerCase().endsWith(`.${end}`));
+  const format = tableFormats.find((format) => format.createWriter && isNamed(format)) ?? csvFormat;
+  const writer = format.createWriter!(schema, name);
+  return {
+    encoder: writer.encoder,
+    async write(parts) {
+      const bytes = writer.bytesOf(parts, () => batchesOf(schema.source));
+      if (path === STANDARD_STREAM) await writeToStandardOutput(bytes, saving.signal);
+      else await saveFile(path, name === path ? bytes : gzipped(bytes), saving);
+      return writer.notes?.() ?? [];
+    },
+  };
+}
+
+export const encodeRows = (encoder: RowEncoder, rows: OutputRows): EncodedRows =>
   formatNamed(encoder.format)!.encodeRows!(encoder, rows);

@@ -2,6 +2,7 @@
 import { totalmem } from 'node:os';
 import { InputError } from '../diagnostics/diagnostic';
 
+const MB = 2 ** 20;
 const GB = 2 ** 30;
 
 /**
@@ -14,11 +15,31 @@ export const limits = {
   columns: 20_000,
   cellLength: 1_000_000,
   rowLength: 16_000_000,
+  /** A workbook is held in memory as XML and as objects, whether it is read or written. */
+  workbookBytes: 400 * MB,
+  workbookCells: 50_000_000,
+  writtenWorkbookCells: 5_000_000,
 } as const;
 
 export function checkBytes(name: string, bytes: number): void {
   if (bytes <= limits.bytes) return;
   throw new InputError('too-many-bytes', { file: name, value: bytes / GB, limit: limits.bytes / GB });
+}
+
+/** @param projected The size that `bytes` suggest for the whole. It counts once they are many and it is far too large. */
+export function checkUnpackedBytes(name: string, bytes: number, projected = bytes): void {
+  const isClearlyOver = bytes > limits.bytes / 32 && projected > 1.5 * limits.bytes;
+  if (!isClearlyOver && !(bytes > limits.bytes)) return;
+  throw new InputError('unpacks-too-large', { file: name, limit: limits.bytes / GB });
+}
+
+export function checkWorkbook(name: string, { bytes = 0, cells = 0 }: { bytes?: number; cells?: number }): void {
+  if (bytes <= limits.workbookBytes && cells <= limits.workbookCells) return;
+  throw new InputError('workbook-too-large', {
+    file: name,
+    limit: limits.workbookBytes / MB,
+    cells: limits.workbookCells,
+  });
 }
 
 export function checkColumns(columns: number, line?: number): void {

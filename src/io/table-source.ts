@@ -1,12 +1,23 @@
 // The TableSource: a table of any origin, as a schema and batches of typed columns.
-import type { Diagnostic } from '../diagnostics/diagnostic';
+import type { SchemaElement } from 'hyparquet';
+import type { Code, Diagnostic } from '../diagnostics/diagnostic';
 import { tidy } from '../diagnostics/wording';
 import { nameFinder } from '../engine/dataset/names';
-import type { Reading, TableColumn, TableOrigin } from '../engine/dataset/table';
+import type { ColumnFormat, Reading, TableColumn, TableOrigin } from '../engine/dataset/table';
 import type { FormatHints } from './cells/column-format';
 
 /** Text is parsed by the rules in `cells/`. Any other cell already has its type. */
-export type Cell = string | number | boolean | Date | null;
+export type Cell = string | number | bigint | boolean | Date | null;
+
+/** The cells of one column. In a typed array, NaN is a missing cell. */
+export type ColumnCells = readonly Cell[] | Float64Array;
+
+/** Where the cells of some rows stand in a text, row by row. Each ends one character before the next starts. */
+export interface Spans {
+  readonly text: string;
+  readonly starts: Int32Array;
+  readonly width: number;
+}
 
 /** A row as the library takes it and returns it. */
 export type Row = Readonly<Record<string, Cell | undefined>>;
@@ -14,8 +25,10 @@ export type Row = Readonly<Record<string, Cell | undefined>>;
 export interface ColumnHeading extends Pick<TableColumn, 'name' | 'named' | 'role'> {
   /** The name as it stands in the source, before it was tidied or numbered. */
   readonly written: string;
-  /** The type and the categories, where the source declares them. */
-  readonly declared?: { readonly type: 'number' | 'text'; readonly levels?: readonly string[] };
+  /** The type, and the categories or the date pattern, where the source declares how the column is to be read. */
+  readonly declared?: Pick<ColumnFormat, 'type' | 'pattern'> & { readonly levels?: readonly string[] };
+  /** How the file stores the column, so that an output can store it in the same way. */
+  readonly stored?: { readonly type?: 'text'; readonly parquet: SchemaElement };
 }
 
 /** Some rows in the source's own form. It is plain data, so any thread can `decode` it into a Batch. */
@@ -35,19 +48,32 @@ export interface Batch {
   readonly lines: readonly number[];
   /** What was skipped or is unusual, each with a `count` and the first `line`. */
   readonly notes?: readonly Diagnostic[];
-  column(index: number): readonly Cell[];
+  column(index: number): ColumnCells;
   /** The cells of the rows at these positions, or of all rows. */
   rows(positions?: readonly number[]): readonly (readonly Cell[])[];
   /** Each row as it stands in a CSV file, if all can safely be copied to another without being parsed. */
   verbatim?(): readonly string[] | undefined;
+  /** The cells as parts of one text, if they can be read where they stand. */
+  spans?(): Spans | undefined;
 }
 
-/** How a text file is written. Only `io/` uses it, to describe the file and to write output in the same way. */
-export interface Dialect extends Pick<Reading, 'format' | 'separator' | 'encoding'> {
+/** How a text file is written. Only `io/` uses it, to write output in the same way. */
+export interface Dialect {
+  readonly separator: string;
+  /** Whether the file starts with a line such as `sep=;`, which tells Excel the separator. */
+  readonly namesSeparator?: boolean;
+  readonly encoding: string;
   readonly bom: boolean;
   readonly lineEnd: string;
   /** For each column, whether its cells are in quotes even where they need not be. */
   readonly quoted: readonly boolean[];
+}
+
+export interface SheetSize {
+  readonly name: string;
+  /** These count from the sheet's corner to its last filled cell, titles and header included. */
+  readonly rows: number;
+  readonly columns: number;
 }
 
 export interface TableSource {
@@ -58,15 +84,20 @@ export interface TableSource {
   readonly expectedRows: number;
   readonly hints: FormatHints;
   readonly notes: readonly Diagnostic[];
+  /** How the file is read. It is left out for a table in memory. */
+  readonly reading?: Omit<Reading, 'header' | 'decimal'>;
   readonly dialect?: Dialect;
+  /** For a workbook, each sheet that is not empty. */
+  readonly sheets?: readonly SheetSize[];
   /** For rows in memory, the caller's own objects. */
   readonly objects?: readonly Row[];
   /** About the first `rows` rows. */
   head(rows: number): Batch;
   /** All the rows in order. They can be read any number of times. */
   chunks(): AsyncIterable<Chunk> | Iterable<Chunk>;
-  /** The source's name, path and hash. The hash is known only after `chunks` has been read to the end. */
-  origin(): TableOrigin;
+  readonly origin: Omit<TableOrigin, 'sha256'>;
+  /** The hash of the file as it is stored, or of the text or rows in memory. */
+  readonly sha256: () => Promise<string> | string;
 }
 
 export function batchOfRows(rows: readonly (readonly Cell[])[], lines: readonly number[]): Batch {
@@ -78,15 +109,35 @@ export function batchOfRows(rows: readonly (readonly Cell[])[], lines: readonly 
   };
 }
 
+/** Keeps the first note of each code in `total`, with the counts of all batches added up. */
+export function addNotes(total: Map<Code, Diagnostic>, notes: Batch['notes'] = []): void {
+  for (const found of notes) {
+    const first = total.get(found.code);
+    const count = Number(first?.params.count) + Number(found.params.count);
+    total.set(found.code, first ? { ...first, params: { ...first.params, count } } : found);
+  }
+}
+
 /** Every cell that is read passes through here, and a plain loop is several times faster than `map`. */
-function columnOf(rows: readonly (readonly Cell[])[], index: number): Cell[] {
+export function columnOf(rows: readonly (readonly Cell[])[], index: number): Cell[] {
   const cells = new Array<Cell>(rows.length);
   for (let row = 0; row < rows.length; row++) cells[row] = rows[row][index];
   return cells;
 }
 
 /** A cell as the name of a category, or for a text file. */
-export const textOf = (cell: Cell): string => (cell instanceof Date ? cell.toISOString() : String(cell ?? ''));
+export function textOf(cell: Cell): string {
+  if (!(cell instanceof Date)) return cell === null || Number.isNaN(cell) ? '' : String(cell);
+  return isMidnight(cell) ? cell.toISOString().split('T')[0] : cell.toISOString();
+}
+
+export const isMidnight = (date: Date): boolean => date.getTime() % 86_400_000 === 0;
+
+export function consecutiveLines(first: number, count: number): number[] {
+  const lines = new Array<number>(count);
+  for (let row = 0; row < count; row++) lines[row] = first + row;
+  return lines;
+}
 
 /** Gives every column a name of its own: `column 3` for an empty one, and `age (2)` for a second `age`. */
 export function nameColumns(cells: readonly string[]): ColumnHeading[] {

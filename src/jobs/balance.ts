@@ -1,13 +1,12 @@
 // `balance`: writes a copy of a table with its classes balanced.
 import * as v from 'valibot';
-import { firstOfEachCode, InputError, note, word } from '../diagnostics/diagnostic';
+import { firstOfEachCode, InputError, note, word, type Diagnostic } from '../diagnostics/diagnostic';
 import { nameFinder } from '../engine/dataset/names';
 import { configure } from '../engine/hyperparameters';
 import { sum } from '../engine/math/statistics';
 import { samplerNamed } from '../engine/sampling/registry';
-import { fileSink, type Source } from '../io/formats';
+import { checkSink, fileSink, type Source } from '../io/formats';
 import { objectSink } from '../io/memory';
-import { checkDestination } from '../io/save';
 import type { OutputRows, TableSink } from '../io/table-sink';
 import type { Row, TableSource } from '../io/table-source';
 import { balanceOptionsSchema, defaultOf, type BalanceOptions } from '../protocol/run-options';
@@ -26,10 +25,15 @@ export interface BalanceSummary {
   /** Each class's rows in the input and in the copy. */
   readonly classes: Balancing['classes'];
   readonly rowCount: number;
+  /** What the user should be told. `notes` has it in words. */
+  readonly diagnostics: Diagnostic[];
   readonly notes: string[];
 }
 
-const MARKS = ['synthetic', 'source_row'];
+const MARKS = [
+  { name: 'synthetic', type: 'boolean' },
+  { name: 'source_row', type: 'integer' },
+] as const;
 const READING_SHARE = 0.3;
 
 const jobSchema = v.object({ ...balanceOptionsSchema.entries, ...outputSchema.entries });
@@ -46,7 +50,7 @@ export async function balance(
   checkSettingsApply(given.set, [sampler.id]);
   const request = { sampler: configure(sampler, options.set?.[sampler.id]), ratio, seed };
   const saving = savingOf(given, input);
-  if (out) await checkDestination(out, saving);
+  if (out) await checkSink(out, saving);
   const source = await openWhole(input, options, given);
   const renamed = makeWayForMarks(source);
 
@@ -65,12 +69,13 @@ export async function balance(
     summary: { target },
   } = loaded;
   const rowCount = sum(classes.map(({ after }) => after)) + sum(rowsLeftOut.map(({ rows }) => rows));
-  const notes = [
+  const diagnostics = [
+    ...loaded.readingNotes,
     ...rowsLeftOut.map(({ rows, reason }) => note('rows-copied-unbalanced', { rows, cause: reason })),
     ...(classes.every(({ before, after }) => before === after) ? [note('ratio-already-met')] : []),
     ...[...renamed].map(([column, name]) => note('mark-renamed', { column, name })),
     ...firstOfEachCode(balancing.notes),
-  ].map(word);
+  ];
 
   const { signal, onProgress } = phase(given, READING_SHARE, 1);
   async function* withProgress(): AsyncGenerator<OutputRows> {
@@ -82,10 +87,17 @@ export async function balance(
       yield part;
     }
   }
-  const schema = { source, renamed, added: MARKS };
+  const schema = { source, renamed, added: MARKS, keepsAllRows: balancing.removed.length === 0 };
   const sink: TableSink & { rows?: Row[] } = out ? fileSink(out, schema, saving) : objectSink(schema);
-  await sink.write(withProgress());
-  return { target, classes, rowCount, notes, ...(sink.rows && { rows: sink.rows as BalancedRow[] }) };
+  diagnostics.push(...(await sink.write(withProgress())));
+  return {
+    target,
+    classes,
+    rowCount,
+    diagnostics,
+    notes: diagnostics.map(word),
+    ...(sink.rows && { rows: sink.rows as BalancedRow[] }),
+  };
 }
 
 /**
@@ -95,7 +107,7 @@ export async function balance(
 function makeWayForMarks({ name: file, columns }: TableSource): Map<string, string> {
   const names = columns.map(({ name }) => name);
   const find = nameFinder(names);
-  const clashes = MARKS.map(find).filter((position) => position >= 0);
+  const clashes = MARKS.map(({ name }) => find(name)).filter((position) => position >= 0);
   if (clashes.length === MARKS.length) throw new InputError('already-balanced', { file });
   const unused = (name: string): string => (find(name) < 0 ? name : unused(`${name}_input`));
   return new Map(clashes.map((position) => [names[position], unused(names[position])]));

@@ -3,7 +3,7 @@ import { ranges } from '../engine/math/arrays';
 import { batchesOf, fileSink, openSource } from '../io/formats';
 import type { SaveOptions } from '../io/save';
 import type { OutputRows } from '../io/table-sink';
-import { batchOfRows, textOf, type Cell } from '../io/table-source';
+import { batchOfRows, type Cell } from '../io/table-source';
 import type { ReadOptions } from '../protocol/run-options';
 
 const ROWS_PER_PART = 1000;
@@ -16,7 +16,7 @@ export async function saveFlagged(
   out: string,
   saving: SaveOptions,
 ): Promise<void> {
-  const source = await openSource(predictions, { ...options, header: true }, saving);
+  const source = await openSource(predictions, { ...options, header: true, sheet: undefined }, saving);
   // The file is read twice, so that only the flagged rows are held in memory.
   const all: number[] = [];
   for await (const batch of batchesOf(source)) for (const row of batch.rows()) all.push(probabilityOf(row));
@@ -36,4 +36,7 @@ export async function saveFlagged(
   await fileSink(out, { source, added: [] }, saving).write(parts());
 }
 
-const probabilityOf = (row: readonly Cell[]): number => Number(textOf(row.at(-2)!).replace(',', '.'));
+function probabilityOf(row: readonly Cell[]): number {
+  const cell = row.at(-2);
+  return Number(typeof cell === 'string' ? cell.replace(',', '.') : cell);
+}

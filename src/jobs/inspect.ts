@@ -10,6 +10,7 @@ import { atRows, type Reading, type Table, type TableColumn } from '../engine/da
 import { inlineExecutor } from '../engine/executor';
 import { indices } from '../engine/math/arrays';
 import { openSource, type Source } from '../io/formats';
+import type { SheetSize } from '../io/table-source';
 import { readTable } from '../io/table/read-table';
 import type { DatasetSummary } from '../protocol/report/report';
 import type { EvaluateOptions } from '../protocol/run-options';
@@ -32,6 +33,8 @@ export interface Inspection {
   readonly noTarget?: Diagnostic;
   readonly suggestions: DatasetSummary['suggestions'];
   readonly reading?: Reading;
+  /** For a workbook, each sheet that is not empty. `reading.sheet` names the one that was read. */
+  readonly sheets?: readonly SheetSize[];
 }
 
 const SAMPLE_ROWS = 40_000;
@@ -54,7 +57,7 @@ export async function inspect(
   const columns = table.columns.map((column) => atRows(column, rows));
   const facts = columns.map((column, index) => factsOf(column, index === 0));
   const given = table.columns.map((column) => reserved.get(column) ?? unwanted.get(column));
-  const free = columns.filter((_, index) => !reserved.has(table.columns[index]));
+  const free = columns.filter(({ role }, index) => role !== 'index' && !reserved.has(table.columns[index]));
   const targets = targetCandidates(free);
   return {
     rows: (rows ?? table.lines).length,
@@ -75,6 +78,7 @@ export async function inspect(
       .flatMap((fact, index) => (given[index] ? [] : (suggestionFor(fact) ?? [])))
       .map(withReasonWorded),
     reading: table.reading,
+    sheets: input.sheets,
   };
 }
 

@@ -1,15 +1,14 @@
 // `predict`: applies a saved model to new rows.
 import * as v from 'valibot';
-import { InputError, note, word } from '../diagnostics/diagnostic';
+import { InputError, note, word, type Code, type Diagnostic } from '../diagnostics/diagnostic';
 import { countOf } from '../diagnostics/wording';
 import type { Executor } from '../engine/executor';
-import { fileSink, openSource, type Source } from '../io/formats';
+import { checkSink, fileSink, openSource, type Source } from '../io/formats';
 import { objectSink } from '../io/memory';
 import { loadModel, type SavedModel } from '../io/model/model-file';
 import { predictSource } from '../io/model/predict-source';
-import { checkDestination } from '../io/save';
-import type { OutputRows, TableSink } from '../io/table-sink';
-import type { Row, TableSource } from '../io/table-source';
+import type { EncodedRows, OutputRows, OutputSchema, TableSink } from '../io/table-sink';
+import { addNotes, type Row, type TableSource } from '../io/table-source';
 import { SpecReader, type CellCount } from '../io/table/spec-reader';
 import { readOptionsSchema, type ReadOptions } from '../protocol/run-options';
 import { withExecutor } from '../runtime/pool';
@@ -24,6 +23,8 @@ export interface PredictSummary {
   readonly classes: { label: string; rows: number }[];
   /** By column, the cells with a category that the model never saw. */
   readonly unseen: CellCount[];
+  /** What the user should be told, first of all which class the probability is of. `notes` has it in words. */
+  readonly diagnostics: Diagnostic[];
   readonly notes: string[];
 }
 export type PredictedRow = Row & { readonly probability: number; readonly prediction: string };
@@ -51,18 +52,28 @@ export async function predict(
   const saving = savingOf(given, input, modelOrPath);
   const model = typeof modelOrPath === 'string' ? await loadModel(modelOrPath) : modelOrPath;
   if (model?.format !== 'evenkeel-model') throw new InputError('bad-model-argument');
-  if (out) await checkDestination(out, saving);
-  const source = await openSource(input, options, { signal: given.signal });
-  const added = unusedNames(source);
+  if (out) await checkSink(out, saving);
+  const source = await openSource(input, options, { signal: given.signal, usualEncoding: model.source.encoding });
+  const [probability, prediction] = unusedNames(source);
   const classes = model.classes.map(({ label }) => ({ label, rows: 0 }));
-  const schema = { source, added, labels: classes.map(({ label }) => label) };
+  const schema: OutputSchema = {
+    source,
+    added: [
+      { name: probability, type: 'number' },
+      { name: prediction, type: 'text' },
+    ],
+    labels: classes.map(({ label }) => label),
+    keepsAllRows: true,
+  };
   const reader = new SpecReader(model.columns, source);
   const sink: TableSink & { rows?: Row[] } = out ? fileSink(out, schema, saving) : objectSink(schema);
+  const rowNotes = new Map<Code, Diagnostic>();
   let rowCount = 0;
 
-  async function* predictions(executor: Executor): AsyncGenerator<OutputRows | string> {
-    for await (const { chosen, output } of predictSource(model, { source, reader, sink }, executor)) {
+  async function* predictions(executor: Executor): AsyncGenerator<OutputRows | EncodedRows> {
+    for await (const { chosen, notes, output } of predictSource(model, { source, reader, sink }, executor)) {
       given.signal?.throwIfAborted();
+      addNotes(rowNotes, notes);
       chosen.forEach((c) => classes[c].rows++);
       rowCount += chosen.length;
       given.onProgress?.({
@@ -72,18 +83,25 @@ export async function predict(
       yield output;
     }
   }
-  await withExecutor(sizedFor(source, given), (executor) => sink.write(predictions(executor)));
+  const sinkNotes = await withExecutor(sizedFor(source, given), (executor) => sink.write(predictions(executor)));
 
-  const notes = [
+  const diagnostics = [
+    classes.length === 2
+      ? note('probability-of-class', { name: probability, column: model.target, label: classes[1].label })
+      : note('probability-of-prediction', { name: probability, other: prediction }),
+    ...source.notes,
+    ...rowNotes.values(),
     ...reader.unseen().map(({ name, cells }) => note('unseen-categories', { column: name, cells })),
     ...reader.parseFailures().map(({ name, cells }) => note('new-parse-failures', { column: name, cells })),
-    ...(added[0] === ADDED[0] ? [] : [note('answers-renamed', { columns: added })]),
+    ...(probability === ADDED[0] ? [] : [note('answers-renamed', { columns: [probability, prediction] })]),
+    ...sinkNotes,
   ];
   return {
     rowCount,
     classes,
     unseen: reader.unseen(),
-    notes: notes.map(word),
+    diagnostics,
+    notes: diagnostics.map(word),
     ...(sink.rows && { rows: sink.rows as PredictedRow[] }),
   };
 }

@@ -14,11 +14,12 @@ import { fitClassifier, type Classifier } from '../engine/validation/classifier'
 import { decode, type Source } from '../io/formats';
 import { MODEL_VERSION, saveModel, type SavedModel } from '../io/model/model-file';
 import { checkDestination } from '../io/save';
-import { findColumn, textOf, type TableSource } from '../io/table-source';
+import { findColumn, textOf, type Cell, type TableSource } from '../io/table-source';
 import { defaultOf, trainOptionsSchema, type TrainOptions } from '../protocol/run-options';
 import { withExecutor } from '../runtime/pool';
 import { phase, type JobControl } from './control';
 import { loadDataset, openWhole, withDuplicates, type Loaded } from './loading/load';
+import { legacyEncodingOf } from './loading/test-rows';
 import { checkJobOptions, checkSettingsApply, outputSchema, savingOf, type Given, type OutputOptions } from './options';
 
 export type TrainJobOptions = Given<TrainOptions> & OutputOptions;
@@ -46,6 +47,7 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
     const { target, classes, excluded, giveAways } = loaded.summary;
     const labels = await labelsAsWritten(source, loaded);
     const diagnostics = [
+      ...loaded.readingNotes,
       ...loaded.rowsLeftOut.map(rowsLeftOutNote),
       ...firstOfEachCode(classifiers.flatMap(({ fit }) => fit.notes ?? [])),
     ];
@@ -54,7 +56,7 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
       version: MODEL_VERSION,
       createdAt: new Date().toISOString(),
       method: { id: pipeline.id, name: pipeline.name },
-      source: { name: loaded.origin.name, sha256: loaded.origin.sha256 },
+      source: { name: loaded.origin.name, sha256: loaded.origin.sha256, encoding: legacyEncodingOf(loaded) },
       options: { ...options, target },
       target,
       classes: classes.map(({ rows }, c) => ({ label: labels[c], rows })),
@@ -109,7 +111,7 @@ async function labelsAsWritten(
   for await (const chunk of source.chunks()) {
     if (chunk.firstLine + chunk.lineCount < Math.min(...classAtLine.keys())) continue;
     const batch = decode(chunk);
-    batch.column(column).forEach((cell, row) => {
+    batch.column(column).forEach((cell: Cell, row: number) => {
       const c = classAtLine.get(batch.lines[row]);
       if (c !== undefined && classAtLine.delete(batch.lines[row])) labels[c] = textOf(cell).trim();
     });

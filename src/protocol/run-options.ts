@@ -224,6 +224,13 @@ const table = {
     default: 1,
   },
 
+  sheet: {
+    ...text,
+    ...reading,
+    label: 'Sheet',
+    placeholder: 'name',
+    help: 'the sheet of a workbook (default: the one with the most cells)',
+  },
   separator: {
     ...text,
     ...reading,
@@ -287,6 +294,15 @@ const table = {
       ['dmy', 'Day first'],
       ['mdy', 'Month first'],
     ],
+  },
+  missing: {
+    kind: 'list',
+    schema: v.array(v.string()),
+    ...reading,
+    label: 'Missing values',
+    placeholder: 'cells',
+    help: 'further cells that count as missing, such as -999,unknown',
+    unset: 'The usual ones',
   },
 } as const satisfies Record<string, RunOption>;
 

@@ -1,14 +1,15 @@
 // Messages about opening and saving files.
 import type { Context, Params } from '../params';
-import { formatCount, quote } from '../wording';
+import { formatCount, quote, quoteAll } from '../wording';
 
 const SMALLER_TABLE = 'Keep all the rare rows and a sample of the others, or fewer columns.';
 
+/** A zip, gzip or Parquet file is refused only when it is inside an archive. */
 const BINARY_KINDS = {
-  zip: 'an Excel workbook or a zip archive, not a text table. Save the sheet as CSV, or unpack it.',
-  xls: 'an Excel workbook, not a text table. Save the sheet as CSV.',
-  gzip: 'a gzip archive, not a text table. Unpack it first.',
-  parquet: 'a Parquet file, not a text table. Export it as CSV.',
+  zip: 'an archive with a workbook or another archive in it. Unpack it first.',
+  xls: 'an Excel workbook in the old .xls format. Save it as .xlsx or CSV.',
+  gzip: 'an archive with another archive in it. Unpack it first.',
+  parquet: 'an archive with a Parquet file in it. Unpack it first.',
   pdf: 'a PDF document, not a text table. Export the table as CSV.',
 };
 export type BinaryKind = keyof typeof BINARY_KINDS;
@@ -19,7 +20,7 @@ export const fileMessages = {
   'file-unreadable': ({ file, detail }: Params<'file' | 'detail'>): string =>
     `${file} cannot be read (${detail}). Check its permissions, and close any program that has locked it.`,
   'not-a-file': ({ file, folder }: Params<'file'> & { folder: boolean }): string =>
-    `${file} is ${folder ? 'a folder' : 'a pipe or a device'}. Choose a CSV file.`,
+    `${file} is ${folder ? 'a folder' : 'a device'}. Choose a file with a table in it.`,
   'folder-unreadable': ({ file, detail }: Params<'file' | 'detail'>): string =>
     `Cannot read the folder ${file}: ${detail}`,
   'known-binary-file': ({ file, kind }: Params<'file'> & { kind: BinaryKind }): string =>
@@ -30,13 +31,41 @@ export const fileMessages = {
     `${quote(name)} is not a known encoding. Try utf-8, utf-16le or windows-1252.`,
   'wrong-encoding': ({ file, name }: Params<'file' | 'name'>, { option }: Context): string =>
     `${file} has bytes that are not ${name} text. Save it as UTF-8, or give its ${option('encoding')}.`,
-  'file-changed': ({ file }: Params<'file'>): string => `${file} changed while it was being balanced. Try again.`,
+  'encoding-guessed': ({ name }: Params<'name'>, { option }: Context): string =>
+    `The file is not Unicode, so its encoding was guessed to be ${name}. If letters look wrong, give its ${option('encoding')}.`,
+  'file-changed': ({ file }: Params<'file'>): string => `${file} changed while it was being read. Try again.`,
+  'changed-since-run': ({ file }: Params<'file'>): string =>
+    `${file} has changed since this run, so its rows may have moved. Run it again.`,
+  'no-such-row': ({ file, count }: Params<'file' | 'count'>): string => `${file} has no row at line ${count}.`,
+  'file-damaged': ({ file, detail }: Params<'file', 'detail'>): string =>
+    `${file} is damaged${detail ? ` (${quote(detail)})` : ''}. Export or download it again.`,
+  'file-cut-short': ({ file }: Params<'file'>): string =>
+    `${file} is damaged: its end is missing. Export or download it again.`,
+  'password-protected': ({ file }: Params<'file'>): string =>
+    `${file} is protected by a password. Save a copy without one.`,
+  'zip-method': ({ file }: Params<'file'>): string =>
+    `${file} is compressed by a method other than Deflate. Unpack it first.`,
+  'zip-needs-one-table': ({ file, names }: Params<'file' | 'names'>): string =>
+    names.length === 0
+      ? `${file} is an archive with no table in it. Choose another file.`
+      : `${file} is an archive of several files: ${quoteAll(names)}. Unpack it and choose one table.`,
+  'nothing-piped': (): string => 'Nothing is piped to standard input. Pipe a table in, or name a file.',
+  'cannot-spool': ({ file, name, detail }: Params<'file' | 'name' | 'detail'>): string =>
+    `Cannot copy ${file} to the temporary folder ${name} (${detail}). Save the table to a file and name that.`,
   'no-tables': ({ names }: Params<'names'>): string =>
     `There are no tables to study. Name files, or a folder that holds ${names.join(', ')} files.`,
 
   // Limits
   'too-many-bytes': ({ file, value, limit }: Params<'file' | 'value' | 'limit'>): string =>
     `${file} has ${value.toFixed(1)} GB, over the limit of ${limit} GB. ${SMALLER_TABLE}`,
+  'unpacks-too-large': ({ file, limit }: Params<'file' | 'limit'>): string =>
+    `${file} unpacks to more than the limit of ${limit} GB. ${SMALLER_TABLE}`,
+  'workbook-too-large': ({ file, limit, cells }: Params<'file' | 'limit' | 'cells'>): string =>
+    `${file} is over the limit for a workbook, which is ${limit} MB unpacked and ${formatCount(cells)} cells, blank ones included. Save the table as CSV.`,
+  'too-large-for-workbook': ({ file, limit, count }: Params<'file' | 'limit' | 'count'>): string =>
+    `${file} would have more than ${formatCount(limit)} rows, the limit for a workbook of ${formatCount(count)} columns. Name a .csv or .parquet file.`,
+  'too-long-for-workbook': ({ column, limit }: Params<'column' | 'limit'>): string =>
+    `A cell of ${quote(column)} has more than the ${formatCount(limit)} characters that Excel allows. Name a .csv or .parquet file.`,
   'too-many-columns': ({ count, limit }: Params<'count' | 'limit', 'line'>, { option }: Context): string =>
     `The table has ${formatCount(count)} columns, over the limit of ${formatCount(limit)}. Remove some, or check ${option('separator')}.`,
   'too-many-rows': ({ file, limit }: Params<'file' | 'limit'>): string =>

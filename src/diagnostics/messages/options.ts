@@ -6,7 +6,7 @@ export const OBJECTIVE_FORMS = 'gmean, f1, recall:0.9, precision:0.8, flagged:5%
 const BOUNDS: Record<string, string> = { '<': 'below ', '<=': 'at most ', '>': 'above ', '>=': 'at least ' };
 
 export const optionMessages = {
-  'bad-source': (): string => 'The data must be the path of a file, an array of rows, or { name, text }.',
+  'bad-source': (): string => 'The data must be the path of a file, an array of rows, { columns }, or { name, text }.',
   'bad-study-paths': (): string => 'Give the tables to study as an array of paths.',
   'bad-model-argument': (): string =>
     'The model must be the result of train or loadModel, or the path of a model file.',

@@ -24,11 +24,25 @@ export const readingMessages = {
     `Line ${line} has ${countOf(cells, 'cell')}, but ${header ? 'the header has' : 'the other rows have'} ${total}. Add the missing cells or delete the line, or check ${option('separator')}.`,
   'titles-skipped': ({ count, text }: Params<'count' | 'text'>): string =>
     `Skipped ${countOf(count, 'line')} above the table, starting with ${quote(text)}.`,
+  'footer-skipped': ({ count, text }: Params<'count' | 'line' | 'text'>): string =>
+    `Skipped ${countOf(count, 'line')} below the table, starting with ${quote(text)}.`,
+  'row-names': (): string =>
+    'The header has no name over the first column, so that is read as row names, as R writes them.',
   'no-header': (): string => 'There is no header, so the columns are named by position.',
   'repeated-headers': ({ count, line }: Params<'count' | 'line'>): string =>
     `Skipped ${countOf(count, 'repeat')} of the header, the first on line ${line}.`,
   'multiline-cells': ({ count, line }: Params<'count' | 'line'>): string =>
     `A quoted cell spans lines in ${countOf(count, 'row')}, the first on line ${line}.`,
+
+  // Workbooks and Parquet
+  'sheet-chosen': ({ name, names }: Params<'name' | 'names'>, { option }: Context): string =>
+    `Read the sheet ${quote(name)}, which has the most cells. The workbook also has ${quoteAll(names)}: choose with ${option('sheet')}.`,
+  'no-such-sheet': ({ file, name, names }: Params<'file' | 'name' | 'names'>, { option }: Context): string =>
+    `${file} has no sheet ${quote(name)} with cells on it. Give ${option('sheet')} one of ${quoteAll(names)}.`,
+  'nested-columns': ({ columns }: Params<'columns'>): string =>
+    `Left out ${quoteAll(columns)}: a nested column holds lists or records, not one value in each row.`,
+  'only-nested-columns': ({ file }: Params<'file'>): string =>
+    `${file} has only nested columns, which hold lists or records. Flatten them to one value in each row.`,
 
   // ARFF and KEEL
   'arff-incomplete': ({ file }: Params<'file'>): string =>
@@ -48,6 +62,15 @@ export const readingMessages = {
   'no-row-objects': (): string => 'The table is empty. Give rows as objects: [{ column: value, … }, …].',
   'row-not-an-object': ({ count }: Params<'count'>): string =>
     `Row ${count} is not an object. Give each row as { column: value, … }.`,
+  'column-not-an-array': ({ column }: Params<'column'>): string =>
+    `The column ${quote(column)} is not an array. Give each column as an array or a typed array.`,
+  'columns-differ-in-length': ({
+    column,
+    count,
+    other,
+    total,
+  }: Params<'column' | 'count' | 'other' | 'total'>): string =>
+    `The column ${quote(column)} has ${countOf(count, 'cell')}, but ${quote(other)} has ${total}. Give columns of one length.`,
   'nested-cell': ({ count, column }: Params<'count' | 'column'>): string =>
     `Row ${count} has a ${JSON.stringify(column)} that is not text, a number, a boolean or a date. Flatten it.`,
 
@@ -57,12 +80,21 @@ export const readingMessages = {
   'ambiguous-number': ({ line, cell, column }: Params<'line' | 'cell' | 'column'>, { option }: Context): string =>
     `Line ${line}: ${quote(cell)} in column ${quote(column)} could have a decimal mark or a thousands separator. Give the decimal mark with ${option('decimal', ['.', ','])}.`,
   'parse-failures': ({
+    column,
     cells,
     cell,
     line,
     type,
   }: Params<'column' | 'cells' | 'cell' | 'line'> & { type: string }): string =>
-    `Read ${countOf(cells, 'cell')} with no ${type} as missing, ${cells > 1 ? 'such as' : 'namely'} ${quote(cell)} on line ${line}.`,
+    `In ${quote(column)}, read ${countOf(cells, 'cell')} with no ${type} as missing, ${cells > 1 ? 'such as' : 'namely'} ${quote(cell)} on line ${line}.`,
+  'limits-read': ({ column, cells, cell }: Params<'column' | 'cells' | 'cell'>): string =>
+    `In ${quote(column)}, read ${countOf(cells, 'limit')}, such as ${quote(cell)}, as the nearest number that meets it.`,
+  'spellings-merged': ({ column, cells, cell, label }: Params<'column' | 'cells' | 'cell' | 'label'>): string =>
+    `In ${quote(column)}, merged ${countOf(cells, 'cell')} with a commoner spelling, such as ${quote(cell)} with ${quote(label)}.`,
+  'na-is-code': ({ column }: Params<'column'>, { option }: Context): string =>
+    `In ${quote(column)}, "NA" is read as a code like the others. If it means missing, list it in ${option('missing')}.`,
+  'blank-is-class': ({ column, label }: Params<'column' | 'label'>): string =>
+    `The target ${quote(column)} holds only ${quote(label)} and blanks, so blank is read as the other class.`,
   'date-order': ({ dayFirst }: Params<'column'> & { dayFirst: boolean }): string =>
     `In a date such as 01/02/2024, the ${dayFirst ? 'day' : 'month'} is read first.`,
   'unit-dropped': ({ text }: Params<'column' | 'text'>): string => `Read as numbers without the unit ${quote(text)}.`,
@@ -96,6 +128,12 @@ export const readingMessages = {
     `In ${quote(column)}, ${countOf(cells, 'cell')} had a category unseen in training, treated as rare.`,
   'new-parse-failures': ({ column, cells }: Params<'column' | 'cells'>): string =>
     `In ${quote(column)}, ${countOf(cells, 'cell')} had no value of the column’s kind, read as missing.`,
+  'probability-of-class': ({ name, column, label }: Params<'name' | 'column' | 'label'>): string =>
+    `${quote(name)} is the chance that ${quote(column)} is ${quote(label)}.`,
+  'probability-of-prediction': ({ name, other }: Params<'name' | 'other'>): string =>
+    `${quote(name)} is the chance of the class in ${quote(other)}.`,
+  'cells-guarded': ({ cell }: Params<'cell'>): string =>
+    `Cells such as ${quote(cell)} got an apostrophe in front, so that a spreadsheet does not run them as formulas. An .xlsx or .parquet output needs none.`,
   'answers-renamed': ({ columns }: Params<'columns'>): string =>
     `The input already has a "probability" or "prediction" column, so the new ones are ${quoteAll(columns)}.`,
 

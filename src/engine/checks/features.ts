@@ -3,8 +3,9 @@ import { note, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Exclusion } from '../../diagnostics/messages/columns';
 import type { Column, ColumnKind } from '../dataset/dataset';
 import { compareLabels } from '../dataset/labels';
-import { atRows, type TableColumn } from '../dataset/table';
+import { atRows, OTHER_LEVEL, type TableColumn } from '../dataset/table';
 import { indices, sharedFloats } from '../math/arrays';
+import { cellNotes } from './cell-notes';
 import {
   profileOf,
   reasonToLeaveOut,
@@ -41,8 +42,6 @@ interface ColumnRole {
   readonly suggestion?: Suggestion;
 }
 
-/** Stands for the categories of a column that has too many to keep. */
-const OTHER_LEVEL = '(other)';
 /** Every learner pools at least the categories with fewer training rows than this. */
 const POOLED_BELOW = 2;
 
@@ -63,8 +62,9 @@ export function examineColumns(requests: FeatureRequest[], rows?: Int32Array, cl
       ? asCategories(column)
       : { name: column.name, kind: kindOf(facts), values: column.values, levels: [] };
     const description = classes && (text ? describeCategories(own, classes) : describeValues(column, profile, classes));
+    const notes = [...cellNotes(column), ...(description?.notes ?? [])];
     return {
-      feature: { column: own, missing: profile.missing, distribution: [], notes: [], ...description },
+      feature: { column: own, missing: profile.missing, distribution: [], ...description, notes },
       suggestion,
     };
   });
@@ -105,17 +105,13 @@ function describeCategories(column: Column, classes: NamedClasses): Description 
 }
 
 function describeValues(
-  { name: column, values, format, parseFailures }: TableColumn,
+  { name: column, values, format }: TableColumn,
   profile: Profile,
   classes: NamedClasses,
 ): Description {
   const dates = format.type === 'date';
   const sample = sortedSample(values);
   const notes = [];
-  if (parseFailures) {
-    const { count: cells, cell, line } = parseFailures;
-    notes.push(note('parse-failures', { column, cells, cell, line, type: format.type }));
-  }
   if (format.order) notes.push(note('date-order', { column, dayFirst: format.order === 'dmy' }));
   if (format.unit) notes.push(note('unit-dropped', { column, text: format.unit }));
   return {

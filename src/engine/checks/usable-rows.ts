@@ -1,6 +1,6 @@
 // Choosing the rows that can be learned from.
 import { InputError, note, type Diagnostic } from '../../diagnostics/diagnostic';
-import { labelRows, NO_CLASS, type Labelling } from '../dataset/labels';
+import { classesOf, labelRows, naCodeOf, NO_CLASS, type Labelling } from '../dataset/labels';
 import { categoryKey, nameFinder } from '../dataset/names';
 import { atRows, requireUnambiguous, type TableColumn } from '../dataset/table';
 import { gather, indices, sharedCopy } from '../math/arrays';
@@ -35,7 +35,13 @@ export function chooseRows({ lines, target, positive, time, synthetic }: RowRequ
   const rowsUnlessAll = (): Int32Array | undefined => (rows === all ? undefined : rows);
 
   if (synthetic) leaveOut(note('rows-synthetic'), isSyntheticIn(synthetic));
-  leaveOut(note('rows-unlabelled', { column: target.name }), (row) => Number.isNaN(target.values[row]));
+  if (!classesOf(atRows(target, rowsUnlessAll()))?.some(({ value }) => Number.isNaN(value))) {
+    const [{ values }, na] = [target, naCodeOf(target)];
+    leaveOut(
+      note('rows-unlabelled', { column: target.name }),
+      (row) => Number.isNaN(values[row]) || values[row] === na,
+    );
+  }
   if (time) {
     requireTimes(time);
     leaveOut(note('rows-untimed', { column: time.name }), (row) => Number.isNaN(time.values[row]));

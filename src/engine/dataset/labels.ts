@@ -1,7 +1,7 @@
 // Label encoding: a target column becomes one class number for each row.
 import { InputError } from '../../diagnostics/diagnostic';
 import { sharedBytes } from '../math/arrays';
-import { categoryKey } from './names';
+import { categoryKey, levelFinder } from './names';
 import type { TableColumn } from './table';
 
 export const MAX_CLASSES = 20;
@@ -9,6 +9,8 @@ export const MAX_CLASSES = 20;
 const MAX_LABELS = 10_000;
 /** In `classOf`, a row that has no class. */
 export const NO_CLASS = 255;
+/** The class of the empty cells of a target that has just one other value, as a column of ticks has. */
+export const BLANK_LABEL = '(blank)';
 
 export interface Classes {
   /** The class of each row, below `classCount`. */
@@ -50,8 +52,7 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
   const kept = positive === undefined && repeated.length >= 2 ? repeated : found;
   const isEvent = ({ label }: ClassCount): number => Number(EVENT_LABEL.test(categoryKey(label)));
   const rarest = kept.toReversed().toSorted((a, b) => a.rows - b.rows || isEvent(b) - isEvent(a))[0];
-  const chosen =
-    positive === undefined ? rarest : kept.find(({ label }) => categoryKey(label) === categoryKey(positive));
+  const chosen = positive === undefined ? rarest : kept[levelFinder(kept.map(({ label }) => label))(positive) ?? -1];
   if (!chosen) {
     throw new InputError('no-such-class', { column, label: positive ?? '', labels: found.map(({ label }) => label) });
   }
@@ -78,13 +79,18 @@ export function labelRows(target: TableColumn, positive?: string): Labelling {
 const labelOf = ({ format, levels }: TableColumn, value: number): string =>
   format.type === 'text' ? (levels[value] ?? '') : String(value);
 
-/** Counts the rows with each value. It returns nothing if there are more than `limit` values. */
-function countValues(values: Float64Array, limit: number): Map<number, number> | undefined {
+/** The value of `NA` in a column where it is a category. Even there it is never a label. */
+export const naCodeOf = ({ format, levels }: TableColumn): number =>
+  format.naIsCode ? levels.findIndex((level) => categoryKey(level) === 'na') : NaN;
+
+/** Counts the rows with each label. It returns nothing if there are more than `limit` labels. */
+function countLabels(column: TableColumn, limit: number): Map<number, number> | undefined {
+  const [{ values }, na] = [column, naCodeOf(column)];
   const counters = new Map<number, { rows: number }>();
   let [previous, counter] = [NaN, { rows: 0 }];
   for (let row = 0; row < values.length; row++) {
     const value = values[row];
-    if (Number.isNaN(value)) continue;
+    if (Number.isNaN(value) || value === na) continue;
     if (value !== previous) {
       previous = value;
       counter = counters.get(value) ?? { rows: 0 };
@@ -106,16 +112,18 @@ export function compareLabels(a: string, b: string): number {
  * A column's classes, commonest first. It returns nothing if there are too many, or over two that include a fraction.
  */
 export function classesOf(column: TableColumn): (ClassCount & { value: number })[] | undefined {
-  const counts = countValues(column.values, MAX_CLASSES);
+  const counts = countLabels(column, MAX_CLASSES);
   if (!counts || (counts.size > 2 && ![...counts.keys()].every(Number.isInteger))) return undefined;
   const classes = [...counts].map(([value, rows]) => ({ value, label: labelOf(column, value), rows }));
+  const blanks = classes.length === 1 ? column.values.length - classes[0].rows : 0;
+  if (blanks > 0) classes.push({ value: NaN, label: BLANK_LABEL, rows: blanks });
   return classes.sort((a, b) => b.rows - a.rows || compareLabels(a.label, b.label));
 }
 
 /** Like `classesOf`, but unsorted and with the far higher limit that applies when the user names the positive class. */
 function manyClassesOf(target: TableColumn): ReturnType<typeof classesOf> {
   if (target.values.some((value) => Math.abs(value % 1) > 0)) return undefined;
-  const counts = countValues(target.values, MAX_LABELS);
+  const counts = countLabels(target, MAX_LABELS);
   return counts && [...counts].map(([value, rows]) => ({ value, label: labelOf(target, value), rows }));
 }
 

@@ -5,8 +5,29 @@ import { tidyForm } from '../../diagnostics/wording';
 const PLAIN_NUMBER = /^[+-]?(?:\d+\.?\d*|\.\d+|\d+,\d\d?)(?:e[+-]?\d+)?$/;
 const foldName = (name: string): string => tidyForm(name).toLowerCase().replace(/[ _]+/g, ' ');
 
-/** A key that is the same for variants of one category or label: `Yes`, ` yes` and `yes.`, or `1` and `1.0`. */
+const TRUTH_KEYS = new Map(Object.entries({ true: '1', false: '0' }));
+
+/** Removes the single quotes that some programs put around every label, as in `'-1'`. */
+export const unquoted = (cell: string): string => (cell.includes("'") ? cell.replace(/^\s*'([^']+)'\s*$/, '$1') : cell);
+
+/** A key that is the same for variants of one category or label: `Yes`, `'yes'` and `yes.`, or `1`, `1.0` and `True`. */
 export function categoryKey(cell: string): string {
+  const key = basicCategoryKey(unquoted(cell));
+  return TRUTH_KEYS.get(key) ?? key;
+}
+
+/**
+ * Finds a cell's position among levels. An exact match comes first, because a file can declare levels that differ only
+ * in case.
+ */
+export function levelFinder(levels: readonly string[], keyOf = categoryKey): (cell: string) => number | undefined {
+  const exact = new Map(levels.map((level, code) => [level, code]));
+  const byKey = new Map(levels.map((level, code) => [keyOf(level), code]));
+  return (cell) => exact.get(cell) ?? byKey.get(keyOf(cell));
+}
+
+/** The part of `categoryKey` that applies to a column whose format is `basic`. */
+export function basicCategoryKey(cell: string): string {
   const folded = tidyForm(cell).toLowerCase();
   const key = folded.endsWith('.') ? folded.replace(/(?<=[\p{L}\d])\.$/u, '') : folded;
   if (key.length > 32 || !PLAIN_NUMBER.test(key)) return key;

@@ -7,13 +7,38 @@ import { columnKinds } from './dataset';
 export type DecimalMark = '.' | ',';
 export type DateOrder = 'dmy' | 'mdy';
 
-/** How a column's cells are written. `decimal` and `order` settle cells such as `1,234` and `01/02/2024`. */
-export interface ColumnFormat {
-  readonly type: 'number' | 'date' | 'text';
-  readonly decimal?: DecimalMark;
-  readonly order?: DateOrder;
+/** How a column's cells are written. A model stores it, so that new rows are read by the same decisions. */
+const columnFormatSchema = v.object({
+  type: v.picklist(['number', 'date', 'text']),
+  /** These two settle cells such as `1,234` and `01/02/2024`. */
+  decimal: v.optional(v.picklist(['.', ','])),
+  order: v.optional(v.picklist(['dmy', 'mdy'])),
   /** A unit typed after the numbers, as in `36 months`. */
-  readonly unit?: string;
+  unit: v.optional(v.string()),
+  /** The date pattern that the file declares, such as `yy-MM-dd`. */
+  pattern: v.optional(v.string()),
+  /** What the user counts as missing, beyond the usual marks. */
+  missing: v.optional(v.array(v.string())),
+  /** `NA` is a category here, and not a missing value. */
+  naIsCode: v.optional(v.boolean()),
+  /** The column had too many categories to keep, so any that is not among its levels is `OTHER_LEVEL`. */
+  overflows: v.optional(v.boolean()),
+  /**
+   * Only the spellings that models of version 1 were trained with are known. So `>200`, `$ -` and `Jan-15` are words,
+   * `True` is not 1, single quotes belong to the cell, and a date that is a category is named with its time.
+   */
+  basic: v.optional(v.boolean()),
+});
+export type ColumnFormat = Readonly<v.InferOutput<typeof columnFormatSchema>>;
+
+/** Stands for the categories of a column that has too many to keep. */
+export const OTHER_LEVEL = '(other)';
+
+/** Some cells of one kind, with the first of them. */
+interface SomeCells {
+  readonly count: number;
+  readonly cell: string;
+  readonly line: number;
 }
 
 export interface TableColumn {
@@ -28,11 +53,15 @@ export interface TableColumn {
   readonly values: Float64Array;
   readonly levels: readonly string[];
   /** Cells of a number or date column that held something else, and were read as missing. */
-  readonly parseFailures?: { readonly count: number; readonly cell: string; readonly line: number };
+  readonly parseFailures?: SomeCells;
+  /** Cells of a number column that gave only a limit, such as `>200`. */
+  readonly limits?: SomeCells;
+  /** Cells that were spelt differently from their category, with one such cell and its category. */
+  readonly merged?: { readonly count: number; readonly cell: string; readonly label: string };
   /** A cell such as `1,234` that could be read in two ways. It stops a run only if the column is used. */
   readonly ambiguity?: { readonly cell: string; readonly line: number };
-  /** The role that an ARFF or KEEL header declares for it. */
-  readonly role?: 'input' | 'output' | 'unused';
+  /** The role that an ARFF or KEEL header declares for it. An `index` holds a data frame's row names. */
+  readonly role?: 'input' | 'output' | 'unused' | 'index';
 }
 
 export interface TableOrigin {
@@ -40,20 +69,26 @@ export interface TableOrigin {
   readonly path?: string;
   readonly sha256: string;
   readonly unsaved: boolean;
+  /** It is false if an editor cannot show the rows as lines: in a workbook, a Parquet file, an archive or a pipe. */
+  readonly hasLines?: boolean;
 }
 
 export interface Reading {
   readonly format: string;
-  readonly separator: string;
   readonly header: boolean;
-  readonly encoding: string;
   readonly decimal: DecimalMark;
+  /** Only a text file has a separator and an encoding. */
+  readonly separator?: string;
+  readonly encoding?: string;
+  /** The encoding is not Unicode and was not given, so it may be wrong. */
+  readonly encodingGuessed?: boolean;
+  readonly sheet?: string;
 }
 
 /** Every row and column of an input, typed, with nothing yet decided about what to predict. */
 export interface Table {
   readonly columns: readonly TableColumn[];
-  /** The 1-based line on which each row starts; for rows given in memory, their position. */
+  /** The 1-based line on which each row starts; in a workbook its row number, and otherwise its position. */
   readonly lines: Int32Array;
   readonly source: TableOrigin;
   /** Left out for rows given in memory. */
@@ -85,11 +120,6 @@ export const columnSpecSchema = v.object({
   kind: v.picklist(columnKinds),
   /** Empty unless categorical. */
   levels: v.array(v.string()),
-  spelling: v.object({
-    type: v.picklist(['number', 'date', 'text']),
-    decimal: v.optional(v.picklist(['.', ','])),
-    order: v.optional(v.picklist(['dmy', 'mdy'])),
-    unit: v.optional(v.string()),
-  }),
+  spelling: columnFormatSchema,
 });
 export type ColumnSpec = v.InferOutput<typeof columnSpecSchema>;

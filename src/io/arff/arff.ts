@@ -14,9 +14,15 @@ import {
 } from '../text/text-table';
 
 const QUOTED = String.raw`'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*"`;
+const WHOLLY_QUOTED = new RegExp(`^(?:${QUOTED})$`, 's');
 const ATTRIBUTE = new RegExp(String.raw`^@attribute\s+(${QUOTED}|[^\s{]+)\s*(.*)$`, 'is');
+const DATE_TYPE = new RegExp(String.raw`^date\b\s*(${QUOTED}|[^\s%]+)?`, 'i');
 /** Matches one value, including its column index in a sparse row, and the comma or comment after it. */
 const VALUE = new RegExp(String.raw`((?:\d+\s+)?(?:${QUOTED})\s*|(?!['"])[^,]*)(,\s*|%.*$|$)`, 'ys');
+/** Matches one value of a row whose values are separated by spaces or tabs, or the comment after them. */
+const SPACED_VALUE = new RegExp(String.raw`%.*|${QUOTED}|[^\s,%]+`, 'gs');
+/** Matches the comment after a sparse row. */
+const AFTER_BRACE = new RegExp(String.raw`^(\{(?:${QUOTED}|[^'"}])*\})\s*%.*`, 's');
 const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', t: '\t' };
 
 const isIgnored = (line: string): boolean => line === '' || line.startsWith('%');
@@ -84,7 +90,8 @@ function readAttribute(text: string, line: number): { name: string; declared: Co
   if (levels !== undefined) return { name, declared: { type: 'text', levels: splitValues(levels, line).map(unquote) } };
   if (/^(?:numeric|real|integer)/i.test(type)) return { name, declared: { type: 'number' } };
   if (/^string\b/i.test(type)) return { name, declared: { type: 'text' } };
-  if (/^date\b/i.test(type)) return { name, declared: undefined };
+  const date = DATE_TYPE.exec(type);
+  if (date) return { name, declared: date[1] ? { type: 'date', pattern: unquote(date[1]) } : undefined };
   throw new InputError('arff-bad-attribute', { line, text });
 }
 
@@ -95,8 +102,9 @@ function decodeArff(chunk: Chunk): Batch {
   for (const [index, untrimmed] of text.split('\n').entries()) {
     const [record, line] = [untrimmed.trim(), firstLine + index];
     if (isIgnored(record)) continue;
-    const row = record.startsWith('{') ? sparseRow(record, line, layout) : splitValues(record, line).map(unquote);
-    if (row.length === width + 1 && row.at(-1) === '') row.pop();
+    const row = record.startsWith('{')
+      ? sparseRow(record.replace(AFTER_BRACE, '$1'), line, layout)
+      : denseRow(record, line, width);
     if (row.length !== width) {
       throw new InputError('arff-row-width', { line, cells: row.length, total: width });
     }
@@ -105,6 +113,19 @@ function decodeArff(chunk: Chunk): Batch {
   }
   checkCellLengths({ text, firstLine }, batch);
   return batchOfRows(batch.rows, batch.lines);
+}
+
+/** Weka also separates values by spaces and tabs. KEEL has spaces inside values, so commas are tried first. */
+function denseRow(record: string, line: number, width: number): string[] {
+  const spaced = (): string[] | undefined => {
+    const values = record.match(SPACED_VALUE)?.filter((value) => !value.startsWith('%'));
+    const isOpen = (value: string): boolean => /^['"]/.test(value) && !WHOLLY_QUOTED.test(value);
+    return values?.length === width && !values.some(isOpen) ? values : undefined;
+  };
+  // Two quoted values with no comma between them would look like a stray quote.
+  const values = (/['"]\s+[^\s,%]/.test(record) && spaced()) || splitValues(record, line);
+  if (values.length === width + 1 && values.at(-1) === '') values.pop();
+  return (values.length < width ? (spaced() ?? values) : values).map(unquote);
 }
 
 function sparseRow(record: string, line: number, { sparseDefaults }: ArffLayout): string[] {

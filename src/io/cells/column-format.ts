@@ -1,8 +1,10 @@
 // Deciding a column's type, decimal mark and date order from the forms of its cells.
 import type { ColumnFormat, DateOrder, DecimalMark, TableColumn } from '../../engine/dataset/table';
 import { sum } from '../../engine/math/statistics';
+import type { ReadOptions } from '../../protocol/run-options';
 import { textOf, type Cell } from '../table-source';
 import { Form, FORM_COUNT, type CellReader } from './cell-reader';
+import { compactDate } from './date';
 
 /** A column with no more distinct values than this may hold codes rather than measurements. */
 export const FEW = 12;
@@ -10,6 +12,11 @@ export const FEW = 12;
 const MAX_FAILURE_SHARE = 0.05;
 /** If a column has both decimal marks or both date orders, one wins when it is this many times as common. */
 const CLEAR_MAJORITY = 10;
+/** Codes such as `V45` make a column of numbers categorical once they are too many to be slips of the hand. */
+const LETTERED_CODE = /^[A-Z]{1,3}\d+(?:\.\d+)?[A-Z]?$/;
+const FEWEST_CODES = 3;
+const MIN_CODE_SHARE = 0.005;
+const SHORT_CODE = /^(?!YES$)[A-Z]{2,5}$/;
 
 interface Example {
   readonly cell: string;
@@ -31,7 +38,16 @@ export interface FormCounts {
   /** Up to two distinct units seen after numbers, and the number of cells that have a unit. */
   units: string[];
   withUnit: number;
+  /** The numbers of cells like `>200`, `20190109`, `V45` and `EU`, and of those that are exactly `NA`. */
+  limits: number;
+  compactDates: number;
+  letteredCodes: number;
+  shortCodes: number;
+  na: number;
+  firstLimit?: Example;
 }
+
+const TALLIES = ['parseFailures', 'withUnit', 'limits', 'compactDates', 'letteredCodes', 'shortCodes', 'na'] as const;
 
 /** What is known about a file's number and date formats before its cells are read. */
 export interface FormatHints {
@@ -40,6 +56,12 @@ export interface FormatHints {
   readonly dateOrder?: DateOrder;
   /** The decimal mark that is usual for the file format. It is used only if no cell shows the mark. */
   readonly usualDecimal?: DecimalMark;
+  /** What else the user counts as missing. */
+  readonly missing?: string[];
+}
+
+export function hintsOf({ decimal, dateOrder, missing }: ReadOptions, usualDecimal?: DecimalMark): FormatHints {
+  return { decimal, dateOrder, usualDecimal, missing: missing?.length ? missing : undefined };
 }
 
 /**
@@ -48,16 +70,26 @@ export interface FormatHints {
  */
 export function typeOf(forms: FormCounts): Pick<ColumnFormat, 'type' | 'unit'> {
   const { counts, withUnit } = forms;
-  const [numbers, dates, words] = [numbersIn(forms) - withUnit, datesIn(forms), counts[Form.Word] + withUnit];
+  // Among few different numbers, a limit such as `>8` names a band.
+  const bands = forms.values.length > FEW ? 0 : forms.limits;
+  const [numbers, dates] = [numbersIn(forms) - withUnit - bands, datesIn(forms)];
+  const words = counts[Form.Word] + withUnit + bands;
   const filled = numbers + dates + words;
   const mostly = (count: number): boolean => count >= 2 && filled - count <= Math.max(1, MAX_FAILURE_SHARE * filled);
   if (forms.units.length === 1 && mostly(withUnit)) return { type: 'number', unit: forms.units[0] };
   const values = Math.max(numbers, dates);
   if (values === 0) return { type: filledIn(forms) > 0 ? 'text' : 'number' };
+  if (forms.letteredCodes >= Math.max(FEWEST_CODES, MIN_CODE_SHARE * filled) && numbers > dates)
+    return { type: 'text' };
+  if (mostly(dates + forms.compactDates)) return { type: 'date' };
   const measured = forms.words.length <= 3 && forms.values.length > FEW && numbers + dates - values <= 1;
   if (values < filled && !mostly(values) && !measured) return { type: 'text' };
   return { type: dates > numbers ? 'date' : 'number' };
 }
+
+/** Whether `NA` stands among codes like itself, as North America does beside `EU`, and so is not a missing value. */
+export const naIsCodeIn = (forms: FormCounts): boolean =>
+  forms.na > 0 && forms.words.length >= 2 && forms.shortCodes >= (1 - MAX_FAILURE_SHARE) * filledIn(forms);
 
 /** Gives each column its decimal mark or date order: from the options, its own cells, or the other columns. */
 export function settleFormats(
@@ -68,12 +100,13 @@ export function settleFormats(
   const valued = formCounts.filter((_, column) => types[column].type !== 'text');
   const file = Object.values(Form).map((form) => valued.reduce((total, { counts }) => total + counts[form], 0));
   const fileDecimal = decimalOf(file);
-  return types.map(({ type, unit }, column) => {
+  return types.map((given, column): ColumnFormat => {
     const { counts } = formCounts[column];
-    if (type === 'text') return { type };
-    if (type === 'date') return { type, order: hints.dateOrder ?? unlessMixed(orderOf(counts) ?? orderOf(file)) };
-    const decimal = hints.decimal ?? unlessMixed(decimalOf(counts) ?? fileDecimal ?? hints.usualDecimal);
-    return { type, decimal, unit };
+    const format = hints.missing ? { ...given, missing: hints.missing } : given;
+    if (format.type === 'text') return format;
+    if (format.type === 'date')
+      return { ...format, order: hints.dateOrder ?? unlessMixed(orderOf(counts) ?? orderOf(file)) };
+    return { ...format, decimal: hints.decimal ?? unlessMixed(decimalOf(counts) ?? fileDecimal ?? hints.usualDecimal) };
   });
 }
 
@@ -91,15 +124,19 @@ const unlessMixed = <T>(choice: T | 'mixed'): T | undefined => (choice === 'mixe
 
 /** Whether cells read with `assumed` have the values that `settled` would give them. */
 export function readsAlike(assumed: ColumnFormat, settled: ColumnFormat, forms: FormCounts): boolean {
-  if (assumed.type !== settled.type || assumed.unit !== settled.unit) return false;
+  if (assumed.type !== settled.type || assumed.unit !== settled.unit || assumed.naIsCode !== settled.naIsCode)
+    return false;
   const sameMark = (assumed.decimal ?? '.') === (settled.decimal ?? '.');
   return !unsureIn(forms, settled) || (sameMark && (assumed.order ?? 'dmy') === (settled.order ?? 'dmy'));
 }
 
 /** A column's first cell with two readings, if nothing in the file chooses between them. */
 export function ambiguityIn(format: ColumnFormat, forms: FormCounts): TableColumn['ambiguity'] {
-  return unsureIn(forms, format) && !format.decimal && !format.order ? forms.unsure : undefined;
+  return isAmbiguous(format, forms) ? forms.unsure : undefined;
 }
+
+export const isAmbiguous = (format: ColumnFormat, forms: FormCounts): boolean =>
+  unsureIn(forms, format) && !format.decimal && !format.order;
 
 const unsureIn = ({ counts }: FormCounts, { type }: ColumnFormat): boolean =>
   type !== 'text' && counts[type === 'date' ? Form.UnsureDate : Form.UnsureNumber] > 0;
@@ -112,19 +149,38 @@ export function emptyFormCounts(): FormCounts {
     values: [],
     units: [],
     withUnit: 0,
+    limits: 0,
+    compactDates: 0,
+    letteredCodes: 0,
+    shortCodes: 0,
+    na: 0,
   };
 }
 
-/** Counts `times` copies of the cell that `reader` has just read. */
-export function countCell(forms: FormCounts, reader: CellReader, cell: Cell, line: number, times: number): void {
+/** Counts `times` copies of the cell that `reader` has just read as `value`. */
+export function countCell(
+  forms: FormCounts,
+  reader: CellReader,
+  cell: Cell,
+  value: number,
+  line: number,
+  times: number,
+): void {
   const { form, unit } = reader;
   forms.counts[form] += times;
   if (form === Form.UnsureNumber || form === Form.UnsureDate) forms.unsure ??= { cell: detached(textOf(cell)), line };
   if (form === Form.Word || unit !== undefined) countWord(forms, textOf(cell), unit, times);
+  else if (form === Form.Missing) forms.na += typeof cell === 'string' && cell.trim() === 'NA' ? times : 0;
+  else if (reader.isLimit) {
+    forms.limits += times;
+    forms.firstLimit ??= { cell: detached(textOf(cell)), line };
+  } else if (form === Form.Number && !Number.isNaN(compactDate(value))) forms.compactDates += times;
 }
 
 function countWord(forms: FormCounts, cell: string, unit: string | undefined, times: number): void {
   if (forms.words.length <= FEW && !forms.words.includes(cell)) forms.words.push(detached(cell));
+  if (LETTERED_CODE.test(cell.trim())) forms.letteredCodes += times;
+  if (SHORT_CODE.test(cell.trim())) forms.shortCodes += times;
   if (unit === undefined) return;
   forms.withUnit += times;
   remember(forms.units, unit, 2);
@@ -132,13 +188,13 @@ function countWord(forms: FormCounts, cell: string, unit: string | undefined, ti
 
 export function addFormCounts(total: FormCounts, part: FormCounts): void {
   part.counts.forEach((count, form) => (total.counts[form] += count));
-  total.parseFailures += part.parseFailures;
+  for (const tally of TALLIES) total[tally] += part[tally];
+  total.firstLimit ??= part.firstLimit;
   total.firstFailure ??= part.firstFailure;
   total.unsure ??= part.unsure;
   for (const word of part.words) remember(total.words, word);
   for (const value of part.values) remember(total.values, value);
   for (const unit of part.units) remember(total.units, unit, 2);
-  total.withUnit += part.withUnit;
 }
 
 const numbersIn = ({ counts }: FormCounts): number => sum(counts.slice(Form.Number, Form.Date));

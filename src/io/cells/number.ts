@@ -12,6 +12,9 @@ const DRESSED = new RegExp(
     String.raw` ?(?:%|${CURRENCY}|([\p{L}°][\p{L}/°]*[23]?))?([-−–)]?)$`,
   'u',
 );
+/** Excel's accounting format shows zero as a dash beside the currency sign. */
+const ACCOUNTING_ZERO = new RegExp(`^(?:${CURRENCY} ?[-–]|[-–] ?${CURRENCY})$`, 'u');
+const LIMIT = /^(?:([<>])(=?)|[≤≥]) ?(.+)$/;
 const SIGNS = new Map(Object.entries({ '': 1, '+': 1, '-': -1, '−': -1, '–': -1, '()': -1 }));
 /** Digits may be grouped in threes or, as in India, in twos before the last three. */
 const DIGITS = {
@@ -36,4 +39,23 @@ export function readNumber(text: string): NumberReadings | undefined {
     return digits.includes('.') ? { '.': point, ',': NaN, unit } : { '.': NaN, ',': comma, unit };
   }
   return { '.': point, ',': comma, unit };
+}
+
+export const isAccountingZero = (text: string): boolean => ACCOUNTING_ZERO.test(text);
+
+/**
+ * Reads a limit such as `>200` or `<0.5` as the nearest number past it that has as many decimals, here 201 and 0.4. That
+ * keeps its place in the order. `≥200` and `>=200` are 200.
+ */
+export function readLimit(text: string): NumberReadings | undefined {
+  const [, sign, orEqual, rest] = LIMIT.exec(text) ?? [];
+  const bound = rest ? readNumber(rest) : undefined;
+  // With a unit it is more often the name of a class, such as `>50K`.
+  if (!bound || bound.unit !== undefined) return undefined;
+  const step = !sign || orEqual ? 0 : sign === '>' ? 1 : -1;
+  const past = (mark: DecimalMark): number => {
+    const scale = 10 ** (/^\d*/.exec(rest.split(mark)[1] ?? '')?.[0].length ?? 0);
+    return /\de/i.test(rest) ? bound[mark] : (Math.round(bound[mark] * scale) + step) / scale;
+  };
+  return { '.': past('.'), ',': past(',') };
 }

@@ -4,7 +4,15 @@ import type { ReadOptions } from '../../protocol/run-options';
 import { CellReader, Form } from '../cells/cell-reader';
 import type { TableFormat } from '../formats';
 import { checkColumns, limits } from '../limits';
-import { batchOfRows, nameColumns, type Batch, type Cell, type Chunk } from '../table-source';
+import {
+  batchOfRows,
+  nameColumns,
+  type Batch,
+  type Cell,
+  type Chunk,
+  type ColumnCells,
+  type Spans,
+} from '../table-source';
 import {
   afterLines,
   countLineEnds,
@@ -13,9 +21,10 @@ import {
   type Lines,
   type TextChunk,
 } from '../text/text-table';
-import { findHeader } from './header';
+import { findHeader, lacksRowNamesHeading } from './header';
 import { lastRecordEnd, parseCsv, SPACES, splitRecords, usedWidth, type CsvLayout } from './records';
-import { csvSink, encodeCsv, verbatimLines } from './sink';
+import { csvWriter, encodeCsv, verbatimLines } from './sink';
+import { batchOfSpans, findSpans } from './spans';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const SEPARATOR_NAMES = new Map(
@@ -29,16 +38,16 @@ export const csvFormat: TableFormat = {
   extensions: ['csv', 'tsv', 'data'],
   async open(input, options) {
     const text = await input.text();
-    const { layout, dataLine, notes } = findLayout(input.name, text.head, options);
+    const { layout, hasRowNames, ...found } = findLayout(input.name, text.head, options);
     const { separator, headerCells, width } = layout;
     const columns = nameColumns(headerCells ?? new Array<string>(width).fill(''));
-    const firstRow = text.head.slice(afterLines(text.head, dataLine - 1), afterLines(text.head, dataLine));
-    const table = { format: 'csv', separator, columns, hasHeader: headerCells !== undefined, notes, layout, dataLine };
+    if (hasRowNames) columns[0] = { ...columns[0], role: 'index' };
+    const table = { format: 'csv', separator, columns, hasHeader: headerCells !== undefined, layout, ...found };
     return textTableSource(
       text,
       {
         ...table,
-        quoted: quotedColumns(firstRow, separator),
+        quoted: quotedColumns(lineAt(text.head, found.dataLine), separator),
         lastRecordEnd: (lines) => lastRecordEnd(lines, separator),
         decode: decodeCsv,
       },
@@ -46,7 +55,7 @@ export const csvFormat: TableFormat = {
     );
   },
   decode: decodeCsv,
-  createSink: csvSink,
+  createWriter: csvWriter,
   encodeRows: encodeCsv,
 };
 
@@ -58,6 +67,7 @@ function decodeCsv(chunk: Chunk): Batch {
 class CsvBatch implements Batch {
   private parsed?: Batch;
   private checked?: { readonly lines?: string[] };
+  private found?: { readonly spans?: Spans };
 
   constructor(private readonly chunk: TextChunk<CsvLayout>) {}
 
@@ -73,7 +83,7 @@ class CsvBatch implements Batch {
     return this.whole().notes;
   }
 
-  column(index: number): readonly Cell[] {
+  column(index: number): ColumnCells {
     return this.whole().column(index);
   }
 
@@ -86,15 +96,26 @@ class CsvBatch implements Batch {
     return (this.checked ??= { lines: verbatimLines(this.chunk.text, this.chunk.layout) }).lines;
   }
 
+  spans(): Spans | undefined {
+    return (this.found ??= { spans: findSpans(this.chunk) }).spans;
+  }
+
   private whole(): Batch {
-    return (this.parsed ??= this.parse(this.chunk.text));
+    return (this.parsed ??= this.fromSpans() ?? this.parse(this.chunk.text));
+  }
+
+  private fromSpans(): Batch | undefined {
+    const spans = this.spans();
+    return spans && batchOfSpans(spans, this.chunk.firstLine);
   }
 
   private parse(text: string): Batch {
-    const { rows, lines, notes } = parseCsv({ text, firstLine: this.chunk.firstLine }, this.chunk.layout);
+    const { rows, lines, notes } = parseCsv({ ...this.chunk, text }, this.chunk.layout);
     return { ...batchOfRows(rows, lines), notes };
   }
 }
+
+const lineAt = (text: string, line: number): string => text.slice(afterLines(text, line - 1), afterLines(text, line));
 
 function quotedColumns(line: string, separator: string): boolean[] {
   // Each quoted cell shrinks to one quote, so that the line can be split. A cell that contains the separator shrinks to
@@ -108,7 +129,7 @@ function findLayout(
   name: string,
   head: string,
   options: ReadOptions,
-): { layout: CsvLayout; dataLine: number; notes: Diagnostic[] } {
+): { layout: CsvLayout; dataLine: number; notes: Diagnostic[]; namesSeparator: boolean; hasRowNames: boolean } {
   const hint = /^"?sep=(.)"?[,;\t ]*(?:\n|$)/i.exec(head);
   const body = head.slice(hint?.[0].length);
   // Wide tables need fewer lines to show their shape.
@@ -128,6 +149,9 @@ function findLayout(
   if (isMarkup(body)) {
     throw new InputError('markup-file', { file: name });
   }
+  const hasRowNames =
+    options.header !== false && lacksRowNamesHeading(rows, lineAt(head, records.lines[1] ?? 1).startsWith('"'));
+  if (hasRowNames) rows[0].unshift('');
   const { first, header } = findHeader(rows, usualWidth, options.header);
   // An unclosed quote in the titles or the header would swallow data rows, and those lines are not parsed again.
   if (records.fault && header && records.fault.line! < (records.lines[first + 1] ?? Infinity)) throw records.fault;
@@ -142,7 +166,8 @@ function findLayout(
   const notes = [];
   if (first > 0) notes.push(note('titles-skipped', { count: first, text: rows[0].join(' ').slice(0, 200) }));
   if (!header) notes.push(note('no-header'));
-  return { layout: { separator, width, minWidth, headerCells }, dataLine, notes };
+  if (hasRowNames) notes.push(note('row-names'));
+  return { layout: { separator, width, minWidth, headerCells }, dataLine, notes, namesSeparator: !!hint, hasRowNames };
 }
 
 const empty = (name: string): InputError => new InputError('file-empty', { file: name });
@@ -178,7 +203,7 @@ function commonestWidth(rows: string[][]): number {
  * guess uses only the width, so it cannot tell whether `1,5;2,5` is split by commas or by semicolons.
  */
 function guessSeparator(chunk: Lines): string {
-  const reader = new CellReader({ type: 'number' });
+  const reader = new CellReader({ type: 'number', basic: true });
   const isClean = (cell: string): boolean => !/[,;\t|"]/.test(cell) || reader.formOf(cell) >= Form.Number;
   const score = (separator: string): number => {
     if (!chunk.text.includes(separator)) return 0;

@@ -1,7 +1,7 @@
 // Finding where a CSV table starts, and whether its first row is a header.
-import { categoryKey } from '../../engine/dataset/names';
+import { basicCategoryKey } from '../../engine/dataset/names';
 import { CellReader, Form } from '../cells/cell-reader';
-import { isBlank, usedWidth } from './records';
+import { isBlank, isLoneText, usedWidth } from './records';
 
 const MAX_TITLE_ROWS = 30;
 const ROWS_BELOW = 60;
@@ -46,12 +46,25 @@ export function findHeader(rows: string[][], width: number, given?: boolean): { 
     return { first, header: true };
   }
   // Without a header, a sparse row may be data, so only a row with a single text cell is skipped as a title.
-  const isLoneText = (row: string[]): boolean => width > 1 && row.length === 1 && /[a-z`]|[^ -~]/i.test(row[0]);
   first = Math.max(
     0,
-    rows.findIndex((row) => !isLoneText(row)),
+    rows.findIndex((row) => width === 1 || !isLoneText(row)),
   );
   return { first, header: given ?? looksLikeHeader(rows[first], votesOn(rows, first)) };
+}
+
+/**
+ * Whether the first row is a header with no name over a column of row names, as R writes it. Row names all differ, and
+ * are in quotes or are row numbers. Any other short header is an error.
+ */
+export function lacksRowNamesHeading([names, ...rows]: string[][], firstCellIsQuoted: boolean): boolean {
+  const width = names.length + 1;
+  if (names.length < 2 || rows.some(({ length }) => length !== width)) return false;
+  if (!rows.some((row) => usedWidth(row) === width)) return false;
+  const rowNames = new Set(rows.map(([name]) => name));
+  if (rowNames.size < rows.length || !(firstCellIsQuoted || rows.every(([name]) => /^\d+$/.test(name)))) return false;
+  const { first, header } = findHeader([['', ...names], ...rows], width);
+  return first === 0 && header;
 }
 
 const isClearHeader = ({ aboveValues, values }: Votes): boolean => aboveValues > 0 && values.length === 0;
@@ -67,7 +80,8 @@ function votesOn(rows: string[][], index: number): Votes {
   const row = rows[index];
   const below = rows.slice(index + 1, index + ROWS_BELOW).filter((other) => other.some((cell, at) => cell !== row[at]));
   const votes: Votes = { aboveValues: 0, aboveCategories: 0, repeats: 0, values: [] };
-  const reader = new CellReader({ type: 'number' });
+  // `<18` and `Jan-15` are as common in names as in cells, so they count as words here.
+  const reader = new CellReader({ type: 'number', basic: true });
   row.forEach((cell, column) => {
     if (column >= EDGE_COLUMNS && column < row.length - EDGE_COLUMNS) return;
     const words = new Set<string>();
@@ -83,11 +97,11 @@ function votesOn(rows: string[][], index: number): Votes {
       }
     }
     const value = reader.read(cell);
-    const keys = new Set([...words].map(categoryKey));
+    const keys = new Set([...words].map(basicCategoryKey));
     if (reader.form === Form.Missing) return;
     // `3G` is a name, unless the cells below have units too.
     if (reader.form >= Form.Number && (reader.unit === undefined || unitCells > 0)) votes.values.push(value);
-    else if (keys.has(categoryKey(cell))) votes.repeats++;
+    else if (keys.has(basicCategoryKey(cell))) votes.repeats++;
     else if (valueCells > wordCells) votes.aboveValues += Number(reader.form !== Form.Placeholder);
     else if (wordCells > 0 && 3 * keys.size <= wordCells) votes.aboveCategories++;
   });

@@ -18,6 +18,9 @@ export interface CsvLayout {
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
 
+/** Whether a row is one cell of words, as a title or a footer is. A lone number may be a row that was cut short. */
+export const isLoneText = (row: string[]): boolean => row.length === 1 && /[a-z`]|[^ -~]/i.test(row[0]);
+
 /** The number of cells in a row, not counting blank ones at its end. */
 export const usedWidth = (row: string[]): number => row.findLastIndex((cell) => !isBlank(cell)) + 1;
 
@@ -98,7 +101,7 @@ export function splitRecords({ text: padded, firstLine }: Lines, separator: stri
 
 const quoteFault = (line: number): InputError => new InputError('open-quote', { line });
 
-export function parseCsv(chunk: Lines, layout: CsvLayout): Records & { notes: Diagnostic[] } {
+export function parseCsv(chunk: Lines & { isLast?: boolean }, layout: CsvLayout): Records & { notes: Diagnostic[] } {
   const { rows, lines, multiline, fault } = splitRecords(chunk, layout.separator);
   const batch: Records = { rows: [], lines: [] };
   // Files that were joined end to end repeat their header.
@@ -107,11 +110,11 @@ export function parseCsv(chunk: Lines, layout: CsvLayout): Records & { notes: Di
   const header = layout.headerCells;
   // A header made only of numbers could equal a real data row, so copies of it are kept.
   const canRepeat = header?.some((cell) => cell.toLowerCase() !== cell.toUpperCase() || /[^ -~]/.test(cell));
-  for (let i = 0; i < rows.length; i++) {
+  const end = chunk.isLast && layout.minWidth > 1 ? rows.findLastIndex((row) => !isLoneText(row)) + 1 : rows.length;
+  for (let i = 0; i < end; i++) {
     const row = rows[i];
     if (fault?.line !== undefined && (lines[i + 1] ?? Infinity) > fault.line) break;
-    // A table that was copied from Markdown may end with a code fence.
-    if (row.length === 1 && row[0].trim() === '```') continue;
+    if (isFence(row)) continue;
     if (spansLines.has(lines[i]) && holdsWholeRows(row, layout)) throw quoteFault(lines[i]);
     if (row.length !== layout.width) fitWidth(row, lines[i], layout);
     if (canRepeat && header?.every((cell, column) => cell === row[column])) repeatedHeaders.push(lines[i]);
@@ -124,8 +127,16 @@ export function parseCsv(chunk: Lines, layout: CsvLayout): Records & { notes: Di
   checkCellLengths(chunk, batch);
   const noted = (code: 'repeated-headers' | 'multiline-cells', found: number[]) =>
     found.length > 0 ? [note(code, { count: found.length, line: found[0] })] : [];
-  return { ...batch, notes: [...noted('repeated-headers', repeatedHeaders), ...noted('multiline-cells', multiline)] };
+  const notes = [...noted('repeated-headers', repeatedHeaders), ...noted('multiline-cells', multiline)];
+  if (!rows.slice(end).every(isFence))
+    notes.push(
+      note('footer-skipped', { count: rows.length - end, line: lines[end], text: rows[end][0].slice(0, 200) }),
+    );
+  return { ...batch, notes };
 }
+
+/** A table that was copied from Markdown may end with a code fence. */
+const isFence = (row: string[]): boolean => row.length === 1 && row[0].trim() === '```';
 
 /**
  * Whether a multi-line cell seems to have swallowed whole rows. Two accidental quotes in one column are valid CSV, so

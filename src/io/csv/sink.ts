@@ -1,38 +1,37 @@
 // Writing CSV in the dialect of the input, with no cell that a spreadsheet would run as a formula.
 import iconv from 'iconv-lite';
+import { note } from '../../diagnostics/diagnostic';
 import { FORMULA_SIGNS } from '../../diagnostics/wording';
 import type { DecimalMark } from '../../engine/dataset/table';
 import { indices } from '../../engine/math/arrays';
-import { CellReader, Form, isMissing } from '../cells/cell-reader';
 import { settleFormats, typeOf } from '../cells/column-format';
 import { numberText, writeNumber, type NumberStyle } from '../cells/number-style';
 import { TextBuffer } from '../cells/text-buffer';
-import { saveFile, type SaveOptions } from '../save';
-import type { OutputRows, OutputSchema, RowEncoder, TableSink } from '../table-sink';
-import { textOf, type Batch, type Cell, type Dialect, type TableSource } from '../table-source';
+import {
+  outputNames,
+  type EncodedRows,
+  type OutputRows,
+  type OutputSchema,
+  type RowEncoder,
+  type TableWriter,
+} from '../table-sink';
+import type { Batch, Cell, Dialect, TableSource } from '../table-source';
 import { sampleFormCounts } from '../table/scan';
-import { SPACES, type CsvLayout } from './records';
+import { CellWriter, SKIPPED, type CellStyle } from './cell-writer';
+import type { CsvLayout } from './records';
 
 const NO_BOM = { addBOM: false, stripBOM: false };
 const SAMPLE_ROWS = 200;
-/** The characters that a spreadsheet may skip before a formula's first sign, for use in a regex character class. */
-const SKIPPED = String.raw`\s\0-\x1f`;
-const FORMULA_START = new RegExp(`^[${SKIPPED}]*[${FORMULA_SIGNS}]`);
-const PLAIN_CSV = { separator: ',', encoding: 'UTF-8', bom: false, lineEnd: '\n', quoted: [] };
-
-type CellStyle = Pick<Dialect, 'separator' | 'quoted'>;
+const PLAIN_CSV: Dialect = { separator: ',', encoding: 'UTF-8', bom: false, lineEnd: '\n', quoted: [] };
 
 interface CsvEncoder extends RowEncoder, CellStyle, Pick<Dialect, 'lineEnd'> {
   /** The decimal mark of the added columns. */
   readonly decimal: DecimalMark;
 }
 
-export function csvSink(
-  path: string,
-  { source, renamed, added, labels = [] }: OutputSchema,
-  saving: SaveOptions,
-): TableSink {
-  const dialect = source.dialect ?? PLAIN_CSV;
+export function csvWriter(schema: OutputSchema, name: string): TableWriter {
+  const { source, labels = [] } = schema;
+  const dialect = source.dialect ?? { ...PLAIN_CSV, separator: /\.tsv$/i.test(name) ? '\t' : ',' };
   const { separator, lineEnd, quoted } = dialect;
   const canEncode = (text: string): boolean =>
     iconv.decode(iconv.encode(text, dialect.encoding, NO_BOM), dialect.encoding, NO_BOM) === text;
@@ -45,18 +44,22 @@ export function csvSink(
     quoted,
     decimal: separator === ',' ? '.' : decimalMarkOf(source),
   };
-  const names = [
-    ...source.columns.map(({ name, written }) => renamed?.get(name) ?? (source.hasHeader ? written : name)),
-    ...added,
-  ];
-  const [header] = csvLines([names], { separator, quoted: names.map(() => quoted.some(Boolean)) });
-
-  async function* bytesOf(parts: AsyncIterable<OutputRows | string>): AsyncGenerator<Uint8Array> {
-    yield iconv.encode((bom ? '\ufeff' : '') + header + lineEnd, encoding, NO_BOM);
-    for await (const part of parts)
-      yield iconv.encode(typeof part === 'string' ? part : encodeCsv(encoder, part), encoding, NO_BOM);
-  }
-  return { encoder, write: (parts) => saveFile(path, bytesOf(parts), saving) };
+  const names = outputNames(schema);
+  const headerWriter = new CellWriter({ separator, quoted: names.map(() => quoted.some(Boolean)) });
+  const header = (dialect.namesSeparator ? `sep=${separator}${lineEnd}` : '') + headerWriter.line(names) + lineEnd;
+  let { guarded } = headerWriter;
+  return {
+    encoder,
+    async *bytesOf(parts) {
+      yield iconv.encode((bom ? '\ufeff' : '') + header, encoding, NO_BOM);
+      for await (const part of parts) {
+        const encoded = 'text' in part ? part : encodeCsv(encoder, part);
+        guarded ??= encoded.guarded;
+        yield iconv.encode(encoded.text, encoding, NO_BOM);
+      }
+    },
+    notes: () => (guarded === undefined ? [] : [note('cells-guarded', { cell: guarded })]),
+  };
 }
 
 /** The decimal mark that a source's first rows use. */
@@ -65,26 +68,26 @@ export function decimalMarkOf(source: TableSource): DecimalMark {
   return settleFormats(counts.map(typeOf), counts, source.hints).find(({ decimal }) => decimal)?.decimal ?? '.';
 }
 
-export function encodeCsv(encoder: RowEncoder, output: OutputRows): string {
+export function encodeCsv(encoder: RowEncoder, output: OutputRows): EncodedRows {
   const style = encoder as CsvEncoder;
   const { batch, rows = indices(batch.rowCount), edits } = output;
-  const endingOf = endingWriter(style, output);
-  if (edits) return syntheticLines(style, { batch, rows, edits }, endingOf);
-  const lines = batch.verbatim?.() ?? csvLines(batch.rows(), style);
+  const writer = new CellWriter(style);
+  const endingOf = endingWriter(style, writer, output);
+  if (edits) return { text: syntheticLines(style, writer, { batch, rows, edits }, endingOf), guarded: writer.guarded };
+  const lines = batch.verbatim?.() ?? batch.rows().map((row) => writer.line(row));
   // Joining makes one flat string, where adding would keep every piece alive until the text is written.
   const pieces = new Array<string>(rows.length);
   for (let i = 0; i < rows.length; i++) pieces[i] = lines[rows[i]] + endingOf(i);
-  return pieces.join('');
+  return { text: pieces.join(''), guarded: writer.guarded };
 }
 
 /** Writes what follows a row's own cells: the added ones, and the line end. A yes or no is written as 1 or 0. */
-function endingWriter(style: CsvEncoder, { added }: OutputRows): (row: number) => string {
+function endingWriter(style: CsvEncoder, writer: CellWriter, { added }: OutputRows): (row: number) => string {
   const { separator, decimal, lineEnd } = style;
-  const write = cellWriter(style);
   const labels = new Map<Cell, string>();
   const textFor = (cell: Cell): string => {
     if (typeof cell === 'number' || typeof cell === 'boolean') return numberText(Number(cell), decimal);
-    if (!labels.has(cell)) labels.set(cell, write(cell));
+    if (!labels.has(cell)) labels.set(cell, writer.cell(cell));
     return labels.get(cell)!;
   };
   return (row) => {
@@ -101,18 +104,18 @@ const syntheticText = new TextBuffer();
 
 function syntheticLines(
   style: CsvEncoder,
+  writer: CellWriter,
   { batch, rows, edits }: Required<Omit<OutputRows, 'added'>>,
   endingOf: (row: number) => string,
 ): string {
   const { separator, quoted } = style;
-  const write = cellWriter(style);
-  const escaped = escapedRows.get(batch) ?? batch.rows().map((cells) => cells.map(write));
+  const escaped = escapedRows.get(batch) ?? batch.rows().map((cells) => cells.map((cell, c) => writer.cell(cell, c)));
   escapedRows.set(batch, escaped);
   const numbers = edits.map((edit) => (edit?.kind === 'numbers' ? edit.values : undefined));
   const styles = edits.map((edit, c) =>
     edit?.kind === 'numbers' ? quotedIfNeeded(edit.style, separator, quoted[c]) : undefined,
   );
-  const blank = write('');
+  const blank = writer.cell('');
   const text = syntheticText;
   for (let i = 0; i < rows.length; i++) {
     const cells = escaped[rows[i]];
@@ -140,29 +143,8 @@ function quotedIfNeeded(style: NumberStyle, separator: string, always = false): 
 
 /** Each row as text, without its line end. */
 export function csvLines(rows: readonly (readonly Cell[])[], style: CellStyle): string[] {
-  const write = cellWriter(style);
-  return rows.map((row) => row.map(write).join(style.separator));
-}
-
-/** Quotes a cell where it or its column calls for it, and keeps a spreadsheet from running it as a formula. */
-function cellWriter({ separator, quoted }: CellStyle): (cell: Cell, column?: number) => string {
-  const reader = new CellReader({ type: 'number' });
-  // In a space-separated file an empty cell would vanish, so it is written as two quotes.
-  const empty = separator === SPACES ? '""' : '';
-  return (value, column = quoted.length) => {
-    const cell = textOf(value);
-    if (cell === '') return empty;
-    const text = runsAsFormula(cell, reader) ? `'${cell}` : cell;
-    const inQuotes = text.includes(separator) || /["\n\r]/.test(text) || (quoted[column] && !isMissing(cell));
-    return inQuotes ? `"${text.replaceAll('"', '""')}"` : text;
-  };
-}
-
-/** Whether a spreadsheet would run the cell. Signed numbers and a lone dash start like formulas but are harmless. */
-function runsAsFormula(cell: string, reader: CellReader): boolean {
-  if (!FORMULA_START.test(cell)) return false;
-  reader.read(cell);
-  return reader.form === Form.Word && reader.unit === undefined;
+  const writer = new CellWriter(style);
+  return rows.map((row) => writer.line(row));
 }
 
 /**

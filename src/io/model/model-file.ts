@@ -9,9 +9,9 @@ import { decisionSchema } from '../../engine/metrics/threshold';
 import { datasetSummarySchema } from '../../protocol/report/report';
 import { diagnosticsSchema } from '../../protocol/report/result';
 import { trainOptionsSchema } from '../../protocol/run-options';
+import { cannotRead } from '../bytes/file';
 import { parseDocument } from '../document';
 import { saveFile, type SaveOptions } from '../save';
-import { cannotRead } from '../text/text-file';
 import { packArrays, rebuilt, unpackArrays } from './typed-arrays';
 
 export const MODEL_VERSION = 2;
@@ -22,7 +22,8 @@ const savedModelSchema = v.object({
   version: v.literal(MODEL_VERSION),
   createdAt: v.string(),
   method: v.object({ id: v.string(), name: v.string() }),
-  source: v.object({ name: v.string(), sha256: v.string() }),
+  /** `encoding` is there only if it was not Unicode. It is then assumed for new files that are not Unicode either. */
+  source: v.object({ name: v.string(), sha256: v.string(), encoding: v.optional(v.string()) }),
   /** The target, method and seed are always filled in, so that these options reproduce the model. */
   options: trainOptionsSchema,
   target: v.string(),
@@ -79,9 +80,13 @@ function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean
   }
 }
 
-/** Version 1 had a model kind `rotated`, which is now a pipeline whose transformer is `rotation`. */
+/**
+ * Version 1 knew fewer spellings of cells, and its models must go on reading them as they did. It also had a model
+ * kind `rotated`, which is now a pipeline whose transformer is `rotation`.
+ */
 function fromVersion1(json: object): unknown {
   const upgraded = rebuilt(json, (part) => {
+    if ('spelling' in part) return { ...part, spelling: { ...(part.spelling as object), basic: true } };
     if (!('kind' in part && part.kind === 'rotated' && 'rotation' in part && 'model' in part)) return undefined;
     return { kind: 'pipeline', transformer: 'rotation', state: part.rotation, model: part.model };
   });

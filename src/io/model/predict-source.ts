@@ -5,7 +5,7 @@ import { sum } from '../../engine/math/statistics';
 import { classify, type Answers } from '../../engine/validation/classifier';
 import { decode, encodeRows } from '../formats';
 import { mapInOrder } from '../in-order';
-import type { OutputRows, RowEncoder, TableSink } from '../table-sink';
+import type { EncodedRows, OutputRows, RowEncoder, TableSink } from '../table-sink';
 import type { Batch, Chunk, TableSource } from '../table-source';
 import { scanBySpecs, type ColumnPlan, type Findings, type SpecReader } from '../table/spec-reader';
 import type { SavedModel } from './model-file';
@@ -28,8 +28,9 @@ interface Prediction {
 
 interface PredictedChunk extends Answers {
   readonly findings: Findings[];
+  readonly notes: Batch['notes'];
   /** The output for these rows, if the sink has an encoder. */
-  readonly encoded?: string;
+  readonly encoded?: EncodedRows;
 }
 
 /** Yields each chunk's classes, and its rows for the sink with `probability` and `prediction` added. */
@@ -37,7 +38,7 @@ export async function* predictSource(
   model: SavedModel,
   { source, reader, sink }: { source: TableSource; reader: SpecReader; sink: TableSink },
   executor: Executor,
-): AsyncGenerator<{ chosen: Uint8Array; output: OutputRows | string }> {
+): AsyncGenerator<{ chosen: Uint8Array; notes: Batch['notes']; output: OutputRows | EncodedRows }> {
   const labels = model.classes.map(({ label }) => label);
   const prediction = {
     plans: reader.plans,
@@ -52,7 +53,11 @@ export async function* predictSource(
   for await (const { chunks, predicted } of mapInOrder(blocksOf(source), predictBlock, BLOCKS_IN_FLIGHT)) {
     for (const [i, answers] of predicted.entries()) {
       reader.accept(answers.findings);
-      yield { chosen: answers.chosen, output: answers.encoded ?? withAnswers(decode(chunks[i]), answers, labels) };
+      yield {
+        chosen: answers.chosen,
+        notes: answers.notes,
+        output: answers.encoded ?? withAnswers(decode(chunks[i]), answers, labels),
+      };
     }
   }
 }
@@ -79,10 +84,13 @@ export function predictChunks(
   chunks: readonly Chunk[],
   { plans, classifiers, labels, encoder }: Prediction,
 ): PredictedChunk[] {
-  const scans = chunks.map((chunk) => scanBySpecs(decode(chunk), plans));
+  const scans = chunks.map((chunk) => {
+    const batch = decode(chunk);
+    return { ...scanBySpecs(batch, plans), notes: batch.notes };
+  });
   const all = classify(classifiers, endToEnd(scans.map(({ columns }) => columns)));
   let end = 0;
-  return scans.map(({ columns, findings }, i) => {
+  return scans.map(({ columns, findings, notes }, i) => {
     const start = end;
     end += columns[0].values.length;
     const answers = { chosen: all.chosen.slice(start, end), probabilities: all.probabilities.slice(start, end) };
@@ -91,6 +99,7 @@ export function predictChunks(
     return {
       ...answers,
       findings,
+      notes,
       encoded: encoder && encodeRows(encoder, withAnswers(decode(chunks[i]), answers, labels)),
     };
   });

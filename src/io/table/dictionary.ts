@@ -1,5 +1,6 @@
 import { tidy } from '../../diagnostics/wording';
-import { categoryKey } from '../../engine/dataset/names';
+import { categoryKey, levelFinder, unquoted } from '../../engine/dataset/names';
+import type { TableColumn } from '../../engine/dataset/table';
 import { scramble } from '../../engine/math/random';
 import { isMissing } from '../cells/cell-reader';
 import { detached } from '../cells/column-format';
@@ -16,9 +17,17 @@ export class Dictionary {
   private readonly codes = new Map<string, number>();
   private readonly variants = new Map<string, { code: number; count: number }>();
   private characters = 0;
+  private readonly findDeclared: (cell: string) => number | undefined;
+  /** Whether some category came too late to be stored. */
+  overflows = false;
 
-  /** @param declared Categories that the file declares. They do not count as missing, even if one is `NA`. */
-  constructor(private readonly declared: readonly string[] = []) {}
+  /** @param declared Categories that the file declares. They are never merged or missing, even if one is `NA`. */
+  constructor(
+    private readonly declared: readonly string[] = [],
+    private readonly naIsCode = false,
+  ) {
+    this.findDeclared = levelFinder(declared);
+  }
 
   /** Records `count` occurrences of `cell`, and returns its code, or NaN if it is missing. */
   add(cell: string, count: number): number {
@@ -27,10 +36,15 @@ export class Dictionary {
       known.count += count;
       return known.code;
     }
-    const key = categoryKey(cell);
-    const missing = isMissing(key) && (key === '?' || !this.declared.includes(cell));
-    const code = missing ? NaN : this.codes.get(key);
-    if (this.variants.size >= MAX_LEVELS || this.characters >= MAX_CHARACTERS) return code ?? MAX_LEVELS + hash(key);
+    const folded = categoryKey(cell);
+    const declared = this.declared[this.findDeclared(cell) ?? -1] as string | undefined;
+    const key = declared ?? folded;
+    const isLevel = folded !== '?' && (declared !== undefined || (this.naIsCode && folded === 'na'));
+    const code = isMissing(folded) && !isLevel ? NaN : this.codes.get(key);
+    if (this.variants.size >= MAX_LEVELS || this.characters >= MAX_CHARACTERS) {
+      this.overflows ||= code === undefined;
+      return code ?? MAX_LEVELS + hash(key);
+    }
     const entry = { code: code ?? this.codes.size, count };
     const kept = detached(cell);
     if (code === undefined) this.codes.set(key === cell ? kept : detached(key), entry.code);
@@ -45,9 +59,21 @@ export class Dictionary {
     for (const [cell, { code, count }] of this.variants) {
       if (count > most[code]) [levels[code], most[code]] = [cell, count];
     }
-    return levels.map(tidy);
+    return levels.map(levelName);
+  }
+
+  /** Counts the cells that differ from their level in more than spacing and quotes. */
+  merged(levels: readonly string[]): TableColumn['merged'] {
+    let merged: TableColumn['merged'];
+    for (const [cell, { code, count }] of this.variants) {
+      if (Number.isNaN(code) || cell === levels[code] || levelName(cell) === levels[code]) continue;
+      merged = { cell, label: levels[code], ...merged, count: count + (merged?.count ?? 0) };
+    }
+    return merged;
   }
 }
+
+const levelName = (cell: string): string => tidy(unquoted(cell));
 
 /** A 52-bit hash, so that a collision is unlikely even among millions of distinct cells. */
 function hash(text: string): number {

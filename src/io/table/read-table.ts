@@ -10,6 +10,7 @@ import {
   ambiguityIn,
   emptyFormCounts,
   filledIn,
+  naIsCodeIn,
   readsAlike,
   settleFormats,
   typeOf,
@@ -18,7 +19,7 @@ import {
 import { decode } from '../formats';
 import { mapInOrder } from '../in-order';
 import { rowLimit, tooManyRows } from '../limits';
-import type { Batch, Chunk, TableSource } from '../table-source';
+import { addNotes, type Batch, type Chunk, type ColumnHeading, type TableSource } from '../table-source';
 import { Dictionary } from './dictionary';
 import { sampleFormCounts, scanColumn, type ColumnScan } from './scan';
 
@@ -55,8 +56,9 @@ export async function readTable(source: TableSource, request: TableRequest): Pro
   const asText = new Set(request.asText?.map(nameFinder(source.columns.map(({ name }) => name))));
   const settle = (formCounts: FormCounts[]): ColumnFormat[] => {
     const types = formCounts.map((forms, column): ColumnFormat => {
-      const type = asText.has(column) ? 'text' : source.columns[column].declared?.type;
-      return type ? { type } : typeOf(forms);
+      const { declared } = source.columns[column];
+      const format = asText.has(column) ? { type: 'text' as const } : (declaredFormat(declared) ?? typeOf(forms));
+      return format.type === 'text' && !declared?.levels && naIsCodeIn(forms) ? { ...format, naIsCode: true } : format;
     });
     return settleFormats(types, formCounts, source.hints);
   };
@@ -74,18 +76,24 @@ export async function readTable(source: TableSource, request: TableRequest): Pro
       const [format, forms] = [formats[column], built.formCounts[column]];
       const ambiguity = ambiguityIn(format, forms);
       const parseFailures = forms.firstFailure && { count: forms.parseFailures, ...forms.firstFailure };
-      return { name, named, role, format, ...built.column(column), parseFailures, ambiguity };
+      const limits =
+        format.type === 'number' ? forms.firstLimit && { count: forms.limits, ...forms.firstLimit } : undefined;
+      return { name, named, role, ...built.column(column, format), parseFailures, limits, ambiguity };
     })
     // Trailing separators make a column with neither a name nor values.
     .filter(({ named }, column) => named || filledIn(built.formCounts[column]) > 0);
   return {
     columns,
     lines: built.rowLines(),
-    source: source.origin(),
+    // A sample has no hash, since that would mean reading the whole file.
+    source: { ...source.origin, sha256: request.rowsWanted === undefined ? await source.sha256() : '' },
     reading: readingOf(source, columns),
     notes: [...source.notes, ...built.notes.values()],
   };
 }
+
+const declaredFormat = (declared: ColumnHeading['declared']): ColumnFormat | undefined =>
+  declared && { type: declared.type, pattern: declared.pattern };
 
 /** Refuses a table with too many rows before any memory is spent on it. */
 async function checkRows(source: TableSource): Promise<void> {
@@ -102,8 +110,9 @@ async function build(source: TableSource, formats: ColumnFormat[], request: Tabl
   const { expectedRows } = source;
   const { rowsWanted = Infinity } = request;
   const builder = new TableBuilder(source, formats, Math.min(expectedRows, rowsWanted));
-  const isSmall = expectedRows * formats.length <= CELLS_READ_HERE;
-  const executor = isSmall ? inlineExecutor : request.executor;
+  // Cells that are already typed take longer to send to a worker than to scan.
+  const isQuick = !source.dialect || expectedRows * formats.length <= CELLS_READ_HERE;
+  const executor = isQuick ? inlineExecutor : request.executor;
   const scan = (chunk: Chunk): Promise<ScannedBatch> => executor.run(scanChunk, chunk, formats);
   for await (const scanned of mapInOrder(source.chunks(), scan, executor === inlineExecutor ? 1 : CHUNKS_IN_FLIGHT)) {
     builder.add(scanned);
@@ -125,11 +134,9 @@ export function scanChunk(chunk: Chunk, formats: readonly ColumnFormat[]): Scann
   return { lines, notes, values, columns };
 }
 
-function readingOf({ dialect, hasHeader }: TableSource, columns: TableColumn[]): Table['reading'] {
-  if (!dialect) return undefined;
+function readingOf({ reading, hasHeader }: TableSource, columns: TableColumn[]): Table['reading'] {
   const using = (mark: DecimalMark): number => columns.filter(({ format }) => format.decimal === mark).length;
-  const { format, separator, encoding } = dialect;
-  return { format, separator, header: hasHeader, encoding, decimal: using(',') > using('.') ? ',' : '.' };
+  return reading && { ...reading, header: hasHeader, decimal: using(',') > using('.') ? ',' : '.' };
 }
 
 /** Joins scanned batches, in their order, into whole columns. */
@@ -139,7 +146,6 @@ class TableBuilder {
   private lines: Int32Array = new Int32Array();
   private readonly values: Float64Array[];
   private readonly dictionaries: (Dictionary | undefined)[];
-  /** The first note of each code, with the counts of all the batches added up. */
   readonly notes = new Map<Code, Diagnostic>();
 
   constructor(
@@ -149,8 +155,8 @@ class TableBuilder {
   ) {
     this.formCounts = formats.map(emptyFormCounts);
     this.values = formats.map(() => new Float64Array());
-    this.dictionaries = formats.map(({ type }, column) =>
-      type === 'text' ? new Dictionary(source.columns[column].declared?.levels) : undefined,
+    this.dictionaries = formats.map(({ type, naIsCode }, column) =>
+      type === 'text' ? new Dictionary(source.columns[column].declared?.levels, naIsCode) : undefined,
     );
   }
 
@@ -169,15 +175,18 @@ class TableBuilder {
       this.values[column].set(values, this.rows);
     });
     this.rows += count;
-    for (const found of scanned.notes ?? []) {
-      const first = this.notes.get(found.code);
-      const count = Number(first?.params.count) + Number(found.params.count);
-      this.notes.set(found.code, first ? { ...first, params: { ...first.params, count } } : found);
-    }
+    addNotes(this.notes, scanned.notes);
   }
 
-  column(column: number): { values: Float64Array; levels: string[] } {
-    return { values: this.values[column].subarray(0, this.rows), levels: this.dictionaries[column]?.levels() ?? [] };
+  column(column: number, format: ColumnFormat): Pick<TableColumn, 'format' | 'values' | 'levels' | 'merged'> {
+    const dictionary = this.dictionaries[column];
+    const levels = dictionary?.levels() ?? [];
+    return {
+      format: dictionary?.overflows ? { ...format, overflows: true } : format,
+      values: this.values[column].subarray(0, this.rows),
+      levels,
+      merged: dictionary?.merged(levels),
+    };
   }
 
   rowLines(): Int32Array {

@@ -1,8 +1,8 @@
 // Reading a test file or new rows as the columns of the training table.
 import { InputError } from '../../diagnostics/diagnostic';
 import type { Column } from '../../engine/dataset/dataset';
-import { categoryKey, nameFinder } from '../../engine/dataset/names';
-import { requireUnambiguous, type ColumnFormat, type ColumnSpec } from '../../engine/dataset/table';
+import { basicCategoryKey, categoryKey, nameFinder } from '../../engine/dataset/names';
+import { OTHER_LEVEL, requireUnambiguous, type ColumnFormat, type ColumnSpec } from '../../engine/dataset/table';
 import { Form, isMissing } from '../cells/cell-reader';
 import {
   addFormCounts,
@@ -29,8 +29,11 @@ export interface ColumnPlan {
   /** The column's position and format in the new source. */
   readonly position: number;
   readonly format: ColumnFormat;
-  /** The spec's levels by their `categoryKey`. */
+  /** The spec's levels by their key and, where several share a key, by their exact text. */
   readonly codes: ReadonlyMap<string, number>;
+  readonly exactCodes?: ReadonlyMap<string, number>;
+  /** The level of every other category, if the training table had too many to keep. */
+  readonly otherCode?: number;
 }
 
 /** What a column's cells were like in one batch. */
@@ -52,19 +55,22 @@ export class SpecReader {
     const positions = locate(specs, source);
     this.formCounts = specs.map(emptyFormCounts);
     this.unseenCells = specs.map(() => 0);
-    const sample = sampleFormCounts(source, SAMPLE_LINES);
+    const sample = sampleFormCounts(source, SAMPLE_LINES, specs[0].spelling.basic);
     const own = this.settle(positions.map((position) => sample[position]));
-    this.plans = specs.map((spec, index) => ({
-      spec,
-      position: positions[index],
-      // If the new rows do not show a decimal mark or date order, the training table's is used.
-      format: {
-        ...spec.spelling,
-        decimal: own[index].decimal ?? spec.spelling.decimal,
-        order: own[index].order ?? spec.spelling.order,
-      },
-      codes: new Map(spec.levels.map((level, code) => [categoryKey(level), code])),
-    }));
+    this.plans = specs.map((spec, index) => {
+      const { spelling } = spec;
+      const declared = spelling.basic ? undefined : source.columns[positions[index]].declared;
+      const missing = [...(spelling.missing ?? []), ...(source.hints.missing ?? [])];
+      // If the new rows do not show a decimal mark, a date order or a date pattern, the training table's is used.
+      const format = {
+        ...spelling,
+        decimal: own[index].decimal ?? spelling.decimal,
+        order: own[index].order ?? spelling.order,
+        pattern: declared?.pattern ?? spelling.pattern,
+        missing: missing.length > 0 ? missing : undefined,
+      };
+      return { spec, position: positions[index], format, ...codesOf(spec) };
+    });
   }
 
   read(batch: Batch): Column[] {
@@ -99,7 +105,7 @@ export class SpecReader {
   }
 
   private settle(formCounts: FormCounts[]): ColumnFormat[] {
-    const types = this.specs.map(({ spelling }) => spelling);
+    const types = this.specs.map(({ spelling: { type, unit, naIsCode } }) => ({ type, unit, naIsCode }));
     return settleFormats(types, formCounts, this.source.hints);
   }
 
@@ -128,6 +134,18 @@ export class SpecReader {
       }
     });
   }
+}
+
+const keyFor = ({ basic }: ColumnFormat) => (basic ? basicCategoryKey : categoryKey);
+
+function codesOf({ levels, spelling }: ColumnSpec): Pick<ColumnPlan, 'codes' | 'exactCodes' | 'otherCode'> {
+  const codesBy = (keyOf: (level: string) => string) => new Map(levels.map((level, code) => [keyOf(level), code]));
+  const codes = codesBy(keyFor(spelling));
+  return {
+    codes,
+    exactCodes: codes.size < levels.length && !spelling.basic ? codesBy(String) : undefined,
+    otherCode: spelling.overflows && levels.includes(OTHER_LEVEL) ? levels.lastIndexOf(OTHER_LEVEL) : undefined,
+  };
 }
 
 /** Whether an ambiguous cell such as `1.234` is read as a fraction. In an integer column it probably means 1234. */
@@ -167,8 +185,8 @@ function scanBySpec(batch: Batch, plan: ColumnPlan, values: Float64Array): Findi
   const { forms, cells, counts = [] } = scanColumn(batch, plan.position, plan.format, values);
   let unseen = 0;
   const codes = cells?.map((cell, own) => {
-    const key = categoryKey(cell);
-    const code = plan.codes.get(key) ?? (isMissing(key) ? NaN : undefined);
+    const key = keyFor(plan.format)(cell);
+    const code = plan.exactCodes?.get(cell.trim()) ?? plan.codes.get(key) ?? (isMissing(key) ? NaN : plan.otherCode);
     if (code === undefined) unseen += counts[own];
     return code ?? plan.spec.levels.length;
   });

@@ -1,15 +1,12 @@
 // A file's bytes as text, in pieces.
 import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
-import { open, stat } from 'node:fs/promises';
-import { basename, resolve } from 'node:path';
 import iconv from 'iconv-lite';
-import { InputError, messageOf } from '../../diagnostics/diagnostic';
-import type { BinaryKind } from '../../diagnostics/messages/files';
-import type { TableOrigin } from '../../engine/dataset/table';
-import { checkBytes } from '../limits';
+import { InputError } from '../../diagnostics/diagnostic';
+import { PIECE, type Bytes, type FileOptions, type InputFile } from '../bytes/file';
+import { binaryKindOf } from '../bytes/signatures';
+import type { TableSource } from '../table-source';
 
-const PIECE = 256 * 1024;
 const SAMPLE_BYTES = 4096;
 const BYTES_CHECKED = 4096;
 /**
@@ -17,31 +14,15 @@ const BYTES_CHECKED = 4096;
  * zero bytes indicate UTF-16.
  */
 const TELLING = /(?:[\x80-\xff]+|^)[^\x80-\xff]{0,40}/g;
-const SIGNATURES: Record<BinaryKind, string> = {
-  zip: 'PK\x03\x04',
-  xls: '\xd0\xcf\x11\xe0',
-  gzip: '\x1f\x8b',
-  parquet: 'PAR1\x15',
-  pdf: '%PDF-',
-};
 
 /** Text that can be read from its start any number of times, in pieces. */
-export interface TextSource extends Omit<TableOrigin, 'sha256'> {
+export interface TextSource extends Pick<TableSource, 'origin' | 'sha256'> {
   readonly bytes: number;
   readonly encoding: string;
+  /** The encoding is not Unicode and was not given, so it may be wrong. */
+  readonly encodingGuessed?: boolean;
   /** A byte-order mark comes through as U+FEFF. */
   pieces(): AsyncIterable<string> | Iterable<string>;
-  /** The hash is known only after `pieces` has been read to its end. */
-  sha256(): string;
-}
-
-export interface FileOptions {
-  readonly encoding?: string;
-  /** The caller will read only about this many bytes, so encoding detection can stop there. */
-  readonly firstBytes?: number;
-  /** The caller will hold the whole table in memory, so the limit on bytes applies. */
-  readonly whole?: boolean;
-  readonly signal?: AbortSignal;
 }
 
 /** A file's text as an editor holds it. */
@@ -51,35 +32,48 @@ export interface EditorText {
   readonly path?: string;
 }
 
-export async function openTextFile(path: string, options: FileOptions): Promise<TextSource> {
-  const name = basename(path);
-  const size = await sizeOf(path);
-  if (options.whole) checkBytes(name, size);
-  if (options.encoding !== undefined && !iconv.encodingExists(options.encoding)) {
-    throw new InputError('unknown-encoding', { name: options.encoding });
-  }
-  const encoding = options.encoding ?? (await detectEncoding(path, options));
-  requireText(name, await firstPieceOf(path), encoding);
+export const isUnicode = (encoding: string): boolean => /^(?:utf|ucs)/i.test(encoding);
 
-  let sha256 = '';
+/** @param unpacked The text's bytes, if the file is an archive. */
+export async function openTextFile(
+  file: InputFile,
+  unpacked: Bytes | undefined,
+  { encoding: given, usualEncoding, firstBytes }: FileOptions & { encoding?: string },
+): Promise<TextSource> {
+  const { name } = file.origin;
+  const content = unpacked ?? file;
+  const kind = binaryKindOf(content.head);
+  if (kind) throw new InputError('known-binary-file', { file: name, kind });
+  if (given !== undefined && !iconv.encodingExists(given)) throw new InputError('unknown-encoding', { name: given });
+  const found = given ?? (await detectEncoding(content, firstBytes));
+  const isUnsure = given === undefined && !isUnicode(found);
+  const encoding = isUnsure ? (usualEncoding ?? found) : found;
+  const wrongEncoding = () => new InputError('wrong-encoding', { file: name, name: encoding });
+  if (!iconv.encodingExists(encoding)) throw wrongEncoding();
+  if (!isPrintable(iconv.decode(content.head.subarray(0, BYTES_CHECKED), encoding))) {
+    throw new InputError('binary-file', { file: name });
+  }
+
   async function* pieces(): AsyncGenerator<string> {
-    const hash = createHash('sha256');
     const decoder = iconv.getDecoder(encoding, { stripBOM: false, fatal: true });
     const decode = (bytes?: Buffer): string => {
       try {
         return (bytes ? decoder.write(bytes) : decoder.end()) ?? '';
       } catch {
-        throw new InputError('wrong-encoding', { file: name, name: encoding });
+        throw wrongEncoding();
       }
     };
-    for await (const bytes of bytesOf(path, options.signal)) {
-      hash.update(bytes);
-      yield decode(bytes);
-    }
-    sha256 = hash.digest('hex');
+    for await (const bytes of content.pieces()) yield decode(bytes);
     yield decode();
   }
-  return { name, path: resolve(path), unsaved: false, bytes: size, encoding, pieces, sha256: () => sha256 };
+  return {
+    origin: unpacked ? { ...file.origin, hasLines: false } : file.origin,
+    bytes: content.size,
+    encoding,
+    encodingGuessed: isUnsure && usualEncoding === undefined,
+    pieces,
+    sha256: file.sha256,
+  };
 }
 
 export function editorText({ name, text, path }: EditorText): TextSource {
@@ -87,13 +81,13 @@ export function editorText({ name, text, path }: EditorText): TextSource {
     for (let start = 0; start < text.length; start += PIECE) yield text.slice(start, start + PIECE);
   }
   const sha256 = (): string => createHash('sha256').update(text).digest('hex');
-  return { name, path, unsaved: true, bytes: text.length, encoding: 'UTF-8', pieces, sha256 };
+  return { origin: { name, path, unsaved: true }, bytes: text.length, encoding: 'UTF-8', pieces, sha256 };
 }
 
 /** The detector is slow and learns nothing from ASCII, so its sample comes from wherever the file has other bytes. */
-async function detectEncoding(path: string, { firstBytes = Infinity, signal }: FileOptions): Promise<string> {
+async function detectEncoding(content: Bytes, firstBytes = Infinity): Promise<string> {
   let [sample, read] = ['', 0];
-  for await (const bytes of bytesOf(path, signal)) {
+  for await (const bytes of content.pieces()) {
     if (!isAscii(bytes) || bytes.includes(0)) sample += bytes.toString('latin1').match(TELLING)?.join('');
     read += bytes.length;
     if (sample.length >= SAMPLE_BYTES || read >= firstBytes) break;
@@ -103,49 +97,9 @@ async function detectEncoding(path: string, { firstBytes = Infinity, signal }: F
   return (sample && (await import('chardet')).detect(bytes)) || 'UTF-8';
 }
 
-/** Refuses a binary file by its first bytes, and says what it is where that is known. */
-function requireText(name: string, head: Buffer, encoding: string): void {
-  for (const [kind, start] of Object.entries(SIGNATURES) as [BinaryKind, string][]) {
-    if (head.toString('latin1', 0, start.length) !== start) continue;
-    throw new InputError('known-binary-file', { file: name, kind });
-  }
-  if (iconv.encodingExists(encoding) && isPrintable(iconv.decode(head.subarray(0, BYTES_CHECKED), encoding))) return;
-  throw new InputError('binary-file', { file: name });
-}
-
+/** Bytes that the encoding lacks do not count, because they show a wrong encoding and not a binary file. */
 function isPrintable(text: string): boolean {
   if (/^[ -~\s]*$/.test(text)) return true;
-  const unprintable = text.match(/[^\P{Cc}\t\r\n]|[\p{Co}\p{Cn}\ufffd]/gu)?.length ?? 0;
+  const unprintable = text.match(/[^\P{Cc}\t\r\n]|[\p{Co}\p{Cn}]/gu)?.length ?? 0;
   return unprintable <= 2 + 0.05 * text.length;
-}
-
-async function sizeOf(path: string): Promise<number> {
-  const found = await stat(path).catch((error: unknown) => cannotRead(path, error));
-  if (found.isFile()) return found.size;
-  throw new InputError('not-a-file', { file: path, folder: found.isDirectory() });
-}
-
-/** Yields the file in pieces that share one buffer, so each must be used before the next is read. */
-async function* bytesOf(path: string, signal?: AbortSignal): AsyncGenerator<Buffer> {
-  const file = await open(path).catch((error: unknown) => cannotRead(path, error));
-  try {
-    const buffer = Buffer.allocUnsafe(PIECE);
-    for (let read; (read = (await file.read(buffer, 0, PIECE)).bytesRead) > 0;) {
-      signal?.throwIfAborted();
-      yield buffer.subarray(0, read);
-    }
-  } finally {
-    await file.close();
-  }
-}
-
-async function firstPieceOf(path: string): Promise<Buffer> {
-  for await (const bytes of bytesOf(path)) return bytes;
-  return Buffer.alloc(0);
-}
-
-export function cannotRead(path: string, error: unknown): never {
-  const { code } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR') throw new InputError('file-missing', { file: path });
-  throw new InputError('file-unreadable', { file: path, detail: code ?? messageOf(error) });
 }

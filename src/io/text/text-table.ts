@@ -1,6 +1,7 @@
 // What CSV and ARFF share: reading the first lines of a text, and cutting the rest into chunks of whole records.
-import type { InputError } from '../../diagnostics/diagnostic';
+import { note, type InputError } from '../../diagnostics/diagnostic';
 import type { ReadOptions } from '../../protocol/run-options';
+import { hintsOf } from '../cells/column-format';
 import { cellTooLong, limits, rowTooLong } from '../limits';
 import type { Batch, Chunk, Dialect, TableSource } from '../table-source';
 import type { TextSource } from './text-file';
@@ -20,6 +21,8 @@ export interface Lines {
 /** `layout` holds whatever else its format needs to parse the text. */
 export interface TextChunk<Layout> extends Chunk, Lines {
   readonly layout: Layout;
+  /** Whether no rows follow it. */
+  readonly isLast: boolean;
 }
 
 /** Rows of text cells, with the line on which each starts. */
@@ -37,7 +40,10 @@ export interface OpenedText extends Pick<Dialect, 'bom' | 'lineEnd'> {
 
 /** What a format has worked out from the first lines. */
 interface TextTable<Layout>
-  extends Pick<TableSource, 'columns' | 'hasHeader' | 'notes'>, Pick<Dialect, 'format' | 'separator' | 'quoted'> {
+  extends
+    Pick<TableSource, 'columns' | 'hasHeader' | 'notes'>,
+    Pick<Dialect, 'separator' | 'namesSeparator' | 'quoted'> {
+  readonly format: string;
   readonly layout: Layout;
   /** The lines before this one are titles and headers. */
   readonly dataLine: number;
@@ -49,28 +55,30 @@ interface TextTable<Layout>
 export function textTableSource<Layout>(
   { source, head, expectedLines, bom, lineEnd }: OpenedText,
   table: TextTable<Layout>,
-  { decimal, dateOrder }: ReadOptions,
+  options: ReadOptions,
 ): TableSource {
-  const { name, path, unsaved, encoding } = source;
-  const { columns, hasHeader, notes, format, separator, quoted, dataLine } = table;
+  const { origin, sha256, encoding, encodingGuessed } = source;
+  const { columns, hasHeader, notes, format, separator, namesSeparator, quoted, dataLine } = table;
   const data = head.slice(afterLines(head, dataLine - 1));
   return {
-    name,
+    name: origin.name,
     columns,
     hasHeader,
-    notes,
+    notes: encodingGuessed ? [note('encoding-guessed', { name: encoding }), ...notes] : notes,
     expectedRows: expectedLines,
     // Where commas separate the cells, they are unlikely to be the decimal mark too.
-    hints: { decimal, dateOrder, usualDecimal: separator === ',' ? '.' : undefined },
-    dialect: { format, separator, quoted, encoding, bom, lineEnd },
+    hints: hintsOf(options, separator === ',' ? '.' : undefined),
+    reading: { format, separator, encoding, ...(encodingGuessed && { encodingGuessed }) },
+    dialect: { separator, namesSeparator, quoted, encoding, bom, lineEnd },
     head(rows) {
       const text = data.slice(0, afterLines(data, rows));
       return table.decode(
-        chunkOf(table, text.slice(0, table.lastRecordEnd({ text, firstLine: dataLine }).end), dataLine),
+        chunkOf(table, text.slice(0, table.lastRecordEnd({ text, firstLine: dataLine }).end), dataLine, true),
       );
     },
     chunks: () => cutIntoChunks(normalised(source.pieces()), table),
-    origin: () => ({ name, path, unsaved, sha256: source.sha256() }),
+    origin,
+    sha256,
   };
 }
 
@@ -120,13 +128,20 @@ async function* normalised(pieces: AsyncIterable<string> | Iterable<string>): As
   }
 }
 
-function chunkOf<Layout>({ format, layout }: TextTable<Layout>, text: string, firstLine: number): TextChunk<Layout> {
-  return { format, layout, text, firstLine, lineCount: countLineEnds(text), length: text.length };
+function chunkOf<Layout>(
+  { format, layout }: TextTable<Layout>,
+  text: string,
+  firstLine: number,
+  isLast = false,
+): TextChunk<Layout> {
+  return { format, layout, text, firstLine, isLast, lineCount: countLineEnds(text), length: text.length };
 }
 
+/** Each chunk is held back until the next is complete, so that the last one holds the whole of any footer. */
 async function* cutIntoChunks<Layout>(pieces: AsyncIterable<string>, table: TextTable<Layout>): AsyncGenerator<Chunk> {
   const length = Math.max(CHUNK_LENGTH, LENGTH_PER_COLUMN * table.columns.length);
   let [pending, firstLine] = ['', 1];
+  let held: TextChunk<Layout> | undefined;
   for await (const piece of pieces) {
     pending += piece;
     if (firstLine < table.dataLine) {
@@ -136,15 +151,20 @@ async function* cutIntoChunks<Layout>(pieces: AsyncIterable<string>, table: Text
     }
     if (pending.length < length) continue;
     const { end, fault } = table.lastRecordEnd({ text: pending, firstLine });
-    const chunk = chunkOf(table, pending.slice(0, end), firstLine);
-    if (end > 0) yield chunk;
-    if (fault) throw fault;
-    firstLine += chunk.lineCount;
-    pending = pending.slice(end);
-    if (pending.length > limits.rowLength) throw rowTooLong(firstLine);
+    if (end > 0) {
+      if (held) yield held;
+      held = chunkOf(table, pending.slice(0, end), firstLine);
+      firstLine += held.lineCount;
+      pending = pending.slice(end);
+    }
+    const error = fault ?? (pending.length > limits.rowLength ? rowTooLong(firstLine) : undefined);
+    if (!error) continue;
+    if (held) yield held;
+    throw error;
   }
   // A DOS end-of-file mark is not a row.
-  if (pending !== '') yield chunkOf(table, `${pending.endsWith('\x1a') ? pending.slice(0, -1) : pending}\n`, firstLine);
+  const rest = (held?.text ?? '') + (pending.endsWith('\x1a') ? pending.slice(0, -1) : pending);
+  if (rest !== '') yield chunkOf(table, `${rest}\n`, held?.firstLine ?? firstLine, true);
 }
 
 export function checkCellLengths({ text }: Lines, { rows, lines }: Records): void {

@@ -1,7 +1,7 @@
 // The rows of a balanced copy: the source's rows in order, less those that were removed, and then the new rows.
-import { InputError } from '../../diagnostics/diagnostic';
 import type { Exclusion } from '../../diagnostics/messages/columns';
 import { gather, ranges } from '../../engine/math/arrays';
+import { readLimit } from '../../io/cells/number';
 import { numberStyleOf } from '../../io/cells/number-style';
 import { batchesOf } from '../../io/formats';
 import type { ColumnEdit, OutputRows } from '../../io/table-sink';
@@ -31,8 +31,6 @@ type Editor = (valuesOf: (feature: number) => Float64Array, sources: Int32Array)
 /** Each part has the added columns `synthetic` and `source_row`. */
 export async function* balancedRows(source: TableSource, loaded: Loaded, balancing: Balancing): AsyncGenerator<Part> {
   const seeds = yield* realRows(source, loaded, balancing);
-  if (source.origin().sha256 !== loaded.origin.sha256)
-    throw new InputError('file-changed', { file: loaded.origin.name });
   if (balancing.additions.length === 0) return;
   const editors = columnEditors(source, loaded, seeds);
   for (const draw of balancing.additions) {
@@ -105,7 +103,10 @@ function columnEditors(source: TableSource, { data, specs, exclusions }: Loaded,
     const real = data.columns[feature].values;
     const { type, decimal = '.' } = specs[feature].spelling;
     if (type === 'number') {
-      const written = examples.map((cells, i) => ({ cell: textOf(cells[column]), value: real[seeds.rows[i]] }));
+      const written = examples
+        .map((cells, i) => ({ cell: textOf(cells[column]), value: real[seeds.rows[i]] }))
+        // A new number must not copy the sign of a limit such as `>200`.
+        .filter(({ cell }) => !readLimit(cell.trim()));
       const style = numberStyleOf(written, real, decimal);
       return (valuesOf, sources) => ({ kind: 'numbers', style, values: changed(valuesOf(feature), real, sources) });
     }

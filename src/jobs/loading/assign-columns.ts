@@ -61,6 +61,7 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
   for (const column of table.columns) {
     const isOtherOutput = column.role === 'output' && target !== undefined;
     if (column === target || included.has(column) || unwanted.has(column)) continue;
+    if (column.role === 'index') unwanted.set(column, 'rowNumber');
     if (column.role === 'unused' || isOtherOutput) unwanted.set(column, isOtherOutput ? 'otherOutput' : 'notAnInput');
   }
   const free = table.columns.filter((column) => !reserved.has(column) && !unwanted.has(column));

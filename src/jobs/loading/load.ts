@@ -1,6 +1,7 @@
 // From a source to a Dataset: deciding the target, the features and the rows to use, with an account of each decision.
 import { InputError, note, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { wordExclusion, type Exclusion } from '../../diagnostics/messages/columns';
+import { cellNotes, labelNotes } from '../../engine/checks/cell-notes';
 import { asCategories, examineColumns } from '../../engine/checks/features';
 import { guessTarget } from '../../engine/checks/target';
 import { balancingMarks, chooseRows, rowsLeftOutNote, type ChosenRows } from '../../engine/checks/usable-rows';
@@ -48,6 +49,8 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   readonly rowsLeftOut: ChosenRows['leftOut'];
   /** Everything that was found or decided while loading. `summary` holds the same in words, for the report. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Those of the diagnostics that say how the file and its cells were read. */
+  readonly readingNotes: readonly Diagnostic[];
   readonly summary: DatasetSummary;
 }
 
@@ -85,7 +88,8 @@ export async function loadDataset(
       : columnFinder(table.columns)(options.target, 'target');
   // A target with unparsed or ambiguous cells is read again as text, because as labels both `other` and `1.234` are
   // valid.
-  if ((target.parseFailures ?? target.ambiguity) && classesOf(target)) table = await read([...asText, target.name]);
+  if ((target.parseFailures ?? target.limits ?? target.ambiguity) && classesOf(target))
+    table = await read([...asText, target.name]);
   const loaded = await fromTable(table, { ...options, target: target.name }, executor);
   return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
 }
@@ -137,6 +141,7 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
   for (const { read } of features) requireUnambiguous(read);
   const suggestions = [...roles.values()].flatMap(({ suggestion }) => suggestion ?? []);
   const groupColumn = group && atRows(group, rows);
+  const tableNotes = [...table.notes, ...labelNotes(target, classes)];
 
   return {
     data: {
@@ -161,8 +166,9 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
     origin: table.source,
     exclusions: new Map(excluded.map(({ name, reason }) => [name, reason])),
     rowsLeftOut: chosen.leftOut,
+    readingNotes: [...tableNotes, ...features.flatMap(({ read }) => cellNotes(read))],
     diagnostics: [
-      ...table.notes,
+      ...tableNotes,
       ...excluded.map(({ name, reason }) => note('column-left-out', { column: name, reason })),
       ...chosen.leftOut.map(rowsLeftOutNote),
       ...features.flatMap(({ notes, leakage }) => notes.concat(leakage ?? [])),
@@ -188,7 +194,7 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
         leakage ? [{ name: column.name, reason: word(leakage) }] : [],
       ),
       suggestions: suggestions.map(withReasonWorded),
-      reading: table.reading && { ...table.reading, notes: table.notes.map(word) },
+      reading: table.reading && { ...table.reading, notes: tableNotes.map(word) },
     },
   };
 }

@@ -1,6 +1,7 @@
 // A separate test file: its rows are read as the training columns were, and nothing is decided from them.
-import { InputError, note, withReasonWorded, word } from '../../diagnostics/diagnostic';
+import { InputError, note, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { balancingMarks, isTrue, rowsLeftOutNote } from '../../engine/checks/usable-rows';
+import { BLANK_LABEL } from '../../engine/dataset/labels';
 import type { TableColumn } from '../../engine/dataset/table';
 import { numberGroups } from '../../engine/dataset/train-set';
 import { sharedBytes, sharedFloats } from '../../engine/math/arrays';
@@ -9,6 +10,7 @@ import { rowLimit, tooManyRows } from '../../io/limits';
 import { findColumn, textOf, type Cell, type TableSource } from '../../io/table-source';
 import { Dictionary } from '../../io/table/dictionary';
 import { SpecReader } from '../../io/table/spec-reader';
+import { isUnicode } from '../../io/text/text-file';
 import type { ReadOptions } from '../../protocol/run-options';
 import type { Loaded } from './load';
 
@@ -22,11 +24,20 @@ export async function appendTestRows(
   signal?: AbortSignal,
 ): Promise<Loaded> {
   try {
-    return await append(training, await openSource(path, options, { signal }));
+    return await append(
+      training,
+      await openSource(path, options, { signal, usualEncoding: legacyEncodingOf(training) }),
+    );
   } catch (error) {
     // The wrapping error has no line, so the editor will not jump to that line of the training file.
     throw error instanceof InputError ? new InputError('in-test-file', { cause: error.diagnostic }) : error;
   }
+}
+
+/** The training file's encoding if it is not Unicode. Other files from the same place probably have it too. */
+export function legacyEncodingOf({ summary }: Loaded): string | undefined {
+  const encoding = summary.reading?.encoding;
+  return encoding && !isUnicode(encoding) ? encoding : undefined;
 }
 
 async function append(training: Loaded, source: TableSource): Promise<Loaded> {
@@ -56,8 +67,8 @@ async function append(training: Loaded, source: TableSource): Promise<Loaded> {
     },
     lines: filled(new Int32Array(rows), [training.lines, test.lines]),
     testFrom,
-    testOrigin: source.origin(),
-    diagnostics: [...training.diagnostics, ...notes, ...leftOut.map(rowsLeftOutNote)],
+    testOrigin: { ...source.origin, sha256: await source.sha256() },
+    diagnostics: [...training.diagnostics, ...source.notes.map(inTestFile), ...notes, ...leftOut.map(rowsLeftOutNote)],
     summary: {
       ...summary,
       features: summary.features.map((feature) => ({
@@ -68,6 +79,8 @@ async function append(training: Loaded, source: TableSource): Promise<Loaded> {
     },
   };
 }
+
+const inTestFile = (cause: Diagnostic): Diagnostic => note('in-test-file', { cause });
 
 interface LabelledRows {
   /** Each feature's values, in parts. */
@@ -87,6 +100,7 @@ async function readLabelledRows(source: TableSource, features: SpecReader, train
     source,
   );
   const syntheticAt = source.columns.indexOf(balancingMarks(source.columns)[0]);
+  const blankClass = classes.indexOf(BLANK_LABEL);
   const groupOf = groupReader(source, training.groupColumn);
   const found: LabelledRows = {
     columns: specs.map(() => []),
@@ -100,6 +114,7 @@ async function readLabelledRows(source: TableSource, features: SpecReader, train
     const [{ values: labels }] = target.read(batch);
     const kept = new Uint8Array(labels.length);
     for (const [row, cells] of batch.rows().entries()) {
+      if (blankClass >= 0 && Number.isNaN(labels[row])) labels[row] = blankClass;
       const [isUnseen, line] = [labels[row] === classes.length, batch.lines[row]];
       if (syntheticAt >= 0 && isTrue(textOf(cells[syntheticAt]))) found.synthetic++;
       else if (Number.isNaN(labels[row])) found.unlabelled++;

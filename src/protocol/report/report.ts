@@ -41,9 +41,12 @@ export const datasetSummarySchema = v.object({
   reading: v.optional(
     v.object({
       format: v.string(),
-      separator: v.string(),
       header: v.boolean(),
-      encoding: v.string(),
+      /** Only a text file has a separator and an encoding, and only a workbook has a sheet. */
+      separator: v.optional(v.string()),
+      encoding: v.optional(v.string()),
+      encodingGuessed: v.optional(v.boolean()),
+      sheet: v.optional(v.string()),
       decimal: v.picklist(['.', ',']),
       notes: v.array(v.string()),
     }),
@@ -58,6 +61,8 @@ const source = v.object({
   sha256: v.string(),
   /** The text came from an editor with unsaved edits. */
   unsaved: v.boolean(),
+  /** It is false for a workbook, a Parquet file, an archive or a pipe, whose rows an editor cannot show as lines. */
+  hasLines: v.optional(v.boolean()),
 });
 
 const validation = v.object({
@@ -122,6 +127,12 @@ export const reportSchema = v.object({
   diagnostics: diagnosticsSchema,
 });
 export type Report = v.InferOutput<typeof reportSchema>;
+
+/** Whether the rows that a report's mistakes name are lines of a text that an editor can open. */
+export function rowsHaveLines({ source, testSource }: Pick<Report, 'source' | 'testSource'>): boolean {
+  const { hasLines, path, unsaved } = testSource ?? source;
+  return hasLines ?? (path !== undefined || unsaved);
+}
 
 export const studySchema = v.object({
   format: v.literal('evenkeel-study'),

@@ -1,0 +1,99 @@
+// The bytes of an input file, which can be read any number of times and are the same each time.
+import { createHash } from 'node:crypto';
+import type { BigIntStats } from 'node:fs';
+import { open, stat, type FileHandle } from 'node:fs/promises';
+import { basename, resolve } from 'node:path';
+import { InputError, messageOf } from '../../diagnostics/diagnostic';
+import type { TableOrigin } from '../../engine/dataset/table';
+import { checkBytes } from '../limits';
+import { spool, STANDARD_STREAM } from './pipes';
+
+export const PIECE = 256 * 1024;
+export const HEAD_BYTES = 32 * 1024;
+
+/** The bytes of a file, or those that an archive unpacks to. */
+export interface Bytes {
+  /** For a gzip file it is an estimate. */
+  readonly size: number;
+  readonly head: Buffer;
+  pieces(): AsyncIterable<Buffer>;
+}
+
+export interface InputFile extends Bytes {
+  readonly origin: Omit<TableOrigin, 'sha256'>;
+  pieces(start?: number, end?: number): AsyncIterable<Buffer>;
+  /** The result has an `ArrayBuffer` to itself. */
+  read(start: number, end: number): Promise<Buffer<ArrayBuffer>>;
+  readonly sha256: () => Promise<string>;
+}
+
+export interface FileOptions {
+  /** The encoding to assume, in place of a guess, for text that is not Unicode. */
+  readonly usualEncoding?: string;
+  /** The caller will read only about this many bytes, so encoding detection can stop there. */
+  readonly firstBytes?: number;
+  /** The caller will hold the whole table in memory, so the limit on bytes applies. */
+  readonly whole?: boolean;
+  readonly signal?: AbortSignal;
+}
+
+export async function openFile(path: string, options: FileOptions): Promise<InputFile> {
+  const found = path === STANDARD_STREAM ? undefined : await statOf(path);
+  if (found?.isFile()) return fileAt(path, { name: basename(path), path: resolve(path), unsaved: false }, options);
+  if (found && !found.isFIFO()) throw new InputError('not-a-file', { file: path, folder: found.isDirectory() });
+  const name = found ? path : 'standard input';
+  return fileAt(await spool(path, name, options), { name, unsaved: false, hasLines: false }, options);
+}
+
+async function fileAt(path: string, origin: InputFile['origin'], { whole, signal }: FileOptions): Promise<InputFile> {
+  const opened = await statOf(path);
+  const size = Number(opened.size);
+  if (whole) checkBytes(origin.name, size);
+  const openHandle = () => open(path).catch((error: unknown) => cannotRead(path, error));
+
+  /** Every read is checked, so that no job goes on with part of a file or with a mix of two versions. */
+  async function readFrom(handle: FileHandle, start: number, end: number): Promise<Buffer<ArrayBuffer>> {
+    signal?.throwIfAborted();
+    const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start));
+    const { bytesRead } = await handle.read(bytes, 0, bytes.length, start);
+    if (bytesRead === bytes.length && isSameVersion(opened, await handle.stat({ bigint: true }))) return bytes;
+    throw new InputError('file-changed', { file: origin.name });
+  }
+  async function* pieces(start = 0, end = size): AsyncGenerator<Buffer> {
+    const handle = await openHandle();
+    try {
+      for (let at = start; at < Math.min(end, size); at += PIECE)
+        yield await readFrom(handle, at, Math.min(end, at + PIECE));
+    } finally {
+      await handle.close();
+    }
+  }
+  async function read(start: number, end: number): Promise<Buffer<ArrayBuffer>> {
+    const handle = await openHandle();
+    return readFrom(handle, start, end).finally(() => handle.close());
+  }
+  async function digest(): Promise<string> {
+    const hash = createHash('sha256');
+    for await (const bytes of pieces()) hash.update(bytes);
+    return hash.digest('hex');
+  }
+  let sha256: Promise<string> | undefined;
+  return { origin, size, head: await read(0, HEAD_BYTES), pieces, read, sha256: () => (sha256 ??= digest()) };
+}
+
+const statOf = (path: string): Promise<BigIntStats> =>
+  stat(path, { bigint: true }).catch((error: unknown) => cannotRead(path, error));
+
+const isSameVersion = (a: BigIntStats, b: BigIntStats): boolean => a.size === b.size && a.mtimeNs === b.mtimeNs;
+
+export function cannotRead(path: string, error: unknown): never {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' || code === 'ENOTDIR') throw new InputError('file-missing', { file: path });
+  throw new InputError('file-unreadable', { file: path, detail: code ?? messageOf(error) });
+}
+
+/** Blames the file for an error of the code that decodes it. Our own errors and a cancellation pass unchanged. */
+export function damaged(file: string, error: unknown): never {
+  if (error instanceof InputError || /^(?:Abort|Timeout)Error$/.test((error as Error).name)) throw error;
+  throw new InputError('file-damaged', { file, detail: messageOf(error) });
+}
