@@ -135,3 +135,16 @@ posixIt.each(examples.map(([, language, code], i) => [i + 1, language, code]))(
     expect(stdout).toMatch(/\d/);
   },
 );
+
+posixIt('reads standard input and named pipes, writes standard output, and leaves no copy behind', () => {
+  const { stdout, stderr, status } = shell(`
+    mkdir pipes pipes/tmp && cd pipes && export TMPDIR="$PWD/tmp"
+    gzip < ../a.csv | evenkeel train - --method c45 --out model.json >&2
+    evenkeel predict model.json ../a.csv --out expected.csv >&2
+    mkfifo fifo && { cat ../a.csv > fifo & }
+    evenkeel predict model.json fifo --out - | cmp - expected.csv
+    evenkeel predict model.json - --out - < ../a.csv | cmp - expected.csv
+    ls tmp`);
+  expect([status, stdout]).toEqual([0, '']);
+  expect(stderr).toMatch(/Wrote \d+ rows to standard output.\n"probability" is the chance that/);
+});

@@ -89,7 +89,10 @@ describe('predict', () => {
   it('leaves an earlier prediction in place', async () => {
     const { text, notes } = await predictText('spend,calls,plan,Probability\n1,2,yearly,0.25\n');
     expect(text).toMatch(/^spend,calls,plan,Probability,probability_2,prediction_2\n1,2,yearly,0.25,[^,]+,No\n$/);
-    expect(notes).toEqual(['"probability_2" is the chance that "churn" is "Yes".', expect.stringContaining('already has')]);
+    expect(notes).toEqual([
+      '"probability_2" is the chance that "churn" is "Yes".',
+      expect.stringContaining('already has'),
+    ]);
   });
 
   it('gives a header for a file with no rows', async () => {
