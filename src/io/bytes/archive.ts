@@ -1,7 +1,7 @@
 // The table inside a gzip or zip file, as a stream of bytes.
 import { InputError } from '../../diagnostics/diagnostic';
 import { checkUnpackedBytes, limits } from '../limits';
-import { damaged, HEAD_BYTES, type Bytes, type FileOptions, type InputFile } from './file';
+import { copied, damaged, HEAD_BYTES, type Bytes, type FileOptions, type InputFile } from './file';
 import { gunzipped } from './gzip';
 import { binaryKindOf } from './signatures';
 import { unzipped, zipEntries } from './zip';
@@ -28,7 +28,7 @@ async function openGzip(file: InputFile, { whole, signal }: FileOptions): Promis
   const { name } = file.origin;
   let projected = 0;
   async function* pieces(): AsyncGenerator<Buffer> {
-    const stream = gunzipped(file.pieces());
+    const stream = gunzipped(copied(file.pieces()));
     let size = 0;
     try {
       for await (const bytes of stream as AsyncIterable<Buffer>) {

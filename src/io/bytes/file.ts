@@ -16,6 +16,7 @@ export interface Bytes {
   /** For a gzip file it is an estimate. */
   readonly size: number;
   readonly head: Buffer;
+  /** The pieces may share one buffer, so each must be used or copied before the next is read. */
   pieces(): AsyncIterable<Buffer>;
 }
 
@@ -49,32 +50,37 @@ async function fileAt(path: string, origin: InputFile['origin'], { whole, signal
   const opened = await statOf(path);
   const size = Number(opened.size);
   if (whole) checkBytes(origin.name, size);
-  const openHandle = () => open(path).catch((error: unknown) => cannotRead(path, error));
+  const changed = () => new InputError('file-changed', { file: origin.name });
 
-  /** Every read is checked, so that no job goes on with part of a file or with a mix of two versions. */
-  async function readFrom(handle: FileHandle, start: number, end: number): Promise<Buffer<ArrayBuffer>> {
+  async function fill<T extends Buffer>(handle: FileHandle, bytes: T, position: number): Promise<T> {
     signal?.throwIfAborted();
-    const bytes = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start));
-    const { bytesRead } = await handle.read(bytes, 0, bytes.length, start);
-    if (bytesRead === bytes.length && isSameVersion(opened, await handle.stat({ bigint: true }))) return bytes;
-    throw new InputError('file-changed', { file: origin.name });
+    if ((await handle.read(bytes, 0, bytes.length, position)).bytesRead < bytes.length) throw changed();
+    return bytes;
   }
-  async function* pieces(start = 0, end = size): AsyncGenerator<Buffer> {
-    const handle = await openHandle();
+  /** Every reading ends with this check, so that no job finishes with a mix of two versions of the file. */
+  async function requireUnchanged(handle: FileHandle): Promise<void> {
+    const now = await handle.stat({ bigint: true });
+    if (now.size !== opened.size || now.mtimeNs !== opened.mtimeNs) throw changed();
+  }
+  async function* pieces(start = 0, end = size, length = PIECE): AsyncGenerator<Buffer<ArrayBuffer>> {
+    const last = Math.min(end, size);
+    const buffer = Buffer.allocUnsafeSlow(Math.max(0, Math.min(length, last - start)));
+    const handle = await open(path).catch((error: unknown) => cannotRead(path, error));
     try {
-      for (let at = start; at < Math.min(end, size); at += PIECE)
-        yield await readFrom(handle, at, Math.min(end, at + PIECE));
+      for (let at = start; at < last; at += length) yield await fill(handle, buffer.subarray(0, last - at), at);
+      await requireUnchanged(handle);
     } finally {
       await handle.close();
     }
   }
   async function read(start: number, end: number): Promise<Buffer<ArrayBuffer>> {
-    const handle = await openHandle();
-    return readFrom(handle, start, end).finally(() => handle.close());
+    let whole = Buffer.alloc(0);
+    for await (const bytes of pieces(start, end, Infinity)) whole = bytes;
+    return whole;
   }
   async function digest(): Promise<string> {
     const hash = createHash('sha256');
-    for await (const bytes of pieces()) hash.update(bytes);
+    for await (const bytes of pieces(0, size, 4 * PIECE)) hash.update(bytes);
     return hash.digest('hex');
   }
   let sha256: Promise<string> | undefined;
@@ -84,7 +90,10 @@ async function fileAt(path: string, origin: InputFile['origin'], { whole, signal
 const statOf = (path: string): Promise<BigIntStats> =>
   stat(path, { bigint: true }).catch((error: unknown) => cannotRead(path, error));
 
-const isSameVersion = (a: BigIntStats, b: BigIntStats): boolean => a.size === b.size && a.mtimeNs === b.mtimeNs;
+/** Gives each piece a buffer of its own, for a reader that keeps several at once. */
+export async function* copied(pieces: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  for await (const bytes of pieces) yield Buffer.from(bytes);
+}
 
 export function cannotRead(path: string, error: unknown): never {
   const { code } = error as NodeJS.ErrnoException;

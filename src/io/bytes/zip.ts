@@ -1,6 +1,6 @@
 // Streaming one entry of a zip file, found through its central directory (PKWARE's APPNOTE, section 4.3).
 import { InputError } from '../../diagnostics/diagnostic';
-import { damaged, type InputFile } from './file';
+import { copied, damaged, type InputFile } from './file';
 import { gunzipped } from './gzip';
 
 const END_RECORD = Buffer.from('PK\x05\x06', 'latin1');
@@ -72,7 +72,7 @@ export async function* unzipped(file: InputFile, entry: ZipEntry): AsyncGenerato
   try {
     const header = await file.read(entry.offset, entry.offset + 30);
     const start = entry.offset + 30 + header.readUInt16LE(26) + header.readUInt16LE(28);
-    const packed = file.pieces(start, start + entry.packedSize);
+    const packed = copied(file.pieces(start, start + entry.packedSize));
     let size = 0;
     const unpacked: AsyncIterable<Buffer> = entry.method === STORED ? packed : gunzipped(asGzip(packed, entry));
     for await (const bytes of unpacked) {

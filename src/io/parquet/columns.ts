@@ -43,33 +43,44 @@ export function withExactDecimals(metadata: FileMetaData): FileMetaData {
 
 /** Copies some rows of a column out of its pages. Numbers stay in a typed array. */
 export function cellsIn(pages: Pages, { start, end }: Range, element: SchemaElement): ColumnCells {
-  const parts: DecodedArray[] = [];
+  const parts: Part[] = [];
   let first = 0;
   for (const page of pages) {
     const [from, to] = [Math.max(0, start - first), Math.min(page.length, end - first)];
-    if (from < to) parts.push(Array.isArray(page) ? page.slice(from, to) : page.subarray(from, to));
+    if (from < to) parts.push({ page, from, to });
     first += page.length;
   }
-  return element.type === 'DOUBLE' || element.type === 'FLOAT'
-    ? joinNumbers(parts, end - start)
-    : joinCells(parts, isWholeDecimal(element));
+  const isFloat = element.type === 'DOUBLE' || element.type === 'FLOAT';
+  return isFloat ? joinNumbers(parts, end - start) : joinCells(parts, isWholeDecimal(element));
 }
 
-function joinNumbers(parts: DecodedArray[], length: number): Float64Array {
+interface Part {
+  readonly page: DecodedArray;
+  readonly from: number;
+  readonly to: number;
+}
+
+function joinNumbers(parts: Part[], length: number): Float64Array {
   const numbers = new Float64Array(length);
   let at = 0;
-  for (const part of parts as ArrayLike<number>[]) {
-    if (Array.isArray(part)) for (let i = 0; i < part.length; i++) numbers[at + i] = (part[i] as number | null) ?? NaN;
-    else numbers.set(part, at);
-    at += part.length;
+  for (const { page, from, to } of parts) {
+    if (!Array.isArray(page)) numbers.set((page as Float64Array).subarray(from, to), at);
+    else {
+      for (let i = from; i < to; i++) {
+        const value: unknown = page[i];
+        numbers[at + i - from] = typeof value === 'number' ? value : NaN;
+      }
+    }
+    at += to - from;
   }
   return numbers;
 }
 
-function joinCells(parts: DecodedArray[], bytesAreNumbers: boolean): Cell[] {
+function joinCells(parts: Part[], bytesAreNumbers: boolean): Cell[] {
   const cells: Cell[] = [];
-  for (const part of parts as Iterable<Cell | Uint8Array | undefined>[]) {
-    for (const value of part) {
+  for (const { page, from, to } of parts) {
+    for (let i = from; i < to; i++) {
+      const value = page[i] as Cell | Uint8Array | undefined;
       if (value instanceof Uint8Array) {
         const hex = Buffer.from(value).toString('hex');
         cells.push(bytesAreNumbers ? narrowed(BigInt.asIntN(8 * value.length, BigInt(`0x0${hex}`))) : hex);

@@ -64,6 +64,8 @@ function elementFor(name: string, type: StoredType, original?: SchemaElement): S
   const named = { name, repetition_type: 'OPTIONAL' } as const;
   if (!original) return { ...ELEMENTS[type], ...named };
   if (original.type === 'INT96') return { ...ELEMENTS.date, ...named };
+  // The library writes this annotation in a way that Arrow refuses, and `converted_type` says the same.
+  if (original.logical_type?.type === 'INTEGER') return { ...original, logical_type: undefined, ...named };
   const isNumber = original.converted_type === 'DECIMAL' || original.logical_type?.type === 'FLOAT16';
   return { ...(original.type?.endsWith('BYTE_ARRAY') && !isNumber ? ELEMENTS.text : original), ...named };
 }
