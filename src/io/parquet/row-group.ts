@@ -1,8 +1,8 @@
 // Decoding one row group of a Parquet file, a column at a time.
 import { createContext, runInContext, type Context } from 'node:vm';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
-import { parquetSchema, type ColumnMetaData, type FileMetaData, type RowGroup } from 'hyparquet';
-import { compressors } from 'hyparquet-compressors';
+import { parquetSchema, type ColumnMetaData, type Compressors, type FileMetaData, type RowGroup } from 'hyparquet';
+import { compressors, decompressLz4Raw } from 'hyparquet-compressors';
 import { readColumn } from 'hyparquet/src/column.js';
 import { DEFAULT_PARSERS } from 'hyparquet/src/convert.js';
 import { InputError } from '../../diagnostics/diagnostic';
@@ -11,12 +11,14 @@ import { damaged, type InputFile } from '../bytes/file';
 import type { Pages } from './columns';
 
 /** Decoding gets this long, which is some hundred times what it needs. */
-const DEADLINE_MS = { least: 10_000, perRow: 0.02, perByte: 0.001 };
+const DEADLINE_MS = { least: 5000, perRow: 0.02, perByte: 0.001 };
 
-/** These are several times as fast as the library's own. */
-const NATIVE_CODECS = {
-  GZIP: (input: Uint8Array, length: number) => gunzipSync(input, { maxOutputLength: length + 1 }),
-  BROTLI: (input: Uint8Array, length: number) => brotliDecompressSync(input, { maxOutputLength: length + 1 }),
+const CODECS: Compressors = {
+  // Node's own decoders check their input, and stop at the declared length.
+  GZIP: (input, length) => gunzipSync(input, { maxOutputLength: length + 1 }),
+  BROTLI: (input, length) => brotliDecompressSync(input, { maxOutputLength: length + 1 }),
+  // The library refuses an empty block, which is what the dictionary of a column with no values is.
+  LZ4_RAW: (input, length) => (length === 0 ? new Uint8Array() : decompressLz4Raw(input, length)),
 };
 
 /** Makes a function that gives the pages of the named columns in a row group. */
@@ -28,7 +30,7 @@ export function rowGroupReader(
   const root = parquetSchema(metadata);
   const nodes = new Map(root.children.map((node) => [node.element.name, node]));
   const settings = {
-    compressors: { ...compressors, ...NATIVE_CODECS },
+    compressors: { ...compressors, ...CODECS },
     // JSON stays the text that it is.
     parsers: { ...DEFAULT_PARSERS, jsonFromBytes: (bytes: Uint8Array) => DEFAULT_PARSERS.stringFromBytes(bytes) },
   };
