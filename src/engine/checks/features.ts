@@ -3,9 +3,10 @@ import { note, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Exclusion } from '../../diagnostics/messages/columns';
 import type { Column, ColumnKind } from '../dataset/dataset';
 import { compareLabels } from '../dataset/labels';
-import { atRows, type TableColumn } from '../dataset/table';
+import { atRows, OTHER_LEVEL, type TableColumn } from '../dataset/table';
 import { tameRange } from '../features/wild-values';
 import { indices, sharedFloats } from '../math/arrays';
+import { cellNotes } from './cell-notes';
 import {
   profileOf,
   reasonToLeaveOut,
@@ -42,8 +43,6 @@ interface ColumnRole {
   readonly suggestion?: Suggestion;
 }
 
-/** Stands for the categories of a column that has too many to keep. */
-const OTHER_LEVEL = '(other)';
 /** Every learner pools at least the categories with fewer training rows than this. */
 const POOLED_BELOW = 2;
 
@@ -67,13 +66,14 @@ export function examineColumns(requests: FeatureRequest[], rows?: Int32Array, cl
     const sample = classes && !text ? sortedSample(own.values) : new Float64Array();
     const description =
       classes && (text ? describeCategories(own, classes) : describeValues(column, sample, profile, classes));
+    const notes = [...cellNotes(column), ...(description?.notes ?? [])];
     return {
       feature: {
         column: own,
         missing: profile.missing,
         distribution: [],
-        notes: [],
         ...description,
+        notes,
         leakage: findLeakage?.(own, sample),
       },
       suggestion,
@@ -118,17 +118,13 @@ function describeCategories(column: Column, classes: NamedClasses): Description 
 }
 
 function describeValues(
-  { name: column, values, format, parseFailures }: TableColumn,
+  { name: column, values, format }: TableColumn,
   sample: Float64Array,
   profile: Profile,
   classes: NamedClasses,
 ): Description {
   const dates = format.type === 'date';
   const notes = dates ? [] : wildValueNotes(column, values, sample, profile);
-  if (parseFailures) {
-    const { count: cells, cell, line } = parseFailures;
-    notes.push(note('parse-failures', { column, cells, cell, line, type: format.type }));
-  }
   if (format.order) notes.push(note('date-order', { column, dayFirst: format.order === 'dmy' }));
   if (format.unit) notes.push(note('unit-dropped', { column, text: format.unit }));
   return {

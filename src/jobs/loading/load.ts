@@ -1,6 +1,7 @@
 // From a source to a Dataset: deciding the target, the features and the rows to use, with an account of each decision.
 import { InputError, note, passed, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { wordExclusion, type Exclusion } from '../../diagnostics/messages/columns';
+import { cellNotes, labelNotes } from '../../engine/checks/cell-notes';
 import { asCategories, examineColumns } from '../../engine/checks/features';
 import type { SplitCandidate } from '../../engine/checks/split-choice';
 import { guessTarget } from '../../engine/checks/target';
@@ -63,6 +64,8 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   readonly rowsLeftOut: ChosenRows['leftOut'];
   /** Everything that was found or decided while loading. `summary` holds the same in words, for the report. */
   readonly diagnostics: readonly Diagnostic[];
+  /** Those of the diagnostics that say how the file and its cells were read. */
+  readonly readingNotes: readonly Diagnostic[];
   readonly summary: DatasetSummary;
 }
 
@@ -102,7 +105,7 @@ export async function loadDataset(
       : { target: columnFinder(table.columns)(options.target, 'target'), finding: undefined };
   // A target with unparsed or ambiguous cells is read again as text, because as labels both `other` and `1.234` are
   // valid.
-  if ((target.parseFailures ?? target.ambiguity) && classesOf(target)) {
+  if ((target.parseFailures ?? target.limits ?? target.ambiguity) && classesOf(target)) {
     asText.push(target.name);
     table = await read(asText);
   }
@@ -164,6 +167,7 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
     leakage ? [{ name: column.name, reason: word(leakage) }] : [],
   );
   const groupColumn = group && atRows(group, rows);
+  const tableNotes = [...table.notes, ...labelNotes(target, classes)];
 
   return {
     data: {
@@ -191,8 +195,9 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
     origin: table.source,
     exclusions: new Map(excluded.map(({ name, reason }) => [name, reason])),
     rowsLeftOut: chosen.leftOut,
+    readingNotes: [...tableNotes, ...features.flatMap(({ read }) => cellNotes(read))],
     diagnostics: [
-      ...table.notes,
+      ...tableNotes,
       ...excluded.map(({ name, reason }) => note('column-left-out', { column: name, reason })),
       ...chosen.leftOut.map(rowsLeftOutNote),
       ...features.flatMap(({ notes, leakage }) => notes.concat(leakage ?? [])),
@@ -216,7 +221,7 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
       rowsLeftOut: chosen.leftOut.map(withReasonWorded),
       giveAways: leaks,
       suggestions: suggestions.map(({ name, role, reason }) => ({ name, role, reason: word(reason) })),
-      reading: table.reading && { ...table.reading, notes: table.notes.map(word) },
+      reading: table.reading && { ...table.reading, notes: tableNotes.map(word) },
     },
   };
 }
