@@ -105,7 +105,7 @@ export const fileMessages = {
   'model-parts-mismatch': (): string => 'its parts do not fit together',
   'model-gives-no-score': (): string => 'it gives some rows no score',
   'model-too-large': (): string =>
-    'The model is over the 512 MB that a model file can hold. Train it with fewer members.',
+    'The model is over the 512 MB that a model file can hold. Train a smaller method, such as boosting.',
   'export-needs-study': ({ name }: Params<'name'>): string =>
     `Only a study can be exported as ${name}. Export a report as json, html or markdown.`,
 };
