@@ -74,19 +74,32 @@ export function keepOrderings(
   { sources, values }: SyntheticRows,
 ): void {
   const count = sources.length;
-  const ordered = [...orderings.keys()].filter((c) => orderings[c].length > 0);
-  const restore = (c: number, row: number, unchecked: number[]): void => {
+  const cells = columns.map((_, c) => values.subarray(c * count, (c + 1) * count));
+  const restored: number[] = [];
+  const restore = (c: number, row: number): void => {
     const real = columns[c].values[sources[row]];
-    if (values[c * count + row] !== real) unchecked.push(c);
-    values[c * count + row] = real;
+    if (cells[c][row] === real) return;
+    cells[c][row] = real;
+    restored.push(c);
   };
-  for (let row = 0; row < count && ordered.length > 0; row++) {
-    const unchecked = [...ordered];
-    for (let c = unchecked.pop(); c !== undefined; c = unchecked.pop()) {
-      for (const { other, min, max } of orderings[c]) {
-        const gap = values[c * count + row] - values[other * count + row];
-        if (gap < min || gap > max) for (const broken of [c, other]) restore(broken, row, unchecked);
+  const mend = (first: number, row: number): void => {
+    for (let c: number | undefined = first; c !== undefined; c = restored.pop()) {
+      for (const ordering of orderings[c]) {
+        if (!breaks(cells[c][row] - cells[ordering.other][row], ordering)) continue;
+        restore(c, row);
+        restore(ordering.other, row);
       }
     }
-  }
+  };
+  orderings.forEach((own, c) => {
+    for (const ordering of own.filter(({ other }) => other > c)) {
+      const [a, b] = [cells[c], cells[ordering.other]];
+      for (let row = 0; row < count; row++) if (breaks(a[row] - b[row], ordering)) mend(c, row);
+    }
+  });
+}
+
+/** A missing cell makes the gap NaN, which breaks nothing. */
+function breaks(gap: number, { min, max }: Ordering): boolean {
+  return gap < min || gap > max;
 }
