@@ -2,6 +2,7 @@
 import { checkMessages } from './messages/checks';
 import { columnMessages } from './messages/columns';
 import { editorMessages } from './messages/editor';
+import { exportMessages } from './messages/export';
 import { fileMessages } from './messages/files';
 import { findingMessages } from './messages/findings';
 import { methodMessages } from './messages/methods';
@@ -22,6 +23,7 @@ const catalogue = {
   ...findingMessages,
   ...systemMessages,
   ...editorMessages,
+  ...exportMessages,
 };
 
 export type Code = keyof typeof catalogue;

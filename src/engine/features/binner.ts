@@ -13,7 +13,7 @@ import type { Transformer } from './transformer';
 export const BIN_COUNT = 256;
 export const MISSING_BIN = 0;
 /** Categories too rare to learn from, or never seen, share this bin. */
-const RARE_BIN = 1;
+export const RARE_BIN = 1;
 const MIN_LEVEL_ROWS = 3;
 const VALUE_BINS = BIN_COUNT - 1;
 

@@ -25,7 +25,7 @@ const MIN_LEVEL_ROWS = 2;
 /** The categorical columns share this many levels, so that a table with many of them still has a narrow encoding. */
 const MAX_LEVELS_IN_ALL = 1024;
 /** Standard deviations beyond which a standardised value grows only logarithmically. */
-const TAIL = 3;
+export const STANDARD_TAIL = 3;
 /** Keeps a new row that lies far outside the training range from overflowing a squared distance. */
 export const MAX_MAGNITUDE = 1e6;
 /** Rows encoded at a time: few enough to stay in the cache, and to keep memory flat on wide tables. */
@@ -178,13 +178,14 @@ export function widthOf({ features }: Encoding): number {
   return features.reduce((width, feature) => width + featureWidth(feature), 0);
 }
 
+/** Differing categories then add 1 to a squared distance, or under standard scaling 2, as a number does on average. */
+export const hotValue = (scaling: Scaling): number => (scaling === 'standard' ? 1 : Math.SQRT1_2);
+
 function encodeRows(encoding: Encoding, columns: readonly Column[], rows: Int32Array): Points {
   const width = widthOf(encoding);
   const points = { count: rows.length, width, values: new Float64Array(rows.length * width) };
   const standard = encoding.scaling === 'standard';
-  // With these values, differing categories add 1 to a squared distance under min-max scaling. Under standard scaling
-  // they add 2, as a numeric column does on average.
-  const hot = standard ? 1 : Math.SQRT1_2;
+  const hot = hotValue(encoding.scaling);
   let first = 0;
   encoding.features.forEach((feature, c) => {
     if (feature?.kind === 'number') encodeNumbers(feature, columns[c].values, rows, standard, points, first);
@@ -225,13 +226,13 @@ function encodeNumbers(
   { width, values }: Points,
   coordinate: number,
 ): void {
-  const limit = standard ? TAIL : MAX_MAGNITUDE;
+  const limit = standard ? STANDARD_TAIL : MAX_MAGNITUDE;
   for (let i = 0; i < rows.length; i++) {
     const cell = cells[rows[i]];
     let value = ((Number.isNaN(cell) ? fill : cell < low ? low : cell > high ? high : cell) - offset) * scale;
     if (Math.abs(value) > limit) {
       const size = Math.min(Math.abs(value), MAX_MAGNITUDE);
-      value = Math.sign(value) * (standard ? TAIL + Math.log1p(size - TAIL) : size);
+      value = Math.sign(value) * (standard ? STANDARD_TAIL + Math.log1p(size - STANDARD_TAIL) : size);
     }
     values[i * width + coordinate] = value;
   }

@@ -5,6 +5,7 @@ import type { Column } from '../dataset/dataset';
 import { gather, indices, ranges } from '../math/arrays';
 import { boundedFloats } from '../math/bounded';
 import { principalAxes, project, type Axis } from '../math/pca';
+import { rotationToOnnx } from '../onnx/features';
 import { encoder, widthOf, type Encoding } from './encoder';
 import type { ColumnTransformer } from './transformer';
 
@@ -48,6 +49,8 @@ export const rotation: ColumnTransformer<Rotation> = {
     });
     return [...columns.map((column) => ({ ...column, values: gather(column.values, rows) })), ...added];
   },
+
+  toOnnx: rotationToOnnx,
 };
 
 function axesFitEncoding({ encoding, axes }: Rotation): boolean {

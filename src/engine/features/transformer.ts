@@ -2,6 +2,7 @@
 import type * as v from 'valibot';
 import type { Column, Dataset } from '../dataset/dataset';
 import type { Random } from '../math/random';
+import type { Graph, Tensor } from '../onnx/graph';
 
 /**
  * A preprocessing step. `fit` learns plain data from training rows alone, a model saves that data, and `apply` uses it
@@ -19,4 +20,4 @@ export type ColumnTransformer<State = unknown> = Transformer<
   /** `sample` holds the training rows that the next step will get, which on a large table are not all of them. */
   { readonly sample: Int32Array; readonly random: Random },
   Column[]
->;
+> & { toOnnx(state: State, graph: Graph, columns: readonly Tensor[]): Tensor[] };

@@ -13,11 +13,13 @@ export interface FitInput {
 }
 
 /** Log-odds beyond this grow only very slowly, so that scores keep their order instead of rounding to 0 or 1. */
-const TAIL_START = 12;
+export const LOG_ODDS_TAIL = 12;
 /** The logistic function, with its far tails compressed. */
 export function scoreOfLogOdds(logOdds: number): number {
   const size = Math.abs(logOdds);
   const compressed =
-    size > TAIL_START ? Math.sign(logOdds) * (TAIL_START + Math.log1p(Math.log1p(size - TAIL_START))) : logOdds;
+    size > LOG_ODDS_TAIL
+      ? Math.sign(logOdds) * (LOG_ODDS_TAIL + Math.log1p(Math.log1p(size - LOG_ODDS_TAIL)))
+      : logOdds;
   return sigmoid(compressed);
 }

@@ -1,10 +1,14 @@
 // The table of model kinds. A model is fitted state as plain data: objects, arrays, numbers, strings and typed arrays.
 import * as v from 'valibot';
+import { InputError } from '../../diagnostics/diagnostic';
 import type { Column } from '../dataset/dataset';
 import type { Executor } from '../executor';
 import { columnTransformers, transformerNamed, type TransformerId } from '../features/registry';
 import { indices, ranges } from '../math/arrays';
 import { boundedNumber } from '../math/bounded';
+import type { Graph, Tensor } from '../onnx/graph';
+import { blendToOnnx, logisticToOnnx, networkToOnnx, voteToOnnx } from '../onnx/scores';
+import { softTreeToOnnx, treesToOnnx } from '../onnx/trees';
 import { blendScores } from './blend';
 import { differInNegativesOnly, knnSchema, predictKnns, type KnnModel } from './knn';
 import { logisticSchema, predictLogistic, type LogisticModel } from './logistic';
@@ -59,18 +63,28 @@ interface VoteModel {
 interface ModelKind<M> {
   readonly schema: v.GenericSchema<unknown, M>;
   predict(model: M, columns: readonly Column[], rows: Int32Array): Float64Array;
+  /** Adds the same scores to an ONNX graph. */
+  toOnnx(model: M, graph: Graph, columns: readonly Tensor[]): Tensor;
 }
+
+const noOnnxForm = (name: string) => (): never => {
+  throw new InputError('no-onnx-form', { name });
+};
 
 const innerModel = v.lazy(() => modelSchema);
 
 const modelKinds: { readonly [Kind in Model['kind']]: ModelKind<Extract<Model, { kind: Kind }>> } = {
-  trees: { schema: treeModelSchema, predict: predictTrees },
-  'soft-tree': { schema: softTreeSchema, predict: predictSoftTree },
-  network: { schema: networkSchema, predict: predictNetwork },
-  svm: { schema: svmSchema, predict: predictSvm },
-  knn: { schema: knnSchema, predict: (model, columns, rows) => predictKnns([model], columns, rows)[0] },
-  'naive-bayes': { schema: naiveBayesSchema, predict: predictNaiveBayes },
-  logistic: { schema: logisticSchema, predict: predictLogistic },
+  trees: { schema: treeModelSchema, predict: predictTrees, toOnnx: treesToOnnx },
+  'soft-tree': { schema: softTreeSchema, predict: predictSoftTree, toOnnx: softTreeToOnnx },
+  network: { schema: networkSchema, predict: predictNetwork, toOnnx: networkToOnnx },
+  svm: { schema: svmSchema, predict: predictSvm, toOnnx: noOnnxForm('an SVM') },
+  knn: {
+    schema: knnSchema,
+    predict: (model, columns, rows) => predictKnns([model], columns, rows)[0],
+    toOnnx: noOnnxForm('k-NN'),
+  },
+  'naive-bayes': { schema: naiveBayesSchema, predict: predictNaiveBayes, toOnnx: noOnnxForm('naive Bayes') },
+  logistic: { schema: logisticSchema, predict: predictLogistic, toOnnx: logisticToOnnx },
 
   pipeline: {
     schema: v.variant(
@@ -86,11 +100,14 @@ const modelKinds: { readonly [Kind in Model['kind']]: ModelKind<Extract<Model, {
     ),
     predict: ({ transformer, state, model }, columns, rows) =>
       predictScores(model, transformerNamed(transformer).apply(state, columns, rows), indices(rows.length)),
+    toOnnx: ({ transformer, state, model }, graph, columns) =>
+      modelToOnnx(model, graph, transformerNamed(transformer).toOnnx(state, graph, columns)),
   },
 
   complement: {
     schema: v.object({ kind: v.literal('complement'), model: innerModel }),
     predict: ({ model }, columns, rows) => predictScores(model, columns, rows).map((score) => 1 - score),
+    toOnnx: ({ model }, graph, columns) => graph.subtract(1, modelToOnnx(model, graph, columns)),
   },
 
   blend: {
@@ -104,6 +121,10 @@ const modelKinds: { readonly [Kind in Model['kind']]: ModelKind<Extract<Model, {
     predict({ bias, members }, columns, rows) {
       const scored = members.map((member) => ({ ...member, scores: predictScores(member.model, columns, rows) }));
       return blendScores(bias, scored, rows.length);
+    },
+    toOnnx({ bias, members }, graph, columns) {
+      const scored = members.map((member) => ({ ...member, scores: modelToOnnx(member.model, graph, columns) }));
+      return blendToOnnx(bias, scored, graph);
     },
   },
 
@@ -121,6 +142,15 @@ const modelKinds: { readonly [Kind in Model['kind']]: ModelKind<Extract<Model, {
       const sizes = members.map(({ clusterSize }) => clusterSize);
       return countVotes(rule, predictEach(models, columns, rows), sizes);
     },
+    toOnnx({ rule, members }, graph, columns) {
+      const scores = members.map(({ model }) => modelToOnnx(model, graph, columns));
+      return voteToOnnx(
+        rule,
+        scores,
+        members.map(({ clusterSize }) => clusterSize),
+        graph,
+      );
+    },
   },
 };
 
@@ -133,6 +163,10 @@ export const modelSchema: v.GenericSchema<unknown, Model> = v.lazy(
 /** Scores from 0 to 1, higher for the positive class. One half is the model's own boundary between the classes. */
 export function predictScores(model: Model, columns: readonly Column[], rows: Int32Array): Float64Array {
   return (modelKinds[model.kind] as ModelKind<Model>).predict(model, columns, rows);
+}
+
+export function modelToOnnx(model: Model, graph: Graph, columns: readonly Tensor[]): Tensor {
+  return (modelKinds[model.kind] as ModelKind<Model>).toOnnx(model, graph, columns);
 }
 
 /** EKR's k-NN members share their positive rows, which are then searched only once. */

@@ -18,7 +18,7 @@ const LEARNING_RATE = 0.03;
 /** The L2 penalty is this divided by the number of positives, so that fewer positives give a smoother network. */
 const PENALTY = 1;
 
-const HIDDEN = 4 * LANES;
+export const HIDDEN = 4 * LANES;
 /** A row whose error is at most this skips the backward pass, since its gradient is negligible. */
 const NEGLIGIBLE_ERROR = 0.003;
 

@@ -24,11 +24,14 @@ export function countVotes(
     for (let i = 0; i < scores.length; i++) scores[i] = Math.min(1, total / scores[i]);
     return scores;
   }
-  const dissentAllowed = rule === 'unanimous' ? 0 : (members.length - 1) >> 1;
+  const deciding = dissentAllowed(rule, members.length);
   const ballots = new Float64Array(members.length);
   for (let i = 0; i < scores.length; i++) {
     for (let m = 0; m < members.length; m++) ballots[m] = members[m][i];
-    scores[i] = ballots.sort()[dissentAllowed];
+    scores[i] = ballots.sort()[deciding];
   }
   return scores;
 }
+
+export const dissentAllowed = (rule: VoteRule, members: number): number =>
+  rule === 'unanimous' ? 0 : (members - 1) >> 1;

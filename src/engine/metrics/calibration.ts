@@ -15,16 +15,17 @@ export const calibrationSchema = v.object({
 });
 export type Calibration = v.InferOutput<typeof calibrationSchema>;
 
-/** Keeps the logarithms finite at scores of 0 and 1, which votes often give. */
-const EPSILON = 0.01;
-/** It is added to the last weight, so that the map is strictly increasing even if all the fitted weights are 0. */
-const MIN_WEIGHT = 1e-3;
-/**
- * Log-odds beyond these bounds are compressed to stay within twice the bound, so that probabilities do not round to 0
- * or 1 and become tied.
- */
-const PLAIN_LOG_ODDS = { low: -100, high: 8 };
-
+export const CALIBRATION = {
+  /** Keeps the first two terms finite at scores of 0 and 1, which votes often give. */
+  epsilon: 0.01,
+  /** These do the same for the third. */
+  leastScore: 1e-300,
+  leastRest: 1e-17,
+  /** It is added to the last weight, so that the map is strictly increasing even if all the fitted weights are 0. */
+  minWeight: 1e-3,
+  /** Log-odds beyond these are compressed to within twice the bound, so that probabilities do not round to 0 or 1. */
+  plainLogOdds: { low: -100, high: 8 },
+};
 /** Each class is credited with this many rows of the other (Platt's targets), so that no class is ever certain. */
 const LABEL_SMOOTHING = 0.3;
 /** The penalty on a term is this times its variance, so it does not matter how narrow a range the scores span. */
@@ -36,16 +37,17 @@ const MIN_PENALTY = 1e-9;
 function termsOf(score: number): [number, number, number] {
   const rest = Math.max(0, 1 - score);
   return [
-    Math.log(score + EPSILON),
-    -Math.log(rest + EPSILON),
-    Math.asinh(Math.log((score + 1e-300) / (rest + 1e-17))),
+    Math.log(score + CALIBRATION.epsilon),
+    -Math.log(rest + CALIBRATION.epsilon),
+    Math.asinh(Math.log((score + CALIBRATION.leastScore) / (rest + CALIBRATION.leastRest))),
   ];
 }
 
 export function logOddsOf({ intercept, weights }: Calibration, score: number): number {
   const terms = termsOf(score);
-  const logOdds = intercept + weights[0] * terms[0] + weights[1] * terms[1] + (weights[2] + MIN_WEIGHT) * terms[2];
-  const bound = logOdds < 0 ? PLAIN_LOG_ODDS.low : PLAIN_LOG_ODDS.high;
+  const logOdds =
+    intercept + weights[0] * terms[0] + weights[1] * terms[1] + (weights[2] + CALIBRATION.minWeight) * terms[2];
+  const bound = logOdds < 0 ? CALIBRATION.plainLogOdds.low : CALIBRATION.plainLogOdds.high;
   return logOdds / bound <= 1 ? logOdds : bound * (2 - bound / logOdds);
 }
 

@@ -11,7 +11,7 @@ import { goesRight, loadRule, thresholdOf } from './rules';
 /** A row this many mean deviations from a threshold sends a quarter of its weight to the far side. */
 const SOFTNESS = 0.3;
 /** A smaller share of a row is not divided further, which bounds the work in a large tree. */
-const MIN_SHARE = 0.01;
+export const MIN_SOFT_SHARE = 0.01;
 const UNUSED: ColumnBins = { kind: 'numeric', edges: new Float64Array(0) };
 
 /**
@@ -113,7 +113,7 @@ function divide({ bins, grove: tree, widths }: SoftTreeModel, at: NodeRows, cell
     let toRight: number;
     if (Number.isNaN(past)) toRight = goesRight(ruleOffset, numeric ? MISSING_BIN : cells[position]);
     else {
-      const toFarSide = share < MIN_SHARE ? 0 : width / (width + Math.abs(past)) / 2;
+      const toFarSide = share < MIN_SOFT_SHARE ? 0 : width / (width + Math.abs(past)) / 2;
       toRight = past > 0 ? 1 - toFarSide : toFarSide;
     }
     if (toRight < 1) {

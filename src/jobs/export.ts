@@ -1,0 +1,18 @@
+// `export`: writes a model in a form that runs without EvenKeel.
+import { loadModel, type SavedModel } from '../io/model/model-file';
+import { saveFile } from '../io/save';
+import type { JobControl } from './control';
+import { checkJobOptions, outputSchema, savingOf, type OutputOptions } from './options';
+
+/** Returns a model as an ONNX file. If `out` is given, the file is also saved there. */
+export async function exportOnnx(
+  model: SavedModel | string,
+  given: OutputOptions & JobControl = {},
+): Promise<Uint8Array> {
+  const { out, force } = checkJobOptions(outputSchema, given);
+  // The encoder is large, and no other job needs it.
+  const { onnxBytes } = await import('../io/model/onnx-file');
+  const bytes = onnxBytes(typeof model === 'string' ? await loadModel(model) : model);
+  if (out) await saveFile(out, bytes, savingOf({ force, signal: given.signal }, model));
+  return bytes;
+}
