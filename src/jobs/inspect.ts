@@ -48,7 +48,13 @@ export async function inspect(
 ): Promise<Inspection> {
   const input = await openSource(source, options, { signal, firstBytes: SAMPLE_BYTES });
   const rowsWanted = Math.min(SAMPLE_ROWS, SAMPLE_CELLS / input.columns.length);
-  const table = await readTable(input, { executor: inlineExecutor, asText: options.categorical, rowsWanted, signal });
+  const table = await readTable(input, {
+    executor: inlineExecutor,
+    asText: options.categorical,
+    rowsWanted,
+    skipHash: true,
+    signal,
+  });
   const sampled = table.lines.length >= rowsWanted;
   const { reserved, unwanted } = assignColumns(table, {});
   const [isSynthetic] = balancingMarks(table.columns).map(isSyntheticIn);

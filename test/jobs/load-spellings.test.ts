@@ -108,7 +108,7 @@ describe('the target', () => {
 });
 
 describe('layouts', () => {
-  it.each([3, 31_249, 32_767, 70_000])('skips a footer below %i rows, and only there', async (count) => {
+  it.each([3, 14_997, 14_999, 70_000])('skips a footer below %i rows, and only there', async (count) => {
     const text = csv(count, { a: () => 1.125, b: (i) => i % 2 });
     const { lines, notes } = await table(`${text}\n(some rows affected)\nCompletion time: noon\n`);
     expect(lines).toHaveLength(count);

@@ -8,7 +8,7 @@ import type { TableOrigin } from '../../engine/dataset/table';
 import { checkBytes } from '../limits';
 import { spool, STANDARD_STREAM } from './pipes';
 
-export const PIECE = 256 * 1024;
+export const PIECE = 2 ** 20;
 export const HEAD_BYTES = 32 * 1024;
 
 /** The bytes of a file, or those that an archive unpacks to. */
@@ -80,7 +80,7 @@ async function fileAt(path: string, origin: InputFile['origin'], { whole, signal
   }
   async function digest(): Promise<string> {
     const hash = createHash('sha256');
-    for await (const bytes of pieces(0, size, 4 * PIECE)) hash.update(bytes);
+    for await (const bytes of pieces()) hash.update(bytes);
     return hash.digest('hex');
   }
   let sha256: Promise<string> | undefined;

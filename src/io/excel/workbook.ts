@@ -41,7 +41,7 @@ export async function readSheets(file: InputFile, entries: readonly ZipEntry[]):
   const sheets = await readExcelFile(zipSync(parts, { level: 0 }).buffer, { trim: false }).catch((error: unknown) =>
     damaged(file.origin.name, error),
   );
-  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: withExactDates(data as Cell[][]) }));
+  return sheets.map(({ sheet, data }) => ({ name: sheet, rows: withExactDates(data) }));
 }
 
 /** The library fills the whole rectangle up to the furthest cell, so one stray cell can exhaust the memory. */

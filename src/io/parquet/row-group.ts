@@ -32,7 +32,7 @@ export function rowGroupReader(
   const settings = {
     compressors: { ...compressors, ...CODECS },
     // JSON stays the text that it is.
-    parsers: { ...DEFAULT_PARSERS, jsonFromBytes: (bytes: Uint8Array) => DEFAULT_PARSERS.stringFromBytes(bytes) },
+    parsers: { ...DEFAULT_PARSERS, jsonFromBytes: (bytes: Uint8Array) => Buffer.from(bytes).toString() },
   };
 
   async function readPages(name: string, chunk: ColumnMetaData, rows: number): Promise<Pages> {

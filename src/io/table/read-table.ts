@@ -35,8 +35,9 @@ interface TableRequest {
   readonly asText?: readonly string[];
   /** Stop after about this many rows. */
   readonly rowsWanted?: number;
+  /** Leaves the table's hash empty, which saves reading the file once more. */
+  readonly skipHash?: boolean;
   readonly signal?: AbortSignal;
-
   readonly onProgress?: (fraction: number) => void;
 }
 
@@ -85,8 +86,7 @@ export async function readTable(source: TableSource, request: TableRequest): Pro
   return {
     columns,
     lines: built.rowLines(),
-    // A sample has no hash, since that would mean reading the whole file.
-    source: { ...source.origin, sha256: request.rowsWanted === undefined ? await source.sha256() : '' },
+    source: { ...source.origin, sha256: request.skipHash ? '' : await source.sha256() },
     reading: readingOf(source, columns),
     notes: [...source.notes, ...built.notes.values()],
   };

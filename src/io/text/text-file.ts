@@ -3,10 +3,12 @@ import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import iconv from 'iconv-lite';
 import { InputError } from '../../diagnostics/diagnostic';
-import { PIECE, type Bytes, type FileOptions, type InputFile } from '../bytes/file';
+import type { Bytes, FileOptions, InputFile } from '../bytes/file';
 import { binaryKindOf } from '../bytes/signatures';
 import type { TableSource } from '../table-source';
 
+/** V8 asks the system for fresh pages for every string over 128 KB, which costs as much as decoding it. */
+const PIECE_LENGTH = 120_000;
 const SAMPLE_BYTES = 4096;
 const BYTES_CHECKED = 4096;
 /**
@@ -63,7 +65,9 @@ export async function openTextFile(
         throw wrongEncoding();
       }
     };
-    for await (const bytes of content.pieces()) yield decode(bytes);
+    for await (const bytes of content.pieces()) {
+      for (let at = 0; at < bytes.length; at += PIECE_LENGTH) yield decode(bytes.subarray(at, at + PIECE_LENGTH));
+    }
     yield decode();
   }
   return {
@@ -78,7 +82,7 @@ export async function openTextFile(
 
 export function editorText({ name, text, path }: EditorText): TextSource {
   function* pieces(): Generator<string> {
-    for (let start = 0; start < text.length; start += PIECE) yield text.slice(start, start + PIECE);
+    for (let start = 0; start < text.length; start += PIECE_LENGTH) yield text.slice(start, start + PIECE_LENGTH);
   }
   const sha256 = (): string => createHash('sha256').update(text).digest('hex');
   return { origin: { name, path, unsaved: true }, bytes: text.length, encoding: 'UTF-8', pieces, sha256 };

@@ -8,7 +8,7 @@ import type { TextSource } from './text-file';
 
 const HEAD_LINES = 40;
 const HEAD_LENGTH = 100_000;
-const CHUNK_LENGTH = 250_000;
+const CHUNK_LENGTH = 80_000;
 /** Each chunk has a fixed cost per column, so a wide table gets longer chunks. */
 const LENGTH_PER_COLUMN = 200;
 

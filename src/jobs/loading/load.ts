@@ -55,7 +55,7 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
 }
 
 interface LoadOptions extends EvaluateOptions {
-  /** Skips the features' distributions and the leakage check, for a job that does not report them. */
+  /** Skips the file's hash, the features' distributions and the leakage check, for a job that does not report them. */
   readonly columnsOnly?: boolean;
 }
 
@@ -77,6 +77,7 @@ export async function loadDataset(
     readTable(source, {
       executor,
       asText: names,
+      skipHash: options.columnsOnly,
       signal,
       onProgress: (fraction) => onProgress?.({ fraction, message }),
     });
