@@ -4,7 +4,7 @@ import { InputError } from '../diagnostics/diagnostic';
 import type { ReadOptions } from '../protocol/run-options';
 import { arffFormat } from './arff/arff';
 import { unpack } from './bytes/archive';
-import { openFile, type FileOptions, type InputFile } from './bytes/file';
+import { openFile } from './bytes/file';
 import { gzipped } from './bytes/gzip';
 import { STANDARD_STREAM, writeToStandardOutput } from './bytes/pipes';
 import { csvFormat } from './csv/csv';
@@ -12,32 +12,12 @@ import { excelFormat } from './excel/excel';
 import { openColumns, openRows, type Columns } from './memory';
 import { parquetFormat } from './parquet/parquet';
 import { checkDestination, saveFile, type SaveOptions } from './save';
-import type { EncodedRows, OutputRows, OutputSchema, RowEncoder, TableSink, TableWriter } from './table-sink';
-import type { Batch, Chunk, Row, TableSource } from './table-source';
-import { editorText, openTextFile, type EditorText } from './text/text-file';
+import type { FileInput, TableFormat } from './table-format';
+import type { EncodedRows, OutputRows, OutputSchema, RowEncoder, TableSink } from './table-sink';
+import type { Batch, Chunk, EditorText, FileOptions, Row, TableSource } from './table-source';
+import { editorText, openTextFile } from './text/text-file';
 import { readHead, type OpenedText } from './text/text-table';
 import { decodeTyped } from './typed/typed-source';
-
-export interface TableFormat {
-  readonly id: string;
-  /** The extensions that menus and studies look for. When a file is opened, its content decides the format. */
-  readonly extensions: readonly string[];
-  /** Returns nothing if the input is in another format. */
-  open(input: FileInput, options: ReadOptions): Promise<TableSource | undefined>;
-  /** A format whose chunks are `TypedChunk`s needs no `decode`. */
-  decode?(chunk: Chunk): Batch;
-  /** Only a format that can be written has `createWriter`, and only one that is text has `encodeRows`. */
-  createWriter?(schema: OutputSchema, name: string): TableWriter;
-  encodeRows?(encoder: RowEncoder, rows: OutputRows): EncodedRows;
-}
-
-interface FileInput {
-  readonly name: string;
-  /** It is left out for text that is not on the disk. */
-  readonly file?: InputFile;
-  /** Opens the file as text, unpacking an archive, or throws if it is binary. All formats share the one result. */
-  text(): Promise<OpenedText>;
-}
 
 /** The formats are tried in this order. CSV comes last because it accepts any text. */
 const tableFormats: readonly TableFormat[] = [parquetFormat, excelFormat, arffFormat, csvFormat];

@@ -1,5 +1,4 @@
 // The TableSource: a table of any origin, as a schema and batches of typed columns.
-import type { SchemaElement } from 'hyparquet';
 import type { Code, Diagnostic } from '../diagnostics/diagnostic';
 import { tidy } from '../diagnostics/wording';
 import { nameFinder } from '../engine/dataset/names';
@@ -22,13 +21,30 @@ export interface Spans {
 /** A row as the library takes it and returns it. */
 export type Row = Readonly<Record<string, Cell | undefined>>;
 
+/** A file's text as an editor holds it. */
+export interface EditorText {
+  readonly name: string;
+  readonly text: string;
+  readonly path?: string;
+}
+
+export interface FileOptions {
+  /** The encoding to assume, in place of a guess, for text that is not Unicode. */
+  readonly usualEncoding?: string;
+  /** The caller will read only about this many bytes, so encoding detection can stop there. */
+  readonly firstBytes?: number;
+  /** The caller will hold the whole table in memory, so the limit on bytes applies. */
+  readonly whole?: boolean;
+  readonly signal?: AbortSignal;
+}
+
 export interface ColumnHeading extends Pick<TableColumn, 'name' | 'named' | 'role'> {
   /** The name as it stands in the source, before it was tidied or numbered. */
   readonly written: string;
   /** The type, and the categories or the date pattern, where the source declares how the column is to be read. */
   readonly declared?: Pick<ColumnFormat, 'type' | 'pattern'> & { readonly levels?: readonly string[] };
-  /** How the file stores the column, so that an output can store it in the same way. */
-  readonly stored?: { readonly type?: 'text'; readonly parquet: SchemaElement };
+  /** How the file stores the column, so that an output can store it in the same way. Only its format reads `element`. */
+  readonly stored?: { readonly type?: 'text'; readonly element: object };
 }
 
 /** Some rows in the source's own form. It is plain data, so any thread can `decode` it into a Batch. */

@@ -1,8 +1,8 @@
 // Weka's ARFF format, and KEEL's variant of it.
 import { InputError } from '../../diagnostics/diagnostic';
 import { nameFinder } from '../../engine/dataset/names';
-import type { TableFormat } from '../formats';
 import { checkColumns } from '../limits';
+import type { TableFormat } from '../table-format';
 import { batchOfRows, nameColumns, type Batch, type Chunk, type ColumnHeading } from '../table-source';
 import {
   checkCellLengths,

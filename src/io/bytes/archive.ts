@@ -1,7 +1,8 @@
 // The table inside a gzip or zip file, as a stream of bytes.
 import { InputError } from '../../diagnostics/diagnostic';
 import { checkUnpackedBytes, limits } from '../limits';
-import { copied, damaged, HEAD_BYTES, type Bytes, type FileOptions, type InputFile } from './file';
+import type { FileOptions } from '../table-source';
+import { copied, damaged, HEAD_BYTES, type Bytes, type InputFile } from './file';
 import { gunzipped } from './gzip';
 import { binaryKindOf } from './signatures';
 import { unzipped, zipEntries } from './zip';

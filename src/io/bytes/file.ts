@@ -6,6 +6,7 @@ import { basename, resolve } from 'node:path';
 import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import type { TableOrigin } from '../../engine/dataset/table';
 import { checkBytes } from '../limits';
+import type { FileOptions } from '../table-source';
 import { spool, STANDARD_STREAM } from './pipes';
 
 export const PIECE = 2 ** 20;
@@ -26,16 +27,6 @@ export interface InputFile extends Bytes {
   /** The result has an `ArrayBuffer` to itself. */
   read(start: number, end: number): Promise<Buffer<ArrayBuffer>>;
   readonly sha256: () => Promise<string>;
-}
-
-export interface FileOptions {
-  /** The encoding to assume, in place of a guess, for text that is not Unicode. */
-  readonly usualEncoding?: string;
-  /** The caller will read only about this many bytes, so encoding detection can stop there. */
-  readonly firstBytes?: number;
-  /** The caller will hold the whole table in memory, so the limit on bytes applies. */
-  readonly whole?: boolean;
-  readonly signal?: AbortSignal;
 }
 
 export async function openFile(path: string, options: FileOptions): Promise<InputFile> {

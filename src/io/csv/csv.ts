@@ -2,8 +2,8 @@
 import { InputError, note, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { ReadOptions } from '../../protocol/run-options';
 import { CellReader, Form } from '../cells/cell-reader';
-import type { TableFormat } from '../formats';
 import { checkColumns, limits } from '../limits';
+import type { TableFormat } from '../table-format';
 import {
   batchOfRows,
   nameColumns,

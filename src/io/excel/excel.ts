@@ -7,7 +7,7 @@ import type { InputFile } from '../bytes/file';
 import { binaryKindOf } from '../bytes/signatures';
 import { zipEntries } from '../bytes/zip';
 import { hintsOf } from '../cells/column-format';
-import type { TableFormat } from '../formats';
+import type { TableFormat } from '../table-format';
 import { columnOf, nameColumns, type TableSource } from '../table-source';
 import { heldRows, typedChunk } from '../typed/typed-source';
 import { filledCells, findTable } from './sheet-table';

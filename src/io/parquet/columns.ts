@@ -27,7 +27,7 @@ export function headingsOf(elements: readonly SchemaElement[]): ColumnHeading[] 
     const element = elements[column];
     const isText = element.type === 'BYTE_ARRAY' && annotationOf(element) !== 'DECIMAL';
     const role = INDEX_NAME.test(element.name) ? 'index' : undefined;
-    return { ...heading, role, stored: { type: isText ? 'text' : undefined, parquet: element } };
+    return { ...heading, role, stored: { type: isText ? 'text' : undefined, element } };
   });
 }
 

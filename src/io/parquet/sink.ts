@@ -22,7 +22,9 @@ export function parquetWriter(schema: OutputSchema): TableWriter {
       // A Parquet source declares its types, so its rows need not be searched for them.
       const columns = await storedColumns(schema, source.reading?.format === 'parquet' ? [] : sourceBatches());
       const names = nameColumns(columns.map(({ name }) => name)).map(({ name }) => name);
-      const elements = columns.map(({ type }, c) => elementFor(names[c], type, source.columns[c]?.stored?.parquet));
+      const elements = columns.map(({ type }, c) =>
+        elementFor(names[c], type, source.columns[c]?.stored?.element as SchemaElement | undefined),
+      );
       const bytes = new ByteWriter();
       const file = new ParquetWriter({
         writer: bytes,

@@ -3,9 +3,9 @@ import { isAscii } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import iconv from 'iconv-lite';
 import { InputError } from '../../diagnostics/diagnostic';
-import type { Bytes, FileOptions, InputFile } from '../bytes/file';
+import type { Bytes, InputFile } from '../bytes/file';
 import { binaryKindOf } from '../bytes/signatures';
-import type { TableSource } from '../table-source';
+import type { EditorText, FileOptions, TableSource } from '../table-source';
 
 /** V8 asks the system for fresh pages for every string over 128 KB, which costs as much as decoding it. */
 const PIECE_LENGTH = 120_000;
@@ -25,13 +25,6 @@ export interface TextSource extends Pick<TableSource, 'origin' | 'sha256'> {
   readonly encodingGuessed?: boolean;
   /** A byte-order mark comes through as U+FEFF. */
   pieces(): AsyncIterable<string> | Iterable<string>;
-}
-
-/** A file's text as an editor holds it. */
-export interface EditorText {
-  readonly name: string;
-  readonly text: string;
-  readonly path?: string;
 }
 
 export const isUnicode = (encoding: string): boolean => /^(?:utf|ucs)/i.test(encoding);
