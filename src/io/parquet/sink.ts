@@ -35,7 +35,12 @@ export function parquetWriter(schema: OutputSchema): TableWriter {
       });
       let group = columns.map((): unknown[] => []);
       const writeGroup = async (): Promise<void> => {
-        const columnData = group.map((data, c) => ({ name: names[c], data, offsetIndex: false }));
+        const columnData = group.map((data, c) => ({
+          name: names[c],
+          data,
+          offsetIndex: false,
+          encoding: encodingFor(elements[c]),
+        }));
         await file.write({ columnData, rowGroupSize: Infinity });
         group = columns.map(() => []);
       };
@@ -53,6 +58,9 @@ export function parquetWriter(schema: OutputSchema): TableWriter {
     },
   };
 }
+
+/** Doubles seldom repeat, and the library's search for a dictionary of them would take most of the time. */
+const encodingFor = ({ type }: SchemaElement) => (type === 'DOUBLE' ? ('PLAIN' as const) : undefined);
 
 /** Takes the bytes written so far. The writer goes on counting its offset in the file. */
 function drain(bytes: ByteWriter): Uint8Array {
