@@ -1,5 +1,6 @@
 import { cart } from './speed/cart';
 import { files } from './speed/files';
+import { formats } from './speed/formats';
 import { otherShapes, pairs } from './speed/methods';
 import { defaultRun, growth } from './speed/scale';
 import { runBenchmark } from './support/command';
@@ -8,6 +9,7 @@ import { toResults } from './support/results';
 void runBenchmark(toResults('speed', 'bench'), {
   pairs,
   files,
+  formats,
   'default-run': defaultRun,
   growth,
   cart,

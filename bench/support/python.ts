@@ -10,6 +10,8 @@ const PACKAGES = [
   'lightgbm=4.7.0',
   'catboost=1.2.10',
   'pandas=3.0',
+  'pyarrow',
+  'openpyxl',
 ];
 
 /** A folder for what is slow to make and does not belong in the project. */

@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { firstOfEachCode, InputError, word } from '../diagnostics/diagnostic';
 import { rowsLeftOutNote } from '../engine/checks/usable-rows';
 import { oneVsRest, scoredClasses } from '../engine/dataset/dataset';
+import { withDuplicates } from '../engine/dataset/duplicates';
 import { trainSetOf } from '../engine/dataset/train-set';
 import type { Executor } from '../engine/executor';
 import { indices } from '../engine/math/arrays';
@@ -18,7 +19,7 @@ import { findColumn, textOf, type Cell, type TableSource } from '../io/table-sou
 import { defaultOf, trainOptionsSchema, type TrainOptions } from '../protocol/run-options';
 import { withExecutor } from '../runtime/pool';
 import { phase, type JobControl } from './control';
-import { loadDataset, openWhole, withDuplicates, type Loaded } from './loading/load';
+import { loadDataset, openWhole, type Loaded } from './loading/load';
 import { legacyEncodingOf } from './loading/test-rows';
 import { checkJobOptions, checkSettingsApply, outputSchema, savingOf, type Given, type OutputOptions } from './options';
 

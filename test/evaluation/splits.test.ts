@@ -1,14 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { word } from '../../src/diagnostics/diagnostic';
-import { findDuplicates } from '../../src/engine/dataset/duplicates';
+import { findDuplicates, withDuplicates } from '../../src/engine/dataset/duplicates';
 import { numberGroups, trainSetOf } from '../../src/engine/dataset/train-set';
 import { inlineExecutor } from '../../src/engine/executor';
 import { indices } from '../../src/engine/math/arrays';
 import { sum } from '../../src/engine/math/statistics';
 import { planSplits } from '../../src/engine/validation/plan';
 import { sidesOf } from '../../src/engine/validation/splitters';
-import { withDuplicates } from '../../src/jobs/loading/load';
 
 const column = (values) => ({ name: 'x', kind: 'continuous', values: Float64Array.from(values), levels: [] });
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));

@@ -102,7 +102,7 @@ function countDistinct(values: Float64Array, min: number, max: number): number {
 
 /** Why a column should not be a feature. */
 export function reasonToLeaveOut(facts: ColumnFacts): Exclusion | undefined {
-  const { name, format, profile } = facts;
+  const { format, profile } = facts;
   const { filled, missing, min, max, distinct = 0 } = profile;
   if (filled === 0) return 'empty';
   if (min === max && missing === 0) return 'constant';

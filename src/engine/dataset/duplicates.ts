@@ -1,7 +1,8 @@
 // Duplicate rows: finding them, and deciding which of them must stay on one side of a split.
+import type { Executor } from '../executor';
 import { sharedInts } from '../math/arrays';
 import { scramble } from '../math/random';
-import type { Column, Duplicates } from './dataset';
+import type { Column, Dataset, Duplicates } from './dataset';
 
 /**
  * Copies that exceed one fold's share of their class count as a common value rather than as one repeated row. The share
@@ -117,4 +118,9 @@ export function groupDuplicates(
     }
   });
   return { groupOf, joined, spread };
+}
+
+/** Finds duplicate rows, so that splits can keep them together. */
+export async function withDuplicates(data: Dataset, executor: Executor): Promise<Dataset> {
+  return { ...data, duplicates: await executor.run(findDuplicates, data.columns) };
 }

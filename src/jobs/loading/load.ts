@@ -13,7 +13,6 @@ import {
   type ChosenRows,
 } from '../../engine/checks/usable-rows';
 import type { Dataset } from '../../engine/dataset/dataset';
-import { findDuplicates } from '../../engine/dataset/duplicates';
 import { classesOf } from '../../engine/dataset/labels';
 import { columnFinder } from '../../engine/dataset/names';
 import {
@@ -70,7 +69,7 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
 }
 
 interface LoadOptions extends EvaluateOptions {
-  /** Skips the features' distributions and the checks, for a job that scores nothing. */
+  /** Skips the file's hash, the features' distributions and the checks, for a job that scores nothing. */
   readonly columnsOnly?: boolean;
 }
 
@@ -92,6 +91,7 @@ export async function loadDataset(
     readTable(source, {
       executor,
       asText: names,
+      skipHash: options.columnsOnly,
       signal,
       onProgress: (fraction) => onProgress?.({ fraction, message }),
     });
@@ -117,11 +117,6 @@ export async function loadDataset(
   const checked = options.columnsOnly ? await load() : await loadWithSafeSplit(load, options, executor);
   const loaded = { ...checked, checks: checked.checks.concat(finding ?? []) };
   return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
-}
-
-/** Finds duplicate rows, so that splits can keep them together. */
-export async function withDuplicates(data: Dataset, executor: Executor): Promise<Dataset> {
-  return { ...data, duplicates: await executor.run(findDuplicates, data.columns) };
 }
 
 async function fromTable(table: Table, options: LoadOptions, given: Executor): Promise<Loaded> {
