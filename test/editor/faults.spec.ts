@@ -96,7 +96,7 @@ test('markup in names stays text, and damaged reports do not break the list', as
 async function startEndlessRun(window: Workbench): Promise<void> {
   await window.rightClick(await window.file('long.csv'), 'Balance & Evaluate with Options…');
   await window.choose('Options for', 'Repeats');
-  await window.accept('How many times', '100');
+  await window.accept('Repeats', '100');
   await window.accept('Options for');
   // An earlier run's tab has the same byline, but no progress bar.
   await expect(window.report.locator('main:has(progress) .byline')).toContainText('100 times');
