@@ -2,7 +2,7 @@ import { execFileSync, execSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { test as base } from '@playwright/test';
+import { test as base, expect } from '@playwright/test';
 import { projectRoot } from '../support/code-server';
 import { startVsCode, type VsCode } from '../support/vscode';
 import type { Workbench } from '../support/workbench';
@@ -77,6 +77,9 @@ export const test = base.extend<Own, Shared>({
         await page.screenshot({ path: info.outputPath(`window-${i}.png`) });
         const messages = (await page.consoleMessages()).map((message) => message.text());
         writeFileSync(info.outputPath(`window-${i}.log`), messages.join('\n'));
+      } else {
+        // A run outlives its page for a while, and would save itself into the next test's list.
+        await expect(page.locator('.statusbar')).not.toContainText('EvenKeel');
       }
       await page.close();
     }
@@ -85,7 +88,7 @@ export const test = base.extend<Own, Shared>({
   },
 });
 
-export { expect } from '@playwright/test';
+export { expect };
 
 export const runsFolder = ({ profile }: VsCode) => join(profile, 'User', 'globalStorage', 'evenkeel.evenkeel', 'runs');
 
