@@ -96,7 +96,7 @@ const table = {
     label: 'Methods',
     placeholder: 'ids',
     help: 'see "evenkeel methods"',
-    default: ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest'] as string[],
+    default: ['auto', 'ekr', 'kde-ensemble', 'boosting', 'balanced-forest', 'random-forest', 'logistic'] as string[],
   },
   method: {
     ...text,

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { rowsHaveLines } from '../../src/protocol/report/report';
 import type { BinaryResult } from '../../src/protocol/report/result';
 import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
@@ -11,7 +12,8 @@ import { SelectionBar, type Selection } from './selection';
 const MOST_COLUMNS = 20;
 
 export function ExplainTab({ selection }: { selection: Selection }): VNode {
-  const { result, binary, labels } = selection;
+  const { report, result, binary, labels } = selection;
+  const unit = rowsHaveLines(report) ? 'Line' : 'Row';
   const { details, mistakes } = binary;
   return (
     <>
@@ -30,8 +32,8 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
             </p>
           </div>
           <div class="grid pair">
-            <Mistakes name="Misses" mistakes={mistakes.misses} />
-            <Mistakes name="False alarms" mistakes={mistakes.falseAlarms} />
+            <Mistakes unit={unit} name="Misses" mistakes={mistakes.misses} />
+            <Mistakes unit={unit} name="False alarms" mistakes={mistakes.falseAlarms} />
           </div>
         </div>
       </div>
@@ -84,7 +86,15 @@ function Importance({ selection: { report, ranked } }: { selection: Selection })
   return <Chart spec={spec} />;
 }
 
-function Mistakes({ name, mistakes }: { name: string; mistakes: BinaryResult['mistakes']['misses'] }): VNode {
+function Mistakes({
+  name,
+  unit,
+  mistakes,
+}: {
+  name: string;
+  unit: string;
+  mistakes: BinaryResult['mistakes']['misses'];
+}): VNode {
   if (mistakes.length === 0) return <p class="muted">No {name.toLowerCase()}.</p>;
   return (
     <Table label={name} head={[name, 'Probability']}>
@@ -93,10 +103,10 @@ function Mistakes({ name, mistakes }: { name: string; mistakes: BinaryResult['mi
           <th scope="row">
             {editor ? (
               <button class="link" onClick={() => request('openLine', { line })}>
-                Line {formatCount(line)}
+                {unit} {formatCount(line)}
               </button>
             ) : (
-              `Line ${formatCount(line)}`
+              `${unit} ${formatCount(line)}`
             )}
           </th>
           <td>{formatPercent(probability)}</td>

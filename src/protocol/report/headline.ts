@@ -40,7 +40,7 @@ export const nameOf = (report: Report, id: string): string =>
   report.methods.find((result) => result.id === id)?.name ?? id;
 
 function answer(
-  { dataset, status, methods, validation }: Report,
+  { dataset, methods, validation }: Report,
   { name, confusion: { tp, fp, fn } }: FinishedResult,
 ): Diagnostic {
   const allTested = Math.round(tp + fn) === dataset.positives && validation.scheme !== 'test-file';
@@ -52,7 +52,8 @@ function answer(
     allTested,
     rarest: dataset.classes.every(({ rows }) => rows >= dataset.positives),
   });
-  const standing = methods.length === 1 ? 'alone' : status === 'running' ? 'leading' : 'best';
+  const standing =
+    methods.length === 1 ? 'alone' : methods.some((result) => result.status === 'pending') ? 'leading' : 'best';
   return note('caught', { method: name, standing, rows: tp, cause, falseAlarms: fp });
 }
 
