@@ -10,6 +10,7 @@ import { Tooltip } from './controls/tooltip';
 import { listen, request } from './host';
 import { ReportPage } from './report/page';
 import { StudyPage } from './study/page';
+import { SummaryPage } from './summary/page';
 import { useSavedScroll } from './view-state';
 
 export function App({ initial }: { initial?: View }): VNode {
@@ -40,6 +41,8 @@ function Page({ view }: { view: View }): VNode {
   switch (view.kind) {
     case 'report':
       return <ReportPage report={view.report} />;
+    case 'summary':
+      return <SummaryPage report={view.report} />;
     case 'study':
       return <StudyPage study={view.study} />;
     case 'comparison':

@@ -8,7 +8,7 @@ import { optionsOf, runOptions, type JobName, type RunOption } from '../protocol
 
 const isNumber = (text: string): boolean => /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text);
 
-function number(text: string): number {
+export function number(text: string): number {
   if (!isNumber(text)) throw new InvalidArgumentError('Give a number.');
   return Number(text);
 }

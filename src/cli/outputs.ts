@@ -19,15 +19,18 @@ export interface OutputFlags {
 interface Exports extends SaveOptions {
   readonly paths: Partial<Record<ExportFormat, string>>;
   readonly metric?: MetricId;
+  /** A file that the job writes itself, which no export may replace. */
+  readonly written?: string;
 }
 
 /** Runs a job and saves its result in each format asked for. A path that cannot be written is refused before the work. */
 export async function runAndExport<T extends Report | Study>(
-  { paths, metric, ...saving }: Exports,
+  { paths, metric, written, ...saving }: Exports,
   job: (control: JobControl) => Promise<T>,
 ): Promise<T> {
   const wanted = Object.entries(paths).filter(([, path]) => path !== undefined) as [ExportFormat, string][];
-  if (new Set(wanted.map(([, path]) => resolve(path))).size < wanted.length) {
+  const all = wanted.map(([, path]) => path).concat(written ?? []);
+  if (new Set(all.map((path) => resolve(path))).size < all.length) {
     throw new InputError('outputs-share-name');
   }
   for (const [, path] of wanted) await checkDestination(path, saving);

@@ -20,6 +20,13 @@ export const formatCount = (count: number): string =>
   // This avoids `toLocaleString`, whose first call takes longer than reading a small file.
   String(Math.round(count)).replace(/\B(?=(?:\d{3})+$)/g, ',');
 
+/** An amount that may be negative. A small one keeps three significant digits. */
+export const formatGain = (amount: number): string =>
+  (amount < 0 ? '−' : '') +
+  (Math.abs(amount) < 100 ? String(Number(Math.abs(amount).toPrecision(3))) : formatCount(Math.abs(amount)));
+
+export const formatInterval = (interval: readonly number[]): string => interval.map(formatFigure).join('–');
+
 export const countOf = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${Math.round(count) === 1 ? '' : 's'}`;
 

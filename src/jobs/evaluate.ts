@@ -1,21 +1,23 @@
 // `evaluate`: cross-validates methods on a table, and reports how well each finds the rare class.
+import * as v from 'valibot';
 import { InputError, word } from '../diagnostics/diagnostic';
 import { scoredClasses } from '../engine/dataset/dataset';
 import { inlineExecutor, type Executor } from '../engine/executor';
 import { sum } from '../engine/math/statistics';
-import type { Pipeline } from '../engine/methods/pipeline';
 import { pipelineFor } from '../engine/methods/registry';
 import { defaultObjective } from '../engine/metrics/objective';
-import type { Source } from '../io/formats';
+import { checkSink, type Source } from '../io/formats';
 import type { TableSource } from '../io/table-source';
 import { isColumnCheck, withChecks } from '../protocol/report/checks';
 import { rankedResults } from '../protocol/report/headline';
 import type { Report } from '../protocol/report/report';
-import type { FinishedResult, MethodResult } from '../protocol/report/result';
+import { isScoreColumn, type MethodResult } from '../protocol/report/result';
 import type { EvaluateOptions } from '../protocol/run-options';
 import { threadsOf, withExecutor } from '../runtime/pool';
 import { phase, type JobControl } from './control';
 import { compareMethods } from './evaluation/comparison';
+import { withEffects } from './evaluation/effects';
+import { withPooledFigures } from './evaluation/figures';
 import {
   dominantColumn,
   pipelinesAtEachK,
@@ -24,17 +26,40 @@ import {
   withScoreWithoutLeaks,
   withShuffledScore,
 } from './evaluation/follow-ups';
+import { loadWithoutScores, readNamedColumns, testedSource } from './evaluation/named-columns';
+import { withOddsRatios } from './evaluation/odds-ratios';
+import { predictionsOf, testedRowsOf } from './evaluation/predictions';
 import { identityOf, resultOf } from './evaluation/results';
 import { setUpRun, validate, validationOf, type Validated } from './evaluation/run';
-import { loadDataset, openWhole, type Loaded } from './loading/load';
-import { checkEvaluateOptions, splitCountOf, type Given, type RunOptions } from './options';
+import { writeScores, type ScoresRequest } from './evaluation/scores-file';
+import { withSubgroups } from './evaluation/subgroups';
+import { openWhole, type Loaded } from './loading/load';
+import {
+  checkEvaluateOptions,
+  checkJobOptions,
+  outputSchema,
+  savingOf,
+  splitCountOf,
+  type Given,
+  type RunOptions,
+} from './options';
 
-export type EvaluateJobOptions = Given<EvaluateOptions> & {
-  /** It is called with the report so far, once the table is read and again as each method finishes. */
-  readonly onReport?: (partial: Report) => void;
-};
+const MOST_REASONS = 20;
+const scoresSchema = v.object({
+  /** A file for the rows with their out-of-fold scores. With `top`, it holds just the list. */
+  scores: outputSchema.entries.out,
+  /** How many reasons to write for each listed row. */
+  reasons: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_REASONS))),
+  force: outputSchema.entries.force,
+});
 
-type Control = JobControl & Pick<EvaluateJobOptions, 'onReport'>;
+export type EvaluateJobOptions = Given<EvaluateOptions> &
+  v.InferOutput<typeof scoresSchema> & {
+    /** It is called with the report so far, once the table is read and again as each method finishes. */
+    readonly onReport?: (partial: Report) => void;
+  };
+
+type Control = JobControl & Pick<EvaluateJobOptions, 'onReport'> & { readonly scores?: ScoresRequest };
 
 /** How far the progress bar has come when each phase ends. */
 const DONE = { reading: 0.1, methods: 0.9, importance: 0.93, leaks: 0.96 };
@@ -43,19 +68,27 @@ const LIGHT_WORK = 200_000;
 /** A light run gains nothing from more threads than this. */
 const USEFUL_THREADS = 4;
 
-export async function evaluate(input: Source, { onReport, ...given }: EvaluateJobOptions = {}): Promise<Report> {
+export async function evaluate(
+  input: Source,
+  { onReport, scores, reasons, force, ...given }: EvaluateJobOptions = {},
+): Promise<Report> {
   const options = checkEvaluateOptions(given);
-  const control = { ...given, onReport };
+  checkJobOptions(scoresSchema, { scores, reasons, force });
+  if (reasons && (!scores || !options.top))
+    throw new InputError('option-needs-other', { name: 'reasons', other: scores ? 'top' : 'scores' });
+  const saving = savingOf({ ...given, force }, input, options.test);
+  if (scores) await checkSink(scores, saving);
+  const control = { ...given, onReport, scores: scores ? { path: scores, saving, reasons } : undefined };
   const threads = threadsOf(control);
   const source = await openWhole(input, options, control);
-  if (!isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
+  if (reasons || !isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
     return withExecutor(control, (executor) => evaluateOn(executor, source, options, control));
   }
   // The work also grows with the number of classes, so the check is repeated once the table has been read.
-  const loaded = await loadDataset(source, options, inlineExecutor, phase(control, 0, DONE.reading));
+  const loaded = await loadWithoutScores(source, options, inlineExecutor, phase(control, 0, DONE.reading));
   const cells = loaded.lines.length * loaded.specs.length * scoredClasses(loaded.classes.length).length;
   const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
-  return withExecutor(sized, (executor) => evaluateLoaded(executor, loaded, options, control));
+  return withExecutor(sized, (executor) => evaluateLoaded(executor, source, loaded, options, control));
 }
 
 /**
@@ -80,7 +113,8 @@ export async function evaluateOn(
 ): Promise<Report> {
   return evaluateLoaded(
     executor,
-    await loadDataset(source, options, executor, phase(control, 0, DONE.reading)),
+    source,
+    await loadWithoutScores(source, options, executor, phase(control, 0, DONE.reading)),
     options,
     control,
   );
@@ -88,13 +122,20 @@ export async function evaluateOn(
 
 async function evaluateLoaded(
   executor: Executor,
+  source: TableSource,
   loaded: Loaded,
   options: RunOptions,
   control: Control,
 ): Promise<Report> {
   const pipelines = options.methods.map((id) => pipelineFor(id, options.set));
-  const atEachK = options.scoreByK ? pipelinesAtEachK(pipelines) : new Map<Pipeline, number>();
-  const run = await setUpRun(loaded, options, executor);
+  const atEachK: ReadonlyMap<Validated['estimator'], number> = options.scoreByK
+    ? pipelinesAtEachK(pipelines)
+    : new Map();
+  const run = { ...(await setUpRun(loaded, options, executor)), keepsModels: Boolean(control.scores?.reasons) };
+  const tested = testedRowsOf(run);
+  const named = await readNamedColumns(source, tested, run);
+  const entries = [...pipelines, ...named.scoreColumns];
+  const positionOf = (result: MethodResult): number => entries.findIndex(({ id }) => id === result.id);
   const started: Report = {
     format: 'evenkeel-report',
     version: 1,
@@ -109,21 +150,25 @@ async function evaluateLoaded(
     },
     dataset: loaded.summary,
     validation: validationOf(run),
-    methods: pipelines.map((pipeline) => ({ ...identityOf(pipeline), status: 'pending' })),
+    methods: entries.map((entry) => ({ ...identityOf(entry), status: 'pending' })),
     warnings: run.plan.diagnostics.filter(({ severity }) => severity === 'warning').map(word),
     diagnostics: [...loaded.diagnostics, ...run.plan.diagnostics],
   };
-  let report = withChecks(started, [...loaded.checks, ...loaded.diagnostics.filter(isColumnCheck)]);
+  let report = withChecks(started, [
+    ...loaded.checks,
+    ...loaded.diagnostics.filter(isColumnCheck),
+    ...named.diagnostics,
+  ]);
   const publish = (changes: Partial<Report>): void => {
     report = { ...report, ...changes };
     control.onReport?.(report);
   };
   const publishResult = (result: MethodResult): void =>
-    publish({ methods: report.methods.with(options.methods.indexOf(result.id), result) });
+    publish({ methods: report.methods.with(positionOf(result), result) });
   publish({});
 
   const [validated, dominant] = await Promise.all([
-    validate(run, [...pipelines, ...atEachK.keys()], phase(control, DONE.reading, DONE.methods), (finished) => {
+    validate(run, [...entries, ...atEachK.keys()], phase(control, DONE.reading, DONE.methods), (finished) => {
       if (!atEachK.has(finished.estimator)) publishResult(resultOf(finished, run));
     }),
     dominantColumn(run),
@@ -131,22 +176,43 @@ async function evaluateLoaded(
   report = withChecks(report, dominant);
   // If every method rejects the input, there is nothing to report, so the run itself fails.
   if (validated.every(({ failure }) => failure?.cause instanceof InputError)) throw validated[0].failure?.cause;
-  const validatedOf = ({ id }: FinishedResult): Validated => validated[options.methods.indexOf(id)];
+  const validatedOf = (result: MethodResult): Validated => validated[positionOf(result)];
   for (const result of options.scoreByK ? rankedResults(report) : [])
     publishResult(withScoreByK(result, validated, atEachK, run));
 
+  // One method at a time, because its pooled predictions take memory for every row.
+  for (const [rank, result] of rankedResults(report).entries()) {
+    const predictions = predictionsOf(validatedOf(result), tested, run);
+    let pooled = await withPooledFigures(result, predictions, tested, named.values, run);
+    if (named.subgroups.length > 0 && (rank === 0 || isScoreColumn(result)))
+      pooled = await withSubgroups(pooled, predictions, named.subgroups, tested, run);
+    report = { ...report, methods: report.methods.with(positionOf(result), pooled) };
+  }
+
   const ranked = rankedResults(report);
   const comparison = await compareMethods(ranked, validatedOf, run);
-  if (comparison) publish({ comparison });
+  publish(comparison ? { comparison } : {});
   const [leader] = ranked;
-  if (leader && options.importance) {
+  // Another tool's scores have no model to explain or to run again.
+  const ownLeader = ranked.find((result) => !isScoreColumn(result));
+  if (ownLeader && options.importance) {
     control.onProgress?.({ fraction: DONE.methods, message: 'Measuring which columns matter' });
-    publishResult(await withImportance(leader, validatedOf(leader), run));
+    const measured = await withImportance(ownLeader, validatedOf(ownLeader), run);
+    publishResult(await withEffects(measured, validatedOf(ownLeader), run));
   }
-  if (leader) {
-    const { estimator } = validatedOf(leader);
+  const logistic = rankedResults(report).find(({ id, task }) => id === 'logistic' && task === 'binary');
+  if (logistic && options.importance) publishResult(await withOddsRatios(logistic, run));
+  const estimator = pipelines.find(({ id }) => id === leader?.id);
+  if (estimator) {
     report = await withScoreWithoutLeaks(report, estimator, run, phase(control, DONE.importance, DONE.leaks));
     report = await withShuffledScore(report, estimator, run, phase(control, DONE.leaks, 1));
+  }
+  if (leader && control.scores) {
+    control.onProgress?.({ fraction: 1, message: 'Writing the scores' });
+    const methods = report.methods.filter(({ status }) => status === 'done').map(validatedOf);
+    const listing = validatedOf((control.scores.reasons && ownLeader) || leader);
+    const scored = { source: await testedSource(source, run), tested, values: named.values, methods, leader: listing };
+    report = withChecks(report, await writeScores(control.scores, scored, run));
   }
   control.onProgress?.({ fraction: 1, message: 'Done' });
   return { ...report, status: 'complete' };

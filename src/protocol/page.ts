@@ -9,6 +9,7 @@ export type View =
   | { kind: 'waiting'; title: string }
   | { kind: 'error'; title: string; message: string }
   | { kind: 'report'; report: Report }
+  | { kind: 'summary'; report: Report }
   | { kind: 'study'; study: Study }
   | { kind: 'comparison'; reports: [Report, Report] };
 
@@ -37,19 +38,18 @@ export type ToPage =
   | { type: 'progress'; fraction: number; message: string }
   | { type: 'reply'; error?: string };
 
-export type ExportFormat = 'json' | 'html' | 'markdown' | 'csv' | 'latex';
+export type ExportFormat = 'json' | 'html' | 'summary' | 'markdown' | 'csv' | 'latex';
 
-export const exportFormats: Record<ExportFormat, { name: string; description: string; studyOnly?: true }> = {
+export const exportFormats: Record<ExportFormat, { name: string; description: string; only?: 'report' | 'study' }> = {
   html: { name: 'HTML page', description: 'One file that opens in any browser' },
+  summary: { name: 'Summary', description: 'One printable page, in plain words', only: 'report' },
   markdown: { name: 'Markdown', description: 'The findings and the table' },
-  csv: { name: 'CSV', description: 'The table, for a spreadsheet', studyOnly: true },
-  latex: { name: 'LaTeX', description: 'The table, for a paper', studyOnly: true },
+  csv: { name: 'CSV', description: 'The table, for a spreadsheet', only: 'study' },
+  latex: { name: 'LaTeX', description: 'The table, for a paper', only: 'study' },
   json: { name: 'JSON', description: 'The report file, which EvenKeel reopens' },
 };
 
 export function formatsFor(kind: 'report' | 'study' | 'comparison'): ExportFormat[] {
   if (kind === 'comparison') return ['html'];
-  return (Object.keys(exportFormats) as ExportFormat[]).filter(
-    (id) => kind === 'study' || !exportFormats[id].studyOnly,
-  );
+  return (Object.keys(exportFormats) as ExportFormat[]).filter((id) => (exportFormats[id].only ?? kind) === kind);
 }

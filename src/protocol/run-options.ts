@@ -16,7 +16,7 @@ export interface RunOption<Value = unknown> {
   /** The jobs that take it. A study takes what `evaluate` takes. */
   readonly jobs: readonly JobName[];
   /** The heading under which the help lists its flag. */
-  readonly section: 'Columns' | 'Methods' | 'Splits' | 'Thresholds' | 'Running' | 'Reading';
+  readonly section: 'Columns' | 'Methods' | 'Splits' | 'Thresholds' | 'Acting' | 'Running' | 'Reading';
   /** Its name in the editor. Options that are changed together share one line of the menu. */
   readonly label: string;
   readonly help: string;
@@ -55,6 +55,7 @@ const whole = (min: number, max: number) =>
 
 const columnsSection = { section: 'Columns', jobs: LEARNING } as const;
 const validation = { section: 'Splits', jobs: EVALUATE, label: 'Validation' } as const;
+const acting = { section: 'Acting', jobs: EVALUATE } as const;
 const reading = { section: 'Reading', jobs: [...LEARNING, 'predict'], unset: 'Detected' } as const;
 
 /** The help and the menus list the options in this order. */
@@ -87,6 +88,20 @@ const table = {
     jobs: FITTING,
     label: 'Keep synthetic rows',
     help: 'keep the rows that another tool’s SMOTE seems to have made',
+  },
+  scoreColumn: {
+    ...columns,
+    ...columnsSection,
+    jobs: EVALUATE,
+    label: 'Another tool’s scores',
+    help: 'rank a column of scores beside the methods; may be repeated',
+  },
+  by: {
+    ...columns,
+    ...columnsSection,
+    jobs: EVALUATE,
+    label: 'Subgroups',
+    help: 'give the leader’s figures for each value of these columns',
   },
   methods: {
     kind: 'list',
@@ -211,6 +226,39 @@ const table = {
     label: 'Threshold',
     placeholder: 'probability',
     help: 'flag rows from this probability up, whatever the objective',
+  },
+
+  top: {
+    ...whole(1, 1e9),
+    ...acting,
+    label: 'Rows to act on',
+    help: 'back-test acting on this many rows, best first',
+  },
+  valueColumn: {
+    ...column,
+    ...acting,
+    label: 'Value of a row',
+    help: 'what each row is worth; rows are ranked by probability × value',
+  },
+  actionCost: {
+    kind: 'number',
+    schema: v.pipe(v.number(), v.minValue(0), v.maxValue(1e15)),
+    ...acting,
+    label: 'Cost of acting',
+    placeholder: 'amount',
+    accepts: note('amount'),
+    help: 'the cost of acting on one row',
+    default: 0,
+  },
+  successRate: {
+    kind: 'number',
+    schema: v.pipe(v.number(), v.gtValue(0), v.maxValue(1)),
+    ...acting,
+    label: 'Success rate',
+    placeholder: 'share',
+    accepts: note('share'),
+    help: 'how often acting on a positive row saves its value',
+    default: 1,
   },
 
   importance: {

@@ -39,7 +39,7 @@ describe('evaluate', () => {
     writeFileSync(join(root, 'red.csv'), csvOf(rows));
     const { status, stdout } = evenkeel('evaluate', '../red.csv', '--methods', 'logistic,tree');
     expect(status).toBe(0);
-    expect(stdout).toMatch(/^Logistic regression did best.*\nLogistic regression +0\.\d{3} ± /s);
+    expect(stdout).toMatch(/^Logistic regression did best.*\nLogistic regression +0\.\d{3} \(0\.\d{3}–[01]\.\d{3}\) /s);
     expect(stdout).not.toContain('\x1b');
   });
 

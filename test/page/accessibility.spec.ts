@@ -1,11 +1,5 @@
-import AxeBuilder from '@axe-core/playwright';
-import { expect, type Page } from '@playwright/test';
-import { openTab, table, tabNames, test, withEditor } from './fixtures';
-
-async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).setLegacyMode().analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-}
+import { expect } from '@playwright/test';
+import { expectAccessible, openTab, table, tabNames, test, withEditor } from './fixtures';
 
 for (const colorScheme of ['light', 'dark'] as const) {
   test(`every tab and a study pass axe in ${colorScheme}`, async ({ page, exported }) => {
@@ -29,7 +23,7 @@ test('nothing spills out of a pane 400 pixels wide', async ({ page, exported }) 
   await withEditor(page, exported.study().url);
   await expect(page.locator('.canvas svg')).toBeVisible();
   expect(await spill()).toBe(0);
-  for (const { url } of [exported.report(), exported.classes(), exported.hostile()]) {
+  for (const { url } of [exported.report(), exported.classes(), exported.hostile(), exported.acting()]) {
     await page.goto(url);
     for (const name of tabNames) {
       await openTab(page, name);

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import AxeBuilder from '@axe-core/playwright';
 import { expect, test as base, type Locator, type Page } from '@playwright/test';
 import { hostileTable, rareTable, threeClassTable } from './tables';
 
@@ -25,7 +26,14 @@ function exporter(folder: string) {
     return made.get(name);
   };
   const sets = { 'a.csv': rareTable(2), 'b.csv': rareTable(3), 'empty.csv': '', 'c.csv': rareTable(4) };
+  const summary = join(folder, 'summary.html');
+  const acting = make(
+    'evaluate',
+    { 'worth.csv': rareTable(5) },
+    `--methods logistic --top 33 --value-column load --by shift --summary ${summary}`,
+  );
   return {
+    acting: () => ({ ...acting(), summary }),
     report: make('evaluate', { 'faults.csv': rareTable(1) }, '--methods tree,ekr,logistic,kde-ensemble --importance'),
     classes: make('evaluate', { 'kinds.csv': threeClassTable() }, '--methods tree,logistic'),
     hostile: make('evaluate', { "&lt;b&gt; $& 'x'.csv": hostileTable() }, '--methods ekr --importance'),
@@ -56,6 +64,11 @@ export const test = base.extend<object, { exported: ReturnType<typeof exporter> 
 export async function openTab(page: Page, name: string) {
   await page.getByRole('tab', { name }).click();
   await expect(page.getByRole('tabpanel', { name }).locator('> h2 + *')).toBeVisible();
+}
+
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).setLegacyMode().analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
 
 export const table = (page: Page, name: string) => page.getByRole('table', { name });

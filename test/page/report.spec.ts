@@ -16,7 +16,9 @@ test('the overview shows the report’s own figures, best first', async ({ page,
   await expect(board.locator('.figure')).toHaveText(
     methods.flatMap((m) => columns.map((id) => m.metrics[id].toFixed(3))),
   );
-  await expect(board.locator('.spread')).toHaveText(methods.map((m) => `± ${m.spread.averagePrecision.toFixed(3)}`));
+  await expect(board.locator('td .interval')).toHaveText(
+    methods.map((m) => m.intervals.averagePrecision.map((end) => end.toFixed(3)).join('–')),
+  );
   await expect(board.getByRole('row', { name: 'Guessing' })).toContainText('0.125');
   expect(await counts(table(page, 'Confusion matrix'))).toEqual([tp, fn, fp, tn]);
   // One line for each method, and one for guessing.
@@ -50,6 +52,8 @@ test('the fixed rule replaces the tuned figures on request', async ({ page, expo
   await page.goto(url);
   await openTab(page, 'Metrics');
   await expect(table(page, 'Significance').locator('tbody tr')).toHaveCount(3);
+  await expect(table(page, 'Every metric')).toBeHidden();
+  await page.getByText('As in the papers').click();
   await page.getByRole('combobox', { name: 'Threshold' }).selectOption('fixed');
   const { tp, fp, fn, tn } = ekr.fixedRule.confusion;
   await expect.poll(() => counts(table(page, `Confusion matrix: ${ekr.name}`))).toEqual([tp, fn, fp, tn]);

@@ -18,10 +18,12 @@ interface Bars extends Pick<ChartSpec, 'title' | 'caption'> {
   readonly unit: string;
   readonly rows: readonly BarRow[];
   readonly keys?: readonly Key[];
+  /** The end of the axis, for charts that share a scale. */
+  readonly most?: number;
 }
 
 /** Labelled horizontal bars. */
-export function barChart({ title, caption, unit, rows, keys }: Bars): ChartSpec {
+export function barChart({ title, caption, unit, rows, keys, most }: Bars): ChartSpec {
   const ends = rows.map(({ values, spread, text }, row) => ({ row, text, end: sum(values), spread: spread ?? 0 }));
   const bars = (keys ?? [{ name: unit, color: colors.accent }]).map((key, k) =>
     Plot.barX(rows, {
@@ -45,7 +47,7 @@ export function barChart({ title, caption, unit, rows, keys }: Bars): ChartSpec 
       return {
         ...frame,
         marginRight,
-        x,
+        x: most === undefined ? x : { ...x, domain: [0, most] },
         marks: [
           rowNames,
           Plot.gridX({ ...gridStyle, ticks: x.ticks as number }),

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { withDecimals } from '../../src/diagnostics/wording';
 import { Chart } from '../charts/chart';
 import { curveChart, gains } from '../charts/curves';
 import { reliabilityChart } from '../charts/reliability';
@@ -13,6 +14,7 @@ export function Calibration({ selection: { report, result, binary } }: { selecti
   const { tp, fp, fn, tn } = binary.confusion;
   const prevalence = (tp + fn) / (tp + fp + fn + tn);
   const key = { name: result.name, color: colors.accent };
+  const line = binary.calibrationLine;
   const tiles = [
     {
       name: <MetricName id="brier" />,
@@ -28,11 +30,28 @@ export function Calibration({ selection: { report, result, binary } }: { selecti
       value: formatPercent(binary.meanProbability),
       detail: `The share of positives in the test rows is ${formatPercent(prevalence)}.`,
     },
+    ...(line
+      ? [
+          {
+            name: (
+              <Term means="The labels regressed on the forecasts’ log-odds. Below 1, the probabilities are too extreme.">
+                Calibration slope
+              </Term>
+            ),
+            value: withDecimals(line.slope, 2),
+            detail: `The intercept is ${withDecimals(line.intercept, 2)}. A slope of 1 and an intercept of 0 are ideal.`,
+          },
+        ]
+      : []),
   ];
   return (
     <Section
       title="Probabilities"
-      lead="Balancing inflates scores, so they are calibrated back to the real share of positives, on training rows."
+      lead={
+        result.balances
+          ? 'Balancing inflates scores, so they are calibrated back to the real share of positives, on training rows.'
+          : 'Scores are calibrated on training rows, so that they can be read as probabilities.'
+      }
     >
       <div class="grid">
         <Tiles tiles={tiles} />

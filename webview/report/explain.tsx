@@ -6,6 +6,8 @@ import { Chart, type ChartSpec } from '../charts/chart';
 import { Notes, Table } from '../controls/layout';
 import { formatChange, formatCount, formatPercent } from '../format';
 import { editor, request } from '../host';
+import { Effects } from './effects';
+import { OddsRatios } from './odds-ratios';
 import { RerunLink } from './rerun';
 import { SelectionBar, type Selection } from './selection';
 
@@ -19,10 +21,7 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
     <>
       <SelectionBar selection={selection} />
       <div class="grid halves">
-        <div class="stack roomy">
-          <Importance selection={selection} />
-          {details?.kind === 'blend' && <Chart spec={blendChart(result.name, details.members)} />}
-        </div>
+        <Importance selection={selection} />
         <div class="stack">
           <div>
             <h3>Most confident mistakes</h3>
@@ -35,8 +34,11 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
             <Mistakes unit={unit} name="Misses" mistakes={mistakes.misses} />
             <Mistakes unit={unit} name="False alarms" mistakes={mistakes.falseAlarms} />
           </div>
+          {details?.kind === 'blend' && <Chart spec={blendChart(result.name, details.members)} />}
         </div>
       </div>
+      <OddsRatios selection={selection} />
+      <Effects report={report} ranked={selection.ranked} />
       <Notes notes={result.notes} />
     </>
   );

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { metricCatalog, type MetricId } from '../../src/engine/metrics/catalog';
+import type { Interval } from '../../src/engine/metrics/intervals';
 import type { Report } from '../../src/protocol/report/report';
 import type { FinishedResult, MethodResult } from '../../src/protocol/report/result';
 import { Swatch } from '../charts/series';
@@ -37,6 +38,7 @@ export function Leaderboard({ report, selection }: { report: Report; selection?:
         <button aria-description={explanation} onClick={() => setOrder({ column, descending })}>
           {name}
         </button>
+        {column === main && selection?.result.intervals && <span class="interval muted"> with 95% interval</span>}
       </th>
     );
   };
@@ -80,7 +82,11 @@ function Row({ result, selection }: { result: FinishedResult; selection: Selecti
         </button>
       </th>
       <td class="averagePrecision">
-        <Meter value={result.metrics[main] ?? 0} spread={result.spread[main]} noSkill={report.validation.noSkill} />
+        <Meter
+          value={result.metrics[main] ?? 0}
+          interval={result.intervals?.averagePrecision}
+          noSkill={report.validation.noSkill}
+        />
         <Figure of={result} id={main} withSpread />
       </td>
       {others.map((id) => (
@@ -108,15 +114,15 @@ function Unfinished({ result, report }: { result: MethodResult; report: Report }
   );
 }
 
-/** A bar from 0 to 1, grey up to the level of guessing, with the spread as a whisker. */
-function Meter({ value, spread, noSkill }: { value: number; spread?: number | null; noSkill: number }): VNode {
+/** A bar from 0 to 1, grey up to the level of guessing, with the interval as a whisker. */
+function Meter({ value, interval, noSkill }: { value: number; interval?: Interval; noSkill: number }): VNode {
   const at = (share: number) => `${100 * Math.min(1, Math.max(0, share))}%`;
   return (
     <svg class="meter" aria-hidden="true">
       <rect class="track" width="100%" height="100%" />
       <rect class="skill" width={at(value)} height="100%" />
       <rect class="chance" width={at(Math.min(value, noSkill))} height="100%" />
-      {spread ? <line x1={at(value - spread)} x2={at(value + spread)} y1="50%" y2="50%" /> : null}
+      {interval && <line x1={at(interval[0])} x2={at(interval[1])} y1="50%" y2="50%" />}
     </svg>
   );
 }

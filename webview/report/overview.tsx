@@ -3,7 +3,7 @@ import { formatFigure } from '../../src/diagnostics/wording';
 import { describeGoal } from '../../src/protocol/option-text';
 import { periodScores } from '../../src/protocol/report/periods';
 import type { Report } from '../../src/protocol/report/report';
-import type { BinaryResult } from '../../src/protocol/report/result';
+import { isScoreColumn, type BinaryResult } from '../../src/protocol/report/result';
 import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
 import { curveChart, precisionRecall, roc, type CurveSeries } from '../charts/curves';
@@ -95,7 +95,7 @@ function SelectedMethod({ selection, openThreshold }: Required<Omit<Props, 'repo
           <ClassMatrix name={result.name} matrix={result.matrix} classes={report.dataset.classes} />
         )}
         <div class="toolbar">
-          {editor && (
+          {editor && !isScoreColumn(result) && (
             <Button primary onClick={train}>
               Train this model…
             </Button>

@@ -89,17 +89,19 @@ export function Presets({ preset, inUse, onChange, onInvalid, children }: Props)
   );
 }
 
-/** Keeps what is being typed, and passes on only a number that an objective accepts. */
-function NumberField(props: {
+/** Keeps what is being typed, and passes on only a number that is in range. */
+export function NumberField(props: {
   label: string;
-  percent: boolean;
+  percent?: boolean;
+  allowsZero?: boolean;
   initial: number;
   onChange: (value: number) => void;
-  onInvalid: Props['onInvalid'];
+  onInvalid?: Props['onInvalid'];
 }): VNode {
-  const { label, percent, initial, onChange, onInvalid } = props;
+  const { label, percent, allowsZero, initial, onChange, onInvalid } = props;
   const rescale = (value: number, by: number) => (percent ? Number((value * by).toPrecision(12)) : value);
-  const accepts = (value: number) => value > 0 && value <= (percent ? 100 : Number.MAX_SAFE_INTEGER);
+  const accepts = (value: number) =>
+    (allowsZero ? value >= 0 : value > 0) && value <= (percent ? 100 : Number.MAX_SAFE_INTEGER);
   const [text, setText] = useState(String(rescale(initial, 100)));
   const type = (typed: string) => {
     setText(typed);
@@ -108,8 +110,8 @@ function NumberField(props: {
   const valid = accepts(Number(text));
   useLayoutEffect(() => {
     if (valid) return;
-    onInvalid(1);
-    return () => onInvalid(-1);
+    onInvalid?.(1);
+    return () => onInvalid?.(-1);
   }, [valid]);
   return (
     <label class="field">
@@ -122,7 +124,11 @@ function NumberField(props: {
         onInput={(event) => type(event.currentTarget.value)}
       />
       {percent && '%'}
-      {!valid && <span class="failure">Enter a number above 0{percent && ', up to 100'}.</span>}
+      {!valid && (
+        <span class="failure">
+          Enter a number {allowsZero ? 'from' : 'above'} 0{percent && ', up to 100'}.
+        </span>
+      )}
     </label>
   );
 }

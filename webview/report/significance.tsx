@@ -16,9 +16,6 @@ const head = [
   <Term means="The leader’s average precision less this method’s.">Lead</Term>,
   <Term means="How often chance alone gives a gap this large. Under 0.05 counts as clear.">Chance</Term>,
   'Verdict',
-  <Term means="The KDE paper’s two-proportion test on accuracy. It is uncorrected, and accuracy favours flagging nothing.">
-    z-test on accuracy
-  </Term>,
 ];
 
 export function Significance({ report }: { report: Report }): VNode | null {
@@ -30,15 +27,33 @@ export function Significance({ report }: { report: Report }): VNode | null {
       lead={`${tests[comparison.test]}, with Holm’s correction because the leader was picked on these same scores.`}
     >
       <Table label="Significance" head={head}>
-        {comparison.against.map(({ id, difference, p, beaten, accuracyTest: test }) => (
+        {comparison.against.map(({ id, difference, p, beaten }) => (
           <tr>
             <th scope="row">{nameOf(report, id)}</th>
             <td>{formatChange(difference)}</td>
             <td>{p === null ? '–' : formatP(p)}</td>
             <td>{beaten ? <strong>Clearly ahead</strong> : 'Could be chance'}</td>
-            <td class="muted">
-              {test.z === null || test.p === null ? '–' : `z = ${withDecimals(test.z, 2)}, ${formatP(test.p)}`}
-            </td>
+          </tr>
+        ))}
+      </Table>
+    </Section>
+  );
+}
+
+export function AccuracyTests({ report }: { report: Report }): VNode | null {
+  const { comparison } = report;
+  if (!comparison?.against.length) return null;
+  return (
+    <Section
+      title="z-test on accuracy"
+      lead="The KDE paper’s two-proportion test. It is uncorrected, and accuracy favours flagging nothing."
+    >
+      <Table label="z-test on accuracy" head={[`${nameOf(report, comparison.leader)} against`, 'z', 'Chance']}>
+        {comparison.against.map(({ id, accuracyTest: { z, p } }) => (
+          <tr>
+            <th scope="row">{nameOf(report, id)}</th>
+            <td>{z === null ? '–' : withDecimals(z, 2)}</td>
+            <td>{p === null ? '–' : formatP(p)}</td>
           </tr>
         ))}
       </Table>

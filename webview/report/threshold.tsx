@@ -5,6 +5,7 @@ import { confusionMetrics, type Confusion } from '../../src/engine/metrics/confu
 import { confusionAtPoint, pointAt } from '../../src/engine/metrics/curve';
 import { bestPoint, defaultObjective, type Objective } from '../../src/engine/metrics/objective';
 import { describeObjective, formatObjective } from '../../src/protocol/option-text';
+import { isScoreColumn } from '../../src/protocol/report/result';
 import { precisionRecall, roc } from '../charts/curves';
 import { MarkedCurve } from '../charts/marked-curve';
 import { Notice } from '../controls/layout';
@@ -12,6 +13,7 @@ import { Button } from '../controls/toolkit';
 import { formatCount, formatPercent, formatSmall } from '../format';
 import { editor, request } from '../host';
 import { useSaved } from '../view-state';
+import { Acting, ActingHint } from './acting';
 import { Calibration } from './calibration';
 import { BinaryMatrix } from './confusion';
 import { ExploredFigures, Outcome } from './explored-figures';
@@ -21,9 +23,13 @@ import { rerun } from './rerun';
 import { SelectionBar, type Selection } from './selection';
 
 export function ThresholdTab({ selection }: { selection: Selection }): VNode {
+  const { gain } = selection.result;
   return (
     <>
+      {gain && <Acting selection={selection} curve={gain} />}
+      {gain && <h2>Or flag by a threshold</h2>}
       <Explorer selection={selection} />
+      {!gain && <ActingHint selection={selection} />}
       <Calibration selection={selection} />
     </>
   );
@@ -139,7 +145,7 @@ function Adopt(props: { selection: Selection; objective: Objective; disabled: bo
         <>
           <Button
             primary
-            disabled={disabled}
+            disabled={disabled || isScoreColumn(result)}
             onClick={() => request('train', { method: result.id, optimize: objective })}
           >
             Train with this objective…

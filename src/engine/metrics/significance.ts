@@ -5,14 +5,15 @@ import type { ClassCounts } from '../dataset/dataset';
 import type { Groups } from '../dataset/train-set';
 import { dot } from '../math/linear-algebra';
 import { meanOf, spreadOf } from '../math/statistics';
-import { curveTotals, exactCurve, pointAt, rankingMetrics } from './curve';
+import { curveTotals, exactCurve, pointAt, rankingMetrics, type Curve } from './curve';
 
 /** Every p-value here is two-sided, and null where the figures allow no test. */
 type P = number | null;
 
 export const SIGNIFICANT = 0.05;
+export const Z_95 = 1.96;
 /** Folds share training rows, so their mean varies more than independent ones would. This was set by simulation. */
-const SHARED_TRAINING = 1.25;
+export const SHARED_TRAINING = 1.25;
 
 /** One test set's evidence on a difference in average precision. */
 export interface FoldDifference {
@@ -38,6 +39,12 @@ export function pairedTest(folds: readonly FoldDifference[], positives: number):
 /** For each row, how the average precision would change if that row were left out. Both classes must be present. */
 export function leaveOneOut(scores: Float64Array, labels: Uint8Array): Float64Array {
   const curve = exactCurve(scores, labels);
+  const changes = averagePrecisionChanges(curve);
+  return scores.map((score, row) => changes[labels[row]][pointAt(curve, score)]);
+}
+
+/** At each point of an exact curve, the change in average precision without a negative and without a positive. */
+export function averagePrecisionChanges(curve: Curve): Float64Array[] {
   const { tp, fp } = curve;
   const { positives } = curveTotals(curve);
   const precisions = rankingMetrics(curve).averagePrecision! * positives;
@@ -53,7 +60,7 @@ export function leaveOneOut(scores: Float64Array, labels: Uint8Array): Float64Ar
     withoutPositive[point] =
       positives > 1 ? (precisions - lost - precisionWithoutPositive) / (positives - 1) - precisions / positives : 0;
   }
-  return scores.map((score, row) => (labels[row] ? withoutPositive : withoutNegative)[pointAt(curve, score)]);
+  return [withoutNegative, withoutPositive];
 }
 
 /** `leaveOneOut` for the mean average precision of several classes, each against the rest. */

@@ -11,6 +11,7 @@ import type { Balance } from '../dataset/resample';
 import { trainSetOf, type TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
 import { predictInParallel } from '../learners/model';
+import { gather } from '../math/arrays';
 import { deriveSeed } from '../math/random';
 import { sum } from '../math/statistics';
 import { calibrate, priorCalibration } from '../metrics/calibration';
@@ -18,7 +19,7 @@ import { chooseClasses, confusionMatrix } from '../metrics/confusion';
 import type { Objective } from '../metrics/objective';
 import { scoreFold, type FoldScore, type OutOfFold } from '../metrics/score';
 import type { Decision } from '../metrics/threshold';
-import { fitClassifier } from './classifier';
+import { decideOnHeldOut, fitClassifier } from './classifier';
 import type { Estimator, Fit } from './estimator';
 import type { SplitPlan } from './plan';
 import { sidesOf } from './splitters';
@@ -30,6 +31,14 @@ const SPLITS_IN_FLIGHT = 10;
 const CURVE_POINTS = { inAll: 1000, least: 25, most: 300 };
 /** The decision for a class that a multi-class split's training rows lack. */
 const NEVER_FLAGS: Decision = { calibration: priorCalibration(1e-9), threshold: 1 };
+
+/** Scores that another tool made. Only their calibration and threshold are learned. */
+export interface GivenScores extends Pick<Estimator, 'cost'> {
+  /** From 0 to 1, for each row of the dataset. */
+  readonly scores: Float64Array;
+}
+
+type Scorer = Estimator | GivenScores;
 
 /** One split, made ready once for all estimators. They share work through its TrainSets. */
 interface Fold {
@@ -55,7 +64,7 @@ interface FoldResult<Extra> {
   readonly matrix?: number[][];
 }
 
-export interface CrossValidation<E extends Estimator, Extra> {
+export interface CrossValidation<E extends Scorer, Extra> {
   readonly estimator: E;
   /** They are in the order of the plan's splits. */
   readonly folds: FoldResult<Extra>[];
@@ -64,7 +73,7 @@ export interface CrossValidation<E extends Estimator, Extra> {
   failure?: { readonly cause: unknown };
 }
 
-interface ValidationSettings<E extends Estimator, Extra> {
+interface ValidationSettings<E extends Scorer, Extra> {
   readonly seed: number;
   readonly objective: Objective;
   /** Takes whatever else is wanted from a fit. The fit is then dropped, since models can be large. */
@@ -78,7 +87,7 @@ interface ValidationSettings<E extends Estimator, Extra> {
 }
 
 /** Runs every estimator on every split, the cheap ones first. If one fails, the others go on. */
-export async function crossValidate<E extends Estimator, Extra = never>(
+export async function crossValidate<E extends Scorer, Extra = never>(
   estimators: readonly E[],
   data: Dataset,
   plan: SplitPlan,
@@ -138,7 +147,7 @@ export async function crossValidate<E extends Estimator, Extra = never>(
   return results;
 }
 
-async function runFold<E extends Estimator, Extra>(
+async function runFold<E extends Scorer, Extra>(
   estimator: E,
   data: Dataset,
   { splits }: SplitPlan,
@@ -150,13 +159,12 @@ async function runFold<E extends Estimator, Extra>(
   const curvePoints = Math.min(CURVE_POINTS.most, Math.max(CURVE_POINTS.least, share));
   const classes = await Promise.all(
     trainSets.map(async (trainSet, scoredClass) => {
-      const { labels, columns } = trainSet.data;
+      const { labels } = trainSet.data;
       const before = countClasses(labels, trainSet.rows);
-      const { fit, ...decision } =
+      const { fit, scores, ...decision }: Tested =
         before.positives > 0
-          ? await fitClassifier(estimator, trainSet, objective, executor)
-          : { fit: undefined, ...NEVER_FLAGS };
-      const scores = fit ? await predictInParallel(fit.model, columns, test, executor) : new Float64Array(test.length);
+          ? await fitAndScore(estimator, trainSet, test, objective, executor)
+          : { scores: new Float64Array(test.length), ...NEVER_FLAGS };
       const { calibration, threshold } = decision;
       const outOfFold = { calibration, threshold, rows: test, scores, fixedThreshold: fit?.threshold ?? 0.5 };
       return {
@@ -181,15 +189,32 @@ async function runFold<E extends Estimator, Extra>(
   return { classes: kept, matrix: confusionMatrix(data.labels, classes.length, test, chosen) };
 }
 
+interface Tested extends Decision {
+  readonly fit?: Fit;
+  readonly scores: Float64Array;
+}
+
+async function fitAndScore(
+  scorer: Scorer,
+  trainSet: TrainSet,
+  test: Int32Array,
+  objective: Objective,
+  executor: Executor,
+): Promise<Tested> {
+  const { data, rows } = trainSet;
+  if ('scores' in scorer) {
+    const decision = await executor.run(decideOnHeldOut, { data, rows }, gather(scorer.scores, rows), objective);
+    return { ...decision, scores: gather(scorer.scores, test) };
+  }
+  const classifier = await fitClassifier(scorer, trainSet, objective, executor);
+  return { ...classifier, scores: await predictInParallel(classifier.fit.model, data.columns, test, executor) };
+}
+
 /**
  * Estimators run concurrently, so the time between two finished tasks is charged to the owner of the later one. A
  * failed estimator starts no more tasks.
  */
-function timed(
-  executor: Executor,
-  result: CrossValidation<Estimator, unknown>,
-  clock: { lastReply: number },
-): Executor {
+function timed(executor: Executor, result: CrossValidation<Scorer, unknown>, clock: { lastReply: number }): Executor {
   const run: Executor['run'] = async (task, ...args): Promise<Awaited<ReturnType<typeof task>>> => {
     if (result.failure) throw result.failure.cause;
     const output = await executor.run(task, ...args);

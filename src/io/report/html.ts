@@ -24,6 +24,10 @@ export function renderHtml(document: Report | Study): Promise<string> {
     : exportedPage(document.title ?? 'Study', { kind: 'study', study: shareableStudy(document) });
 }
 
+export function summaryHtml(report: Report): Promise<string> {
+  return exportedPage(report.title ?? report.source.name, { kind: 'summary', report: shareableReport(report) });
+}
+
 export function comparisonHtml([a, b]: [Report, Report]): Promise<string> {
   return exportedPage('Two runs compared', { kind: 'comparison', reports: [shareableReport(a), shareableReport(b)] });
 }

@@ -11,6 +11,7 @@ import {
   studyCells,
   studyFailures,
   studyFindings,
+  tableFindings,
   unfinished,
   type TextTable,
 } from './text';
@@ -36,6 +37,7 @@ export function reportMarkdown(report: Report): string {
     escapeMarkdown(headline(report).join(' ')),
     ...report.warnings.map(blockQuote),
     ...reportTables(report, COLUMNS_SHOWN).map((rows) => table(rows.map((cells) => cells.map(escapeMarkdown)))),
+    escapeMarkdown(tableFindings(report).join(' ')),
     escapeMarkdown(protocol(report)),
     list(
       disclosures({ ...report, warnings: [], checks: report.checks?.filter(({ severity }) => severity !== 'warning') }),

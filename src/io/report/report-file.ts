@@ -9,7 +9,7 @@ import { asInThePapers } from '../../protocol/split-options';
 import { csvLines } from '../csv/sink';
 import { parseDocument } from '../document';
 import { startsWith } from '../starts-with';
-import { renderHtml } from './html';
+import { renderHtml, summaryHtml } from './html';
 import { reportMarkdown, studyLatex, studyMarkdown } from './markup';
 import { STUDY_CORNER, STUDY_LAST_ROW, studyCells } from './text';
 
@@ -39,8 +39,10 @@ export async function exportText(
   if (format === 'json') return `${JSON.stringify(document)}\n`;
   if (format === 'html') return renderHtml(document);
   if (document.format === 'evenkeel-study') {
+    if (format === 'summary') throw new InputError('summary-needs-report');
     return { markdown: studyMarkdown, csv: studyCsv, latex: studyLatex }[format](document, metric);
   }
+  if (format === 'summary') return summaryHtml(document);
   if (format === 'markdown') return reportMarkdown(document);
   throw new InputError('export-needs-study', { name: format });
 }

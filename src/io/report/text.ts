@@ -1,12 +1,14 @@
 // Reports and studies as plain tables and sentences, which the terminal, Markdown and LaTeX share.
 import { basename } from 'node:path';
-import { warning, word } from '../../diagnostics/diagnostic';
-import { countOf, formatCount, formatFigure, formatP } from '../../diagnostics/wording';
-import { metricCatalog, type MetricId } from '../../engine/metrics/catalog';
+import { note, warning, word } from '../../diagnostics/diagnostic';
+import { countOf, formatCount, formatFigure, formatInterval, formatP } from '../../diagnostics/wording';
+import { metricCatalog, type MetricId, type Metrics } from '../../engine/metrics/catalog';
+import { intervalMetricIds, type IntervalMetricId, type Intervals } from '../../engine/metrics/intervals';
+import { gapMetricIds } from '../../engine/metrics/subgroups';
 import { flagsFor } from '../../protocol/command-line';
 import { describeGoal } from '../../protocol/option-text';
 import { checksOf } from '../../protocol/report/checks';
-import { rankedResults } from '../../protocol/report/headline';
+import { rankedResults, subgroupFindings } from '../../protocol/report/headline';
 import { periodScores } from '../../protocol/report/periods';
 import type { Report, Study } from '../../protocol/report/report';
 import { describeLeaks, describePairs, formatWins, type StudyTable } from '../../protocol/report/study-table';
@@ -28,23 +30,79 @@ export type TextTable = string[][];
 export function reportTables(report: Report, mostColumns: number): TextTable[] {
   return [
     leaderboard(report),
+    ...leaderTables(report),
+    ...subgroupTables(report),
     ...periodTables(report),
     ...importanceTables(report, mostColumns),
+    ...oddsRatioTables(report),
     ...scoreByKTables(report),
   ];
 }
 
 function leaderboard(report: Report): TextTable {
-  const header = ['Method', 'Avg precision', ...SHOWN.map((id) => metricCatalog[id].name), 'Caught', 'False alarms'];
-  const rows = rankedResults(report).map(({ name, metrics, spread, confusion: { tp, fn, fp } }) => [
+  const ranked = rankedResults(report);
+  const header = [
+    'Method',
+    ranked.some(({ intervals }) => intervals) ? 'Avg precision (95% CI)' : 'Avg precision',
+    ...SHOWN.map((id) => metricCatalog[id].name),
+    'Caught',
+    'False alarms',
+  ];
+  const rows = ranked.map(({ name, metrics, spread, intervals, confusion: { tp, fn, fp } }) => [
     name,
-    formatFigure(metrics.averagePrecision) +
-      (spread.averagePrecision === null ? '' : ` ± ${formatFigure(spread.averagePrecision)}`),
+    withInterval({ metrics, intervals }, 'averagePrecision') +
+      (intervals || spread.averagePrecision === null ? '' : ` ± ${formatFigure(spread.averagePrecision)}`),
     ...SHOWN.map((id) => formatFigure(metrics[id])),
     `${formatCount(tp)}/${formatCount(tp + fn)}`,
     formatCount(fp),
   ]);
   return [header, ...rows];
+}
+
+function withInterval(
+  { metrics, intervals }: { metrics: Partial<Metrics>; intervals?: Intervals },
+  id: IntervalMetricId,
+): string {
+  return formatFigure(metrics[id]) + (intervals?.[id] ? ` (${formatInterval(intervals[id])})` : '');
+}
+
+/** The leader's other figures with their intervals, for which the leaderboard has no room. */
+function leaderTables(report: Report): TextTable[] {
+  const [leader] = rankedResults(report);
+  if (!leader?.intervals) return [];
+  const rows = intervalMetricIds.slice(1).map((id) => [metricCatalog[id].name, withInterval(leader, id)]);
+  return [[['Leader’s metric', 'Figure (95% CI)'], ...rows]];
+}
+
+function subgroupTables(report: Report): TextTable[] {
+  return rankedResults(report).flatMap(({ name, subgroups = [] }) =>
+    subgroups.map(({ column, values }) => [
+      [`${name} by ${column}`, 'Rows', 'Positives', ...gapMetricIds.map((id) => metricCatalog[id].name)],
+      ...values.map((one) => [
+        one.label,
+        formatCount(one.rows),
+        formatCount(one.positives),
+        ...gapMetricIds.map((id) => withInterval(one, id)),
+      ]),
+    ]),
+  );
+}
+
+/** The sentences that go under the tables. */
+export function tableFindings(report: Report): string[] {
+  const ranked = rankedResults(report);
+  const line = ranked[0]?.task === 'binary' ? ranked[0].calibrationLine : undefined;
+  return [
+    ...ranked.flatMap((result) => subgroupFindings(result).map((sentence) => `${result.name}: ${sentence}`)),
+    ...ranked
+      .flatMap(({ effects = [] }) => effects.filter(({ mostlyBlank }) => mostlyBlank))
+      .map(({ name }) => word(note('mostly-blank', { column: name }))),
+    ...(line
+      ? [
+          `The leader’s calibration slope is ${formatFigure(line.slope)} and its intercept ${formatFigure(line.intercept)}, where 1 and 0 are ideal.`,
+        ]
+      : []),
+  ];
 }
 
 function periodTables(report: Report): TextTable[] {
@@ -61,6 +119,17 @@ function importanceTables(report: Report, most: number): TextTable[] {
   const columns = rankedResults(report)[0]?.importance ?? [];
   const rows = columns.slice(0, most).map(({ name, drop }) => [name, formatFigure(drop)]);
   return rows.length > 0 ? [[['Column shuffled', 'Fall in avg precision'], ...rows]] : [];
+}
+
+function oddsRatioTables(report: Report): TextTable[] {
+  const rows = rankedResults(report)
+    .flatMap(({ oddsRatios }) => oddsRatios?.terms ?? [])
+    .map(({ column, change, ratio, interval }) => [
+      `${column}: ${change}`,
+      formatFigure(ratio),
+      interval ? formatInterval(interval) : '–',
+    ]);
+  return rows.length > 0 ? [[['Logistic regression', 'Odds ratio', '95% CI'], ...rows]] : [];
 }
 
 function scoreByKTables(report: Report): TextTable[] {

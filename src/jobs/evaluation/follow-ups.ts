@@ -1,5 +1,5 @@
 // What is measured once the methods have run: the score at each k, column importance, and the leader's other scores.
-import { diagnosticOf, InputError, note, warning, word, type Diagnostic } from '../../diagnostics/diagnostic';
+import { diagnosticOf, InputError, note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import { findDominantColumn } from '../../engine/checks/dominance';
 import { permutationImportance } from '../../engine/explain/importance';
 import { pipelineOf, type Pipeline } from '../../engine/methods/pipeline';
@@ -7,7 +7,7 @@ import { withChecks } from '../../protocol/report/checks';
 import type { Report } from '../../protocol/report/report';
 import type { FinishedResult } from '../../protocol/report/result';
 import type { JobControl } from '../control';
-import { resultOf } from './results';
+import { resultOf, withNote } from './results';
 import { setUpRun, validate, type Run, type Validated } from './run';
 
 /** Shuffled folds are run only until this many positives are tested, which settles the score to a few hundredths. */
@@ -28,7 +28,7 @@ export function pipelinesAtEachK(pipelines: readonly Pipeline[]): Map<Pipeline, 
 export function withScoreByK(
   result: FinishedResult,
   validated: readonly Validated[],
-  atEachK: Map<Pipeline, number>,
+  atEachK: ReadonlyMap<Validated['estimator'], number>,
   run: Run,
 ): FinishedResult {
   const scores = validated.flatMap((one) => {
@@ -51,9 +51,7 @@ export async function withImportance(
   if (splits.length === 0) return result;
   const { columns, sampledRows } = await permutationImportance(splits, options.seed, executor);
   const measured = { ...result, importance: columns };
-  if (!sampledRows) return measured;
-  const capped = note('importance-capped', { rows: sampledRows });
-  return { ...measured, notes: [...result.notes, word(capped)], diagnostics: [...(result.diagnostics ?? []), capped] };
+  return sampledRows ? withNote(measured, note('importance-capped', { rows: sampledRows })) : measured;
 }
 
 /** Runs the leader again without the columns that seem to leak the target, if any other column is left. */

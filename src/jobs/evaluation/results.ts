@@ -1,12 +1,11 @@
 // Summing up a method's folds as its entry in the report.
 import { diagnosticOf, firstOfEachCode, messageOf, note, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { meanOf, spreadOf, sum } from '../../engine/math/statistics';
-import type { Pipeline } from '../../engine/methods/pipeline';
 import { combineMetrics, metricIds, type Metrics } from '../../engine/metrics/catalog';
 import { classConfusion, macroMetrics, totalConfusion } from '../../engine/metrics/confusion';
 import { MOST_MISTAKES, type FoldScore } from '../../engine/metrics/score';
 import type { ClassResult } from '../../engine/validation/cross-validate';
-import type { BinaryResult, MethodResult } from '../../protocol/report/result';
+import type { BinaryResult, FinishedResult, MethodResult } from '../../protocol/report/result';
 import type { FromFit, Run, Validated } from './run';
 
 export function resultOf({ estimator, folds, seconds, failure }: Validated, run: Run): MethodResult {
@@ -25,6 +24,7 @@ export function resultOf({ estimator, folds, seconds, failure }: Validated, run:
     ),
   );
   const diagnostics = firstOfEachCode(folds.flatMap((fold) => fold.classes.flatMap(({ notes }) => notes ?? [])));
+  if ('scores' in estimator) diagnostics.push(note('scores-given'));
   if (classes.length === 1) diagnostics.push(...partlyDefined(classes[0].splits));
   const finished = { ...identity, status: 'done' as const, seconds, notes: diagnostics.map(word), diagnostics };
   if (classes.length === 1) return { ...finished, task: 'binary', ...classes[0] };
@@ -125,6 +125,14 @@ function partlyDefined(splits: readonly { metrics: Metrics }[]): Diagnostic[] {
   return [note('some-splits-unflagged', { count: silent, total: splits.length })];
 }
 
-export function identityOf({ id, name, balances = false }: Pipeline): Pick<MethodResult, 'id' | 'name' | 'balances'> {
+export function withNote(result: FinishedResult, found: Diagnostic): FinishedResult {
+  return { ...result, notes: [...result.notes, word(found)], diagnostics: [...(result.diagnostics ?? []), found] };
+}
+
+export function identityOf({
+  id,
+  name,
+  balances = false,
+}: Validated['estimator']): Pick<MethodResult, 'id' | 'name' | 'balances'> {
   return { id, name, balances };
 }

@@ -6,11 +6,12 @@ import { withDuplicates } from '../../engine/dataset/duplicates';
 import type { Executor } from '../../engine/executor';
 import type { TestedModel } from '../../engine/explain/importance';
 import { projectBalancing, type ProjectedRow } from '../../engine/explain/projection';
+import type { Model } from '../../engine/learners/model';
 import { indices } from '../../engine/math/arrays';
 import { extent, sum } from '../../engine/math/statistics';
 import type { Pipeline } from '../../engine/methods/pipeline';
 import { defaultObjective } from '../../engine/metrics/objective';
-import { crossValidate, type CrossValidation } from '../../engine/validation/cross-validate';
+import { crossValidate, type CrossValidation, type GivenScores } from '../../engine/validation/cross-validate';
 import { planSplits, type SplitPlan } from '../../engine/validation/plan';
 import { sidesOf, type TrainTestSplit } from '../../engine/validation/splitters';
 import type { Report } from '../../protocol/report/report';
@@ -27,15 +28,21 @@ export interface Run {
   readonly plan: SplitPlan;
   readonly options: RunOptions;
   readonly executor: Executor;
+  readonly keepsModels?: boolean;
 }
 
 /** What the report needs from a fit besides its scores. */
 export interface FromFit {
   readonly projection?: ProjectedRow[];
   readonly tested?: TestedModel;
+  /** The first repeat's models are kept if the run is to give reasons. */
+  readonly model?: Model;
 }
 
-export type Validated = CrossValidation<Pipeline, FromFit>;
+/** Another tool's scores, which are ranked as a method. */
+export interface ScoreColumn extends GivenScores, Pick<Pipeline, 'id' | 'name' | 'balances' | 'unbalanced'> {}
+
+export type Validated = CrossValidation<Pipeline | ScoreColumn, FromFit>;
 
 export async function setUpRun(loaded: Loaded, options: RunOptions, executor: Executor): Promise<Run> {
   const data = await withDuplicates(loaded.data, executor);
@@ -82,14 +89,14 @@ function periodOf(split: TrainTestSplit, { data, timeColumn }: Loaded): string {
 
 export function validate(
   run: Run,
-  pipelines: readonly Pipeline[],
+  pipelines: readonly Validated['estimator'][],
   { onProgress }: JobControl,
   onFinished?: (result: Validated) => void,
 ): Promise<Validated[]> {
   const { data, plan, options, executor, loaded } = run;
   const pictured = scoredClasses(loaded.classes.length).indexOf(loaded.positive);
   const forImportance = options.importance ? splitsForImportance(run) : [];
-  return crossValidate<Pipeline, FromFit>(
+  return crossValidate<Validated['estimator'], FromFit>(
     pipelines,
     data,
     plan,
@@ -100,6 +107,7 @@ export function validate(
         projection:
           split === 0 && scoredClass === pictured && example ? projectBalancing(trainSet, await example()) : undefined,
         tested: forImportance.includes(split) ? { model, data: trainSet.data, rows: test } : undefined,
+        model: run.keepsModels && plan.splits[split].repeat === plan.splits[0].repeat ? model : undefined,
       }),
       onFinished,
       onProgress: (fraction, { name }) => onProgress?.({ fraction, message: `Evaluating ${name}` }),

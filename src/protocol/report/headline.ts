@@ -1,9 +1,12 @@
 // A report's headline: which method did best, and the caveats on that result.
 import { note, warning, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { sum } from '../../engine/math/statistics';
+import { metricCatalog } from '../../engine/metrics/catalog';
 import { curveTotals, positivesInTop } from '../../engine/metrics/curve';
 import { missedBound } from '../../engine/metrics/objective';
 import { rocAucVariance } from '../../engine/metrics/significance';
+import { gapMetricIds } from '../../engine/metrics/subgroups';
+import { backTest, capacityPoint } from './gain';
 import type { Report } from './report';
 import type { FinishedResult } from './result';
 
@@ -20,7 +23,7 @@ export function findings(report: Report): Diagnostic[] {
     withAndWithout(report, leader),
     answer(report, leader),
     score(report, leader),
-    topRows(report, leader),
+    backTestedGain(report, leader) ?? topRows(report, leader),
     shuffled(report, leader),
     isGuessing(leader, report.validation.noSkill) ? warning('no-skill') : undefined,
     leakage(report),
@@ -59,12 +62,46 @@ function answer(
 
 function score(
   { validation: { noSkill: baseline } }: Report,
-  { task, metrics: { averagePrecision: value, accuracy } }: FinishedResult,
+  { task, metrics: { averagePrecision: value, accuracy }, intervals }: FinishedResult,
 ): Diagnostic | undefined {
   if (value === null) return undefined;
+  const interval = intervals?.averagePrecision;
   return task === 'binary'
-    ? note('average-precision', { value, baseline })
-    : note('mean-average-precision', { value, baseline, accuracy });
+    ? note('average-precision', { value, baseline, interval })
+    : note('mean-average-precision', { value, baseline, accuracy, interval });
+}
+
+export function backTestedGain({ options, dataset }: Report, { gain: curve }: FinishedResult): Diagnostic | undefined {
+  if (!curve) return undefined;
+  const { rows, positives, gain, interval, atRandom } = backTest(curve, capacityPoint(curve, options), options);
+  return note('back-tested-gain', {
+    rows,
+    count: positives,
+    label: dataset.positiveLabel,
+    column: options.valueColumn,
+    value: gain,
+    interval,
+    baseline: atRandom,
+  });
+}
+
+/** For each column and metric, the widest gap between subgroups that is beyond chance, or a sentence that there is none. */
+export function subgroupFindings({ subgroups = [] }: FinishedResult): string[] {
+  const gaps = subgroups.flatMap(({ column, values }) =>
+    gapMetricIds.flatMap((id) =>
+      values
+        .flatMap(({ label, metrics, gaps }) =>
+          gaps
+            .filter(({ metric }) => metric === id)
+            .map(({ others }) => ({ label, value: metrics[id] ?? NaN, baseline: others })),
+        )
+        .sort((a, b) => Math.abs(b.value - b.baseline) - Math.abs(a.value - a.baseline))
+        .slice(0, 1)
+        .map((widest) => note('subgroup-gap', { column, name: metricCatalog[id].name, ...widest })),
+    ),
+  );
+  if (gaps.length > 0 || subgroups.length === 0) return gaps.map(word);
+  return [word(note('no-subgroup-gap', { columns: subgroups.map(({ column }) => column) }))];
 }
 
 /** The share of the positives among the highest scores, which needs no threshold. */

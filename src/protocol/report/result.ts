@@ -1,6 +1,8 @@
 // The schema of one method's result in a report.
 import * as v from 'valibot';
 import { metricIds, type MetricId } from '../../engine/metrics/catalog';
+import { intervalMetricIds } from '../../engine/metrics/intervals';
+import { gapMetricIds } from '../../engine/metrics/subgroups';
 import { fitDetailsSchema } from '../../engine/validation/estimator';
 
 const numbers = v.array(v.number());
@@ -36,6 +38,42 @@ const curve = v.pipe(
 /** One method on one split. Thresholds are calibrated probabilities: a row at or above one is flagged. */
 const split = v.object({ threshold: v.number(), metrics, confusion, curve });
 
+const interval = v.strictTuple([v.number(), v.number()]);
+/** 95% confidence intervals, as `[low, high]`. */
+const intervals = v.record(v.picklist(intervalMetricIds), interval);
+
+const subgroup = v.object({
+  label: v.string(),
+  rows: v.number(),
+  positives: v.number(),
+  /** Over the subgroup's rows in all folds together. */
+  metrics: v.record(v.picklist(intervalMetricIds), v.number()),
+  intervals,
+  /** The metrics in which it differs beyond chance from all the other rows, with their figure. */
+  gaps: v.array(v.object({ metric: v.picklist(gapMetricIds), others: v.number() })),
+});
+
+/** The mean probability of test rows when they are all given one value of a column. */
+const effect = v.object({
+  name: v.string(),
+  points: v.array(v.object({ label: v.string(), probability: v.number() })),
+  mostlyBlank: v.boolean(),
+});
+
+/** A term that the rows cannot settle has no ratio. */
+const oddsRatio = v.object({
+  column: v.string(),
+  change: v.string(),
+  ratio: v.optional(v.number()),
+  interval: v.optional(interval),
+});
+
+/** At each capacity, the positives among the top `rows` of the list, and their value with its 95% interval. */
+const gain = v.pipe(
+  v.array(v.object({ rows: v.number(), positives: v.number(), value: v.number(), interval })),
+  v.nonEmpty(),
+);
+
 const mistake = v.object({ line: v.number(), probability: v.number() });
 
 /** The figures for one class against the rest. */
@@ -54,6 +92,8 @@ const binaryEntries = {
   /** Test rows in bins of probability: the mean forecast, and the share that was positive. */
   reliability: v.array(v.object({ rows: v.number(), predicted: v.number(), observed: v.number() })),
   meanProbability: v.number(),
+  /** The regression of the labels on the forecasts' log-odds. A slope of 1 and an intercept of 0 are ideal. */
+  calibrationLine: v.optional(v.object({ slope: v.number(), intercept: v.number() })),
   /** The most confident errors, with their lines in the tested file. */
   mistakes: v.object({ misses: v.array(mistake), falseAlarms: v.array(mistake) }),
   /** Class counts in the first split's training rows, before balancing and as one ensemble member saw them. */
@@ -90,6 +130,12 @@ const finished = {
   /** The fall in average precision when a column is shuffled among the test rows, largest first. */
   importance: v.optional(v.array(v.object({ name: v.string(), drop: v.number(), spread: figure }))),
   scoreByK: v.optional(v.array(v.object({ k: v.number(), metrics }))),
+  /** They are added once every method has finished. */
+  intervals: v.optional(intervals),
+  gain: v.optional(gain),
+  subgroups: v.optional(v.array(v.object({ column: v.string(), values: v.array(subgroup) }))),
+  effects: v.optional(v.array(effect)),
+  oddsRatios: v.optional(v.object({ rows: v.number(), terms: v.array(oddsRatio) })),
 };
 
 export const methodResultSchema = v.variant('status', [
@@ -119,4 +165,8 @@ export const methodResultSchema = v.variant('status', [
 ]);
 export type MethodResult = v.InferOutput<typeof methodResultSchema>;
 export type FinishedResult = Extract<MethodResult, { status: 'done' }>;
+
+/** The id of another tool's scores is this and their column's name. */
+export const SCORE_COLUMN_PREFIX = 'column:';
+export const isScoreColumn = ({ id }: Pick<MethodResult, 'id'>): boolean => id.startsWith(SCORE_COLUMN_PREFIX);
 export { metrics as metricsSchema };

@@ -23,7 +23,7 @@ export interface StudyTable {
 /** Data sets × methods for one metric, and the tests over it. */
 export function studyTable(study: Study, metric: MetricId): StudyTable {
   const names = new Map(study.sets.flatMap(({ report }) => report?.methods ?? []).map(({ id, name }) => [id, name]));
-  const ids = study.options.methods ?? [...names.keys()];
+  const ids = [...new Set([...(study.options.methods ?? []), ...names.keys()])];
   const sign = metricCatalog[metric].lowerIsBetter ? -1 : 1;
   const rank = (scores: (number | null)[]): number[] =>
     ranksOf(scores.map((score) => (score === null ? -Number.MAX_VALUE : sign * score)));
