@@ -21,7 +21,7 @@ export async function pickDataFile(title: string): Promise<vscode.Uri> {
   return chooseWorkspaceFile(title, await findInWorkspace(pattern), dataFilters);
 }
 
-/** The name for a table that is made from another. */
+/** The name for a table that is made from another. It keeps the format if that can be written. */
 export function copyName(uri: vscode.Uri, what: string): string {
-  return `${stemOf(nameOf(uri))}-${what}${/\.tsv$/i.test(uri.path) ? '.tsv' : '.csv'}`;
+  return `${stemOf(nameOf(uri))}-${what}${/\.(tsv|xlsx|parquet|csv\.gz)$/i.exec(uri.path)?.[0] ?? '.csv'}`;
 }

@@ -47,10 +47,12 @@ export function checkColumns(columns: number, line?: number): void {
   throw new InputError('too-many-columns', { count: columns, limit: limits.columns, line });
 }
 
+/** The machine's memory in bytes, or the container's limit if that is less. */
+export const machineMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
+
 /** The most rows that fit in half the memory, at 8 bytes a cell. The other half is left for training. */
 export function rowLimit(columns: number): number {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.min(limits.rows, Math.floor(Math.min(limits.cells, memory / 2 / 8) / columns));
+  return Math.min(limits.rows, Math.floor(Math.min(limits.cells, machineMemory() / 2 / 8) / columns));
 }
 
 export function tooManyRows(name: string, columns: number): InputError {

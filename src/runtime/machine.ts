@@ -1,13 +1,11 @@
 // How much of the machine a job may use.
-import { availableParallelism, totalmem } from 'node:os';
+import { availableParallelism } from 'node:os';
 import { InputError } from '../diagnostics/diagnostic';
+import { machineMemory } from '../io/limits';
 
 export const MAX_THREADS = 256;
 /** The allowance for a worker's own heap and working arrays. */
 const BYTES_PER_THREAD = 2 ** 29;
-
-/** The machine's memory in bytes, or the container's limit if that is less. */
-export const machineMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
 
 export function defaultThreads(cores = availableParallelism(), memory = machineMemory()): number {
   return Math.min(cores, MAX_THREADS, Math.ceil(memory / BYTES_PER_THREAD));

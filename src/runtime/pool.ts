@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../diagnostics/diagnostic';
 import { defaultBudget, type Budget, type Executor, type Task } from '../engine/executor';
-import { defaultThreads, explainExhaustion, machineMemory, MAX_THREADS } from './machine';
+import { machineMemory } from '../io/limits';
+import { defaultThreads, explainExhaustion, MAX_THREADS } from './machine';
 import { tasks } from './tasks';
 import { Remote, serve, workerThread } from './thread';
 

@@ -19,6 +19,9 @@ export const editorMessages = {
   'run-not-saved': ({ name, cause }: Params<'name' | 'cause'>, { word }: Context): string =>
     `The last results of ${name} are not saved. ${word(cause)}`,
 
+  'leak-in-new-rows': ({ column, detail }: Params<'column' | 'detail'>): string =>
+    `${column}: ${detail} Keep such a column only if it is known before the outcome, or the model will fail on new rows.`,
+
   // Files that an action rests on
   'files-not-found': ({ names }: Params<'names'>): string => `${filesOf(names)} cannot be found.`,
   'last-seen': ({ file }: Params<'file'>): string => `The recorded place is ${file}.`,

@@ -2,16 +2,20 @@
 import { rm } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { InputError, note } from '../../diagnostics/diagnostic';
+import { formatCount } from '../../diagnostics/wording';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
 import type { Address } from '../engine-process/stored';
+import { readOptionsOf } from '../options/menu';
 import { locateFile, locateInputs } from '../recorded-files';
 import { openReport, renameTabs, tabsShowing, titleOf, VIEW_TYPE } from '../report-editor/tabs';
 import type { Entries, ListedRun } from '../reports-view/entries';
 import { detailsOf, labelOf } from '../reports-view/items';
+import { sourceOf } from '../source';
 import { answered, enter, pickOne } from '../ui/ask';
-import { openAtLine } from '../ui/files';
+import { nameOf, openAtLine } from '../ui/files';
+import { beforeQuestion } from '../ui/notify';
 import { evaluateWithOptions, runEvaluation } from './evaluate';
 import { runStudy, studyWithOptions } from './study';
 
@@ -27,11 +31,16 @@ export async function openSet(app: App, { file }: Address, set: number): Promise
   if (source) await openReport({ file, set }, { ...study, kind: 'report', title: undefined, sources: [source] });
 }
 
-/** Shows a row that a method got wrong, in the table that it was tested on. */
+/** Shows a row that a method got wrong, in the table that it was tested on or, if that is not text, as a list. */
 export async function openMistake(app: App, address: Address, line: number): Promise<void> {
-  const { sources, test = sources[0] } = await app.runs.summaryOf(address);
+  const { sources, test = sources[0], options, rowsHaveLines } = await app.runs.summaryOf(address);
   const uri = await locateFile(test, address.file, note('line-may-differ', { line }));
-  await openAtLine(uri, line, vscode.ViewColumn.Beside);
+  if (rowsHaveLines) return openAtLine(uri, line, vscode.ViewColumn.Beside);
+  const title = `Row ${formatCount(line)} of ${nameOf(uri)}`;
+  const input = { source: await sourceOf(uri), options: readOptionsOf(options), line };
+  const cells = await beforeQuestion(title, (watcher) => runJob('row', input, watcher));
+  const choices = cells.map(({ column, cell }) => ({ value: cell, label: column, description: cell }));
+  await vscode.env.clipboard.writeText(await pickOne(title, choices, 'Choose a cell to copy it'));
 }
 
 /** Makes a new run and keeps the old one, so that the two can be compared. */

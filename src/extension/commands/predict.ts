@@ -8,41 +8,26 @@ import type { App } from '../app';
 import { chooseDataFile, copyName, pickDataFile } from '../data-file';
 import type { JobInput } from '../engine-process/jobs';
 import { runJob } from '../engine-process/run-job';
+import { checkedModel, modelAt, pickModel } from '../model-file';
 import { readOptionsOf } from '../options/menu';
 import { readingRemedy, withRemedies } from '../options/remedies';
 import { record } from '../recorded-files';
 import { sourceOf } from '../source';
 import { decide } from '../ui/ask';
-import { chooseDestination, chooseWorkspaceFile, fileIn, findInWorkspace, nameOf } from '../ui/files';
-import { beforeQuestion, inform, withNotification, type Actions } from '../ui/notify';
-import { openAction } from '../ui/open';
-import { MODEL_SUFFIX, trainWithout } from './train';
+import { chooseDestination, nameOf } from '../ui/files';
+import { inform, withNotification, type Actions } from '../ui/notify';
+import { openAction, openSaved } from '../ui/open';
+import { trainWithout } from './train';
 
 /** @param clicked A table or a model file. The user is asked for the other. */
 export async function predict(app: App, clicked: unknown): Promise<void> {
-  const given = clicked instanceof vscode.Uri ? clicked : fileIn(vscode.window.tabGroups.activeTabGroup.activeTab);
-  const [givenModel] = await modelsAmong(given ? [given] : []);
+  const givenModel = await modelAt(clicked);
   if (givenModel) {
-    const model = await checked(givenModel);
+    const model = await checkedModel(givenModel);
     return predictAndSave(app, model, await pickDataFile(`Which file does ${nameOf(givenModel)} score?`));
   }
   const uri = await chooseDataFile(clicked, 'Predict with Model');
-  // The usual name is searched for on its own, because a workspace can have more JSON files than one search lists.
-  const [named, others] = await Promise.all([`**/*${MODEL_SUFFIX}`, '**/*.json'].map(findInWorkspace));
-  const models = await modelsAmong([...named, ...others.filter(({ path }) => !path.endsWith(MODEL_SUFFIX))]);
-  const model = await chooseWorkspaceFile(`Which model scores ${nameOf(uri)}?`, models, { Models: ['json'] });
-  return predictAndSave(app, await checked(model), uri);
-}
-
-/** A model is known by its content. One that is too damaged for that is still known by its usual name. */
-async function modelsAmong(files: vscode.Uri[]): Promise<vscode.Uri[]> {
-  const isModel = await runJob('areModels', { paths: files.map(({ fsPath }) => fsPath) });
-  return files.filter(({ path }, i) => isModel[i] || path.endsWith(MODEL_SUFFIX));
-}
-
-async function checked(uri: vscode.Uri): Promise<string> {
-  await beforeQuestion(`Reading ${nameOf(uri)}`, (watcher) => runJob('checkModel', { model: uri.fsPath }, watcher));
-  return uri.fsPath;
+  return predictAndSave(app, await checkedModel(await pickModel(`Which model scores ${nameOf(uri)}?`)), uri);
 }
 
 async function predictAndSave(
@@ -102,5 +87,5 @@ async function listFlagged(
   const out = await chooseDestination('Save the flagged rows, likeliest first', near, copyName(data, 'flagged'));
   const input = { predictions, options, count, out, inputs: [data.fsPath, model, predictions] };
   await withNotification(`Listing ${basename(out)}`, (watcher) => runJob('flagged', input, watcher));
-  await vscode.commands.executeCommand('vscode.open', vscode.Uri.file(out));
+  await openSaved(out);
 }

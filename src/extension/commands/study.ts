@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { countOf } from '../../diagnostics/wording';
+import { papersObjective } from '../../engine/metrics/objective';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
@@ -26,7 +27,7 @@ export async function study(app: App, clicked?: unknown, selected?: unknown): Pr
 }
 
 export async function studyWithOptions(app: App, sets: vscode.Uri[], initial: EvaluateOptions): Promise<string> {
-  const defaults = { methods: configuredMethods(sets[0]) };
+  const defaults = { methods: configuredMethods(sets[0]), optimize: papersObjective };
   const menu = {
     title: `Study of ${countOf(sets.length, 'file')}`,
     go: 'Run the study',

@@ -1,16 +1,17 @@
 import { basename } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { note } from '../../diagnostics/diagnostic';
-import { listOf } from '../../diagnostics/wording';
+import { note, warning } from '../../diagnostics/diagnostic';
 import type { Objective } from '../../engine/metrics/objective';
 import { leavingOut } from '../../protocol/option-changes';
 import { describeGoal } from '../../protocol/option-text';
+import type { DatasetSummary } from '../../protocol/report/report';
 import { trainOptionsSchema, type EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
 import type { RecordedFile } from '../engine-process/snapshot';
 import type { Address } from '../engine-process/stored';
+import { MODEL_SUFFIX } from '../model-file';
 import { askTarget } from '../options/columns';
 import { editOptions } from '../options/menu';
 import { methodName, pickMethod, settingsFor, withSettingsOf } from '../options/methods';
@@ -19,10 +20,9 @@ import { withRemedies } from '../options/remedies';
 import { trainSettings } from '../options/settings';
 import { locateFile, record } from '../recorded-files';
 import { sourceOf } from '../source';
+import { decide } from '../ui/ask';
 import { chooseDestination, nameOf, stemOf } from '../ui/files';
-import { inform, withNotification, type Actions } from '../ui/notify';
-
-export const MODEL_SUFFIX = '.evenkeel-model.json';
+import { beforeQuestion, inform, withNotification, type Actions } from '../ui/notify';
 
 export async function train(app: App, uri: vscode.Uri, initial?: EvaluateOptions): Promise<void> {
   const file = await openTable(app, uri, (changed) => train(app, uri, changed), initial);
@@ -50,15 +50,23 @@ async function trainAndSave(
   app: App,
   uri: vscode.Uri,
   method: string,
-  chosen: EvaluateOptions,
+  given: EvaluateOptions,
   stem = stemOf(nameOf(uri)),
 ): Promise<void> {
   // Parsing drops the options that only an evaluation has.
-  const options = v.parse(trainOptionsSchema, { ...chosen, method, set: settingsFor([method], chosen.set) });
-  const out = await chooseDestination('Save the model', uri, stem + MODEL_SUFFIX);
+  const optionsFor = (all: EvaluateOptions) =>
+    v.parse(trainOptionsSchema, { ...all, method, set: settingsFor([method], all.set) });
   const source = await sourceOf(uri);
   const retry = (changed: EvaluateOptions) => trainAndSave(app, uri, method, changed, stem);
-  const { trainedOn, thresholds, giveAways, notes } = await withRemedies({ uri, options: chosen, retry }, () =>
+  const leaks = await withRemedies({ uri, options: given, retry }, () =>
+    beforeQuestion(`Checking ${nameOf(uri)}`, (watcher) =>
+      runJob('leaks', { source, options: optionsFor(given) }, watcher),
+    ),
+  );
+  const chosen = { ...given, ...(await askAboutLeaks(leaks, given)) };
+  const options = optionsFor(chosen);
+  const out = await chooseDestination('Save the model', uri, stem + MODEL_SUFFIX);
+  const { thresholds, notes } = await withRemedies({ uri, options: chosen, retry }, () =>
     withNotification(`Training on ${nameOf(uri)}`, (watcher) => runJob('train', { source, options, out }, watcher)),
   );
   await app.memory.remember(
@@ -70,15 +78,25 @@ async function trainAndSave(
   const rule = `It flags rows from a probability of ${Number(thresholds[0].toPrecision(3))}, chosen for ${describeGoal(options)}.`;
   const saved = [`Saved ${basename(out)}.`, ...(thresholds.length === 1 ? [rule] : []), ...notes].join(' ');
   const model = await record(out);
-  const use = {
+  inform(saved, {
     'Predict with It…': async () =>
       vscode.commands.executeCommand('evenkeel.predict', await locateFile(model, out, note('model-replaced'))),
-  };
-  if (giveAways.length === 0) return inform(saved, use);
+  });
+}
 
-  const warning = `${listOf(giveAways)} ${giveAways.length > 1 ? 'seem' : 'seems'} to give the target away.`;
-  const training = { model: out, data: { ...trainedOn, path: uri.fsPath }, method, options: chosen };
-  inform(`${warning} ${saved}`, { ...trainWithout(app, training, giveAways), ...use }, 'warning');
+/** @returns The options that change. */
+async function askAboutLeaks(leaks: DatasetSummary['giveAways'], options: EvaluateOptions): Promise<EvaluateOptions> {
+  if (leaks.length === 0) return {};
+  const columns = leaks.map(({ name }) => name);
+  const them = columns.length > 1 ? 'Them' : 'It';
+  return decide(
+    warning('leakage', { columns }),
+    note('leak-in-new-rows', { column: columns[0], detail: leaks[0].reason }),
+    {
+      [`Train Without ${them}`]: leavingOut(options, columns),
+      [`Keep ${them}`]: {},
+    },
+  );
 }
 
 /** How a saved model was made. */

@@ -1,7 +1,7 @@
 // The life of the engine's process. Desktop VS Code gives all extensions one 4 GB heap, so jobs run outside it.
+import { machineMemory } from '../../io/limits';
 import { removeDrafts } from '../../io/save';
 import type { Progress } from '../../jobs/control';
-import { machineMemory } from '../../runtime/machine';
 import { childProcess, Remote } from '../../runtime/thread';
 import type { JobEvent, JobRequest } from './jobs';
 import type { Update } from './snapshot';

@@ -15,14 +15,19 @@ import { startsWith } from '../../io/starts-with';
 import { balance, type BalanceSummary } from '../../jobs/balance';
 import type { JobControl, Progress } from '../../jobs/control';
 import { evaluate } from '../../jobs/evaluate';
+import { exportOnnx } from '../../jobs/export';
 import { saveFlagged } from '../../jobs/flagged';
 import { inspect, type Inspection } from '../../jobs/inspect';
+import { loadDataset, openWhole } from '../../jobs/loading/load';
 import { predict, type PredictSummary } from '../../jobs/predict';
+import { readRow, type RowCells } from '../../jobs/read-row';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
 import { nameAsLabel } from '../../protocol/option-text';
 import type { ExportFormat } from '../../protocol/page';
+import type { DatasetSummary } from '../../protocol/report/report';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../protocol/run-options';
+import { withExecutor } from '../../runtime/pool';
 import { publishing, type RecordedFile, type Update } from './snapshot';
 import { amend, asReport, list, load, readDocument, type Address } from './stored';
 
@@ -37,9 +42,8 @@ type Flagged = { predictions: string; options: ReadOptions; count: number } & Pi
 type Export = { address: Address; format: ExportFormat; metric?: MetricId } & Pick<SaveOptions, 'inputs'>;
 
 interface TrainSummary {
-  readonly trainedOn: RecordedFile;
   readonly thresholds: number[];
-  readonly giveAways: string[];
+
   readonly notes: string[];
 }
 
@@ -74,15 +78,29 @@ export const jobs = {
   ): Promise<void> =>
     publishing(send, (onStudy) => study(paths, { ...options, ...control, onStudy, optionName: nameAsLabel })),
 
+  /** The columns that seem to give the target away, so that the user can be asked before any training. */
+  leaks: ({ source, options }: OnTable<TrainOptions>, control: JobControl): Promise<DatasetSummary['giveAways']> =>
+    withExecutor(control, async (executor) => {
+      const table = await openWhole(received(source), options, control);
+      return (await loadDataset(table, options, executor, control)).summary.giveAways;
+    }),
+
   async train({ source, options, out }: OnTable<TrainOptions> & Out, control: JobControl): Promise<TrainSummary> {
     const model = await train(received(source), { ...options, ...control, out, force });
-    const { classifiers, giveAways, notes } = model;
+    const { classifiers, notes } = model;
     const thresholds = classifiers.map(({ threshold }) => threshold);
-    return { trainedOn: model.source, thresholds, giveAways: giveAways.map(({ name }) => name), notes };
+    return { thresholds, notes };
   },
 
   predict: ({ model, source, options, out }: Scoring & Out, control: JobControl): Promise<PredictSummary> =>
     predict(model, received(source), { ...options, ...control, out, force }),
+
+  async onnx({ model, out }: { model: string } & Out, control: JobControl): Promise<void> {
+    await exportOnnx(model, { ...control, out, force });
+  },
+
+  row: ({ source, options, line }: OnTable<ReadOptions> & { line: number }, control: JobControl): Promise<RowCells> =>
+    readRow(received(source), line, options, control),
 
   /** Tells which of the files are models, whatever their names. */
   async areModels({ paths }: { paths: string[] }): Promise<boolean[]> {

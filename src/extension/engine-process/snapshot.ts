@@ -3,7 +3,7 @@ import { basename } from 'node:path';
 import { formatFigure } from '../../diagnostics/wording';
 import type { View } from '../../protocol/page';
 import { headline, rankedResults } from '../../protocol/report/headline';
-import type { Report, Study } from '../../protocol/report/report';
+import { rowsHaveLines, type Report, type Study } from '../../protocol/report/report';
 import type { MethodResult } from '../../protocol/report/result';
 import { studyTable } from '../../protocol/report/study-table';
 import type { EvaluateOptions } from '../../protocol/run-options';
@@ -36,6 +36,7 @@ export interface Summary {
   readonly headline?: string;
   /** Whether any feature seems to leak the target, which would inflate that score. */
   readonly hasLeakage?: boolean;
+  readonly rowsHaveLines?: boolean;
 }
 
 export interface Snapshot {
@@ -97,6 +98,7 @@ export function summarize(document: Document): Summary {
     const findings = {
       best,
       headline: headline(document).join(' '),
+      rowsHaveLines: rowsHaveLines(document),
       hasLeakage: document.dataset.giveAways.length > 0,
     };
     return { ...common, kind: 'report', sources: [document.source], ...findings };

@@ -1,12 +1,14 @@
 // Inspecting a data file before a command asks its questions.
-import type * as vscode from 'vscode';
+import * as vscode from 'vscode';
 import { errorOf } from '../../diagnostics/diagnostic';
+import { countOf } from '../../diagnostics/wording';
 import type { Inspection } from '../../jobs/inspect';
 import { nonEmpty } from '../../protocol/option-changes';
-import type { EvaluateOptions } from '../../protocol/run-options';
+import type { EvaluateOptions, ReadOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
 import { sourceOf } from '../source';
+import { pickOne } from '../ui/ask';
 import { nameOf } from '../ui/files';
 import { beforeQuestion } from '../ui/notify';
 import { targetSetting } from './columns';
@@ -35,9 +37,14 @@ export async function openTable(
   given = app.memory.recall(uri),
 ): Promise<Opened> {
   const inspect = inspectorOf(uri);
-  const attempted = { uri, options: given, retry };
-  const table = await withRemedies(attempted, () => inspect(given));
-  const options = withKnownColumns(given, table);
+
+  const read = {
+    ...given,
+    ...(await readingChoices(uri, await withRemedies({ uri, options: given, retry }, () => inspect(given)), given)),
+  };
+  const attempted = { uri, options: read, retry };
+  const table = await withRemedies(attempted, () => inspect(read));
+  const options = withKnownColumns(read, table);
   const { noTarget } = table;
   // If the likeliest column cannot be the target, say why. Otherwise Enter would silently accept some other column.
   if (options.target === undefined && noTarget !== undefined) {
@@ -49,6 +56,26 @@ export async function openTable(
     );
   }
   return { uri, table, inspect, options };
+}
+
+/** Asks which of several sheets to read, and prefers the editor's encoding to a guess. */
+async function readingChoices(
+  uri: vscode.Uri,
+  { sheets = [], reading }: Inspection,
+  given: ReadOptions,
+): Promise<ReadOptions> {
+  if (sheets.length > 1) {
+    const choices = sheets
+      .toSorted((a, b) => Number(b.name === reading?.sheet) - Number(a.name === reading?.sheet))
+      .map(({ name, rows, columns }) => ({
+        value: name,
+        label: name,
+        description: `${countOf(rows, 'row')} × ${countOf(columns, 'column')}`,
+      }));
+    return { sheet: await pickOne('Which sheet holds the table?', choices) };
+  }
+  const encoding = vscode.workspace.getConfiguration('files', uri).get('encoding', 'utf8');
+  return reading?.encodingGuessed && given.encoding === undefined && !encoding.startsWith('utf') ? { encoding } : {};
 }
 
 /** Makes an `Inspector` that caches its results, so the file is read again only when the read options change. */

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { InputError, optionsNamedBy } from '../../diagnostics/diagnostic';
 import { optionsOf, type EvaluateOptions } from '../../protocol/run-options';
-import { openAtLine } from '../ui/files';
+import { isBinary, openAtLine } from '../ui/files';
 import { attempt, showFailure, type Actions } from '../ui/notify';
 import { readingSetting, type Setting } from './menu';
 
@@ -44,7 +44,7 @@ export async function withRemedies<T>(
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { line } = error;
-    if (line !== undefined) await attempt(() => openAtLine(attempted.uri, line));
+    if (line !== undefined && !isBinary(attempted.uri.path)) await attempt(() => openAtLine(attempted.uri, line));
     showFailure(error, { ...(await remedies()), ...(mayBeMisread(error, attempted) && readingRemedy(attempted)) });
     throw new vscode.CancellationError();
   }

@@ -6,8 +6,8 @@ import { enter, pickOne, type Choice } from '../ui/ask';
 import { parseNumber, type Setting } from './menu';
 
 const goals: Choice<Objective['goal']>[] = [
-  { value: 'gmean', label: 'Best G-mean', description: 'Finds both classes about equally well' },
   { value: 'f1', label: 'Best F1', description: 'Weighs misses against false alarms' },
+  { value: 'gmean', label: 'Best G-mean', description: 'Finds both classes about equally well' },
   { value: 'cost', label: 'Lowest cost…', description: 'Given the cost of a miss and of a false alarm' },
   { value: 'recall', label: 'Recall of at least…', description: 'Catches a given share of the positive rows' },
   { value: 'precision', label: 'Precision of at least…', description: 'Keeps a given share of the alarms real' },

@@ -69,11 +69,20 @@ const byTheData = (inspect: Inspector): Scheme[] => [
   },
 ];
 
-function describe({ folds = defaultOf('folds'), holdout, test, foldColumn, timeColumn }: EvaluateOptions): string {
+function describe({
+  folds = defaultOf('folds'),
+  holdout,
+  test,
+  foldColumn,
+  timeColumn,
+  shuffle,
+}: EvaluateOptions): string {
   if (timeColumn !== undefined) return `Past against future, by ${timeColumn}`;
   if (foldColumn !== undefined) return `Folds given by ${foldColumn}`;
   if (test !== undefined) return `Test on ${basename(test)}`;
-  return holdout ? `Hold-out of ${Number((100 * holdout).toFixed(1))}%` : `${folds}-fold cross-validation`;
+  return holdout
+    ? `Hold-out of ${Number((100 * holdout).toFixed(1))}%`
+    : `${folds}-fold cross-validation${shuffle ? ', always shuffled' : ''}`;
 }
 
 /** @param file Left out for a study, whose files have different columns. */

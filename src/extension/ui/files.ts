@@ -48,7 +48,10 @@ export async function chooseDestination(title: string, near: vscode.Uri | undefi
 export const nameOf = (uri: vscode.Uri): string => uri.path.slice(uri.path.lastIndexOf('/') + 1);
 
 /** A file's name without its extension. */
-export const stemOf = (name: string): string => name.replace(/(?<=.)(\.evenkeel(-model)?\.json|\.[^.]*)$/, '');
+export const stemOf = (name: string): string => name.replace(/(?<=.)(\.evenkeel(-model)?\.json|\.[^.]*(\.gz)?)$/, '');
+
+/** Whether a file is of a kind that the text editor cannot show. */
+export const isBinary = (name: string): boolean => /\.(xlsx|parquet|gz|zip|onnx)$/i.test(name);
 
 export const allTabs = (): vscode.Tab[] => vscode.window.tabGroups.all.flatMap((group) => group.tabs);
 

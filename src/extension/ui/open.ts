@@ -2,15 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { win32 } from 'node:path';
 import * as vscode from 'vscode';
+import { isBinary } from './files';
 import type { Actions } from './notify';
 
-/** The button that opens a saved file: a page in the browser if that is on this machine, and otherwise in the editor. */
-export function openAction(path: string): Actions {
-  const inBrowser = path.endsWith('.html') && vscode.env.remoteName === undefined;
-  return {
-    Open: () =>
-      inBrowser ? openInBrowser(path) : vscode.commands.executeCommand('vscode.open', vscode.Uri.file(path)),
-  };
+export const openAction = (path: string): Actions => ({ [isBinary(path) ? 'Show' : 'Open']: () => openSaved(path) });
+
+/** Opens a page in the browser if that is on this machine, and text in the editor. Any other file is pointed out. */
+export function openSaved(path: string): Thenable<unknown> {
+  if (path.endsWith('.html') && vscode.env.remoteName === undefined) return openInBrowser(path);
+  return vscode.commands.executeCommand(isBinary(path) ? 'revealInExplorer' : 'vscode.open', vscode.Uri.file(path));
 }
 
 async function openInBrowser(path: string): Promise<unknown> {
