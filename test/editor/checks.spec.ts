@@ -3,7 +3,7 @@ import { Random } from '../../src/engine/math/random';
 import { driftingRows, honestRows } from '../checks/simulation';
 import { csvOf } from '../jobs/sample-rows';
 import { bankTable } from '../support/tables';
-import { expect, savedRuns } from './fixtures';
+import { expect, savedRuns, test } from './fixtures';
 
 test('one click goes back to shuffled rows', async ({ vscode, folder, open }) => {
   folder.useMethods('knn');

@@ -1,5 +1,5 @@
 // Writing a model as an ONNX file.
-import { onnx } from 'onnx-proto';
+import onnxProto, { type onnx } from 'onnx-proto';
 import { classifierToOnnx, ONNX_OUTPUTS } from '../../engine/onnx/classifier';
 import { ELEMENT_TYPES, type Attribute, type Constant } from '../../engine/onnx/graph';
 import type { SavedModel } from './model-file';
@@ -14,7 +14,7 @@ export function onnxBytes({ columns, classifiers, classes, method, target }: Sav
   const { nodes, constants } = classifierToOnnx(columns, classifiers, labels);
   const [probability, prediction] = ONNX_OUTPUTS;
   const metadata = { method: method.id, target, classes: JSON.stringify(labels) };
-  return onnx.ModelProto.encode({
+  return onnxProto.onnx.ModelProto.encode({
     irVersion: VERSIONS.file,
     opsetImport: [
       { domain: '', version: VERSIONS.operators },
@@ -55,7 +55,7 @@ function tensorProto({ type, shape, values }: Constant): onnx.ITensorProto {
 }
 
 function attributeProto(value: Attribute): onnx.IAttributeProto {
-  const { INT, INTS, STRINGS, TENSOR } = onnx.AttributeProto.AttributeType;
+  const { INT, INTS, STRINGS, TENSOR } = onnxProto.onnx.AttributeProto.AttributeType;
   if (typeof value === 'number') return { type: INT, i: value };
   if ('shape' in value) return { type: TENSOR, t: tensorProto(value) };
   return typeof value[0] === 'string'

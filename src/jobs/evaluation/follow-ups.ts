@@ -80,10 +80,11 @@ export async function withScoreWithoutLeaks(
   return withChecks(report, [warning('leak-rerun-failed', { cause: diagnosticOf(validated.failure?.cause) })]);
 }
 
-/** A leak would be found again as the dominant column, so a table with one is not searched. */
+/** The leaks have been named already, so the search is among the other columns. */
 export async function dominantColumn({ data, loaded, options, executor }: Run): Promise<Diagnostic[]> {
-  if (loaded.summary.giveAways.length > 0 || loaded.testFrom !== undefined) return [];
-  const found = await executor.run(findDominantColumn, data, options.seed);
+  if (loaded.testFrom !== undefined) return [];
+  const columns = data.columns.filter(({ name }) => !loaded.summary.giveAways.some((leak) => leak.name === name));
+  const found = await executor.run(findDominantColumn, { ...data, columns }, options.seed);
   return found ? [found] : [];
 }
 

@@ -7,7 +7,7 @@ import { rocAucVariance } from '../../engine/metrics/significance';
 import type { Report } from './report';
 import type { FinishedResult } from './result';
 
-const TOP_SHARES = [0.01, 0.05, 0.1, 0.2];
+const TOP_SHARES = [0.01, 0.05, 0.1, 0.2, 0.3, 0.5];
 
 /** The report in plain sentences. The first is the answer, and the others qualify it. All are text, never markup. */
 export const headline = (report: Report): string[] => findings(report).map(word);
