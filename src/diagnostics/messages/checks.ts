@@ -76,10 +76,10 @@ export const checkMessages = {
     `Many ${quote(label)} rows lie exactly between two others, as SMOTE makes them, and there are too many to pick out. Every score flatters. Use the original table.`,
   'undersampled-copy': ({ file }: Params<'file'>, { option }: Context): string =>
     `${file} is an undersampled copy: most of its common rows are gone, so scores, probabilities and thresholds from it would be wrong. Use the original with a method such as random-under+auto (SAMPLER+METHOD), or test on real rows with ${option('test')}.`,
-  'sentinel-value': ({ value, cells }: Params<'column' | 'value' | 'cells'>): string =>
-    `${value} stands in ${countOf(cells, 'cell')}, far from the other values. It may mean “missing”.`,
-  'wild-values': ({ value, cells }: Params<'column' | 'value' | 'cells'>): string =>
-    `${countOf(cells, 'value')} far from the rest, such as ${value}, ${cells > 1 ? 'are' : 'is'} clipped before scaling.`,
+  'sentinel-value': ({ column, value, cells }: Params<'column' | 'value' | 'cells'>): string =>
+    `${value} stands in ${countOf(cells, 'cell')} of ${quote(column)}, far from the other values. It may mean “missing”.`,
+  'wild-values': ({ column, value, cells }: Params<'column' | 'value' | 'cells'>): string =>
+    `${countOf(cells, 'value')} far from the rest of ${quote(column)}, such as ${value}, ${cells > 1 ? 'are' : 'is'} clipped before scaling.`,
 
   // Thresholds
   'bound-missed': ({ name, value, limit, where }: Params<'name' | 'value' | 'limit'> & { where: HeldOut }): string =>

@@ -120,10 +120,10 @@ export const readingMessages = {
     `Line ${line} has the label ${quote(label)}, but the training file has only ${quoteAll(labels)}. Spell the labels alike.`,
   'test-file-unlabelled': ({ file, column }: Params<'file' | 'column'>): string =>
     `${file} has no row with a label in ${quote(column)}. Choose a labelled file.`,
-  'test-unseen-categories': ({ cells }: Params<'column' | 'cells'>): string =>
-    `In the test file, ${countOf(cells, 'cell')} had a category not seen in training, treated as rare.`,
-  'test-parse-failures': ({ cells }: Params<'column' | 'cells'>): string =>
-    `In the test file, ${countOf(cells, 'cell')} had no value of this kind, read as missing.`,
+  'test-unseen-categories': ({ column, cells }: Params<'column' | 'cells'>): string =>
+    `In the test file, ${countOf(cells, 'cell')} of ${quote(column)} had a category not seen in training, treated as rare.`,
+  'test-parse-failures': ({ column, cells }: Params<'column' | 'cells'>): string =>
+    `In the test file, ${countOf(cells, 'cell')} of ${quote(column)} had no value of its kind, read as missing.`,
   'unseen-categories': ({ column, cells }: Params<'column' | 'cells'>): string =>
     `In ${quote(column)}, ${countOf(cells, 'cell')} had a category unseen in training, treated as rare.`,
   'new-parse-failures': ({ column, cells }: Params<'column' | 'cells'>): string =>

@@ -25,6 +25,8 @@ export function shareableReport(report: Report): Report {
       features: dataset.features.map((feature) => ({ ...feature, notes: shareable(feature.notes) })),
       reading: dataset.reading && { ...dataset.reading, notes: shareable(dataset.reading.notes) },
     },
+    checks: report.checks?.map((check) => ({ ...check, message: shareable([check.message]).join() })),
+    warnings: report.diagnostics ? shareable(report.warnings) : report.warnings,
     diagnostics: report.diagnostics?.map(withoutCells),
   };
 }

@@ -17,11 +17,16 @@ type SavedCheck = NonNullable<Report['checks']>[number];
 
 const SERIOUS_FIRST: readonly Check['severity'][] = ['error', 'warning', 'note', 'passed'];
 const MOST_LEAKS = 5;
-/** These notes on a column are checks too. Their sentences leave the column unnamed, as its own panel shows them. */
+/** These notes on a column are checks too.  The others are shown only in the column's own panel. */
 const ON_COLUMNS: readonly Code[] = [
   'sentinel-value',
   'wild-values',
   'parse-failures',
+  'limits-read',
+  'spellings-merged',
+  'na-is-code',
+  'blank-is-class',
+
   'test-parse-failures',
   'test-unseen-categories',
 ];
@@ -32,11 +37,11 @@ export const isColumnCheck = ({ code }: Diagnostic): boolean => ON_COLUMNS.inclu
 export function withChecks(report: Report, found: readonly Diagnostic[]): Report {
   const saved = found.map((finding): SavedCheck => {
     const { column, role } = finding.params as Pick<SavedCheck, 'column' | 'role'>;
-    const message = isColumnCheck(finding) ? `${column}: ${word(finding)}` : word(finding);
+
     return {
       code: finding.code,
       severity: finding.severity,
-      message,
+      message: word(finding),
       ...(column && { column }),
       ...(role && { role }),
     };
@@ -60,15 +65,16 @@ export function checksOf(report: Report): Check[] {
       .slice(0, MOST_LEAKS)
       .map(({ name, reason }): Check => ({ severity: 'warning', text: `${name} may give the target away. ${reason}` })),
     ...checks.map((check) => ({ severity: check.severity, text: check.message, remedy: remedyFor(check, options) })),
-    ...warnings
-      .filter((text) => !checks.some(({ message }) => message === text))
-      .map((text): Check => ({ severity: 'warning', text })),
+    ...warnings.map((text): Check => ({ severity: 'warning', text })),
     ...dataset.rowsLeftOut.map(({ rows, reason }) => noted(`Left out ${countOf(rows, 'row')}. ${reason}`)),
     ...columnsLeftOut(dataset).map(noted),
     ...validation.notes.map(noted),
     ...(dataset.reading?.notes ?? []).map(noted),
   ];
-  return all.sort((a, b) => SERIOUS_FIRST.indexOf(a.severity) - SERIOUS_FIRST.indexOf(b.severity));
+  const said = new Set<string>();
+  return all
+    .filter(({ text }) => !said.has(text) && said.add(text))
+    .sort((a, b) => SERIOUS_FIRST.indexOf(a.severity) - SERIOUS_FIRST.indexOf(b.severity));
 }
 
 function remedyFor({ code, column = '', role = 'group' }: SavedCheck, options: EvaluateOptions): Check['remedy'] {
