@@ -116,12 +116,12 @@ it('shares no cell of the table, in a note or in an error', async () => {
   const { diagnostic, message } = new InputError('time-is-text', { column: 'day', cell: 'Secret' });
   const sets = [
     { name: 'new', path: 'new', report: noted },
-    { name: 'old', path: 'old', report: { ...noted, diagnostics: undefined } },
+    { name: 'old', path: 'old', report: { ...noted, diagnostics: undefined, checks: undefined, warnings: [] } },
     { name: 'bad', path: 'bad', error: message, diagnostics: [diagnostic] },
   ];
   const shared = JSON.stringify(shareableStudy({ ...studyOf({}), sets }));
   expect(shared).not.toContain('Secret');
-  expect(shared).toContain('Read 1 cell with no number as missing');
+  expect(shared).toContain('read 1 cell with no number as missing');
 });
 
 it('opens the Markdown of a stopped run with what never finished', async () => {
