@@ -126,7 +126,7 @@ function rocAucChanges(curve: Curve): Float64Array[] {
 /** How many standard errors a 95% interval spans on each side, allowing for the training rows that folds share. */
 export function criticalValue(support: number): number {
   let [low, high] = [1, 13];
-  while (high - low > 1e-6) {
+  while (high - low > 1e-3) {
     const middle = (low + high) / 2;
     if (tCdf(middle, Math.max(1, support - 1)) < 1 - SIGNIFICANT / 2) low = middle;
     else high = middle;
@@ -152,9 +152,9 @@ export function intervalsOf(estimates: Estimates, overFolds?: OverFolds): Interv
     // A perfect figure has no variance to measure, so it is treated as a plain proportion of its groups.
     const implied = (value * (1 - value)) / variance;
     const size = variance > 1e-20 && implied > 0 ? implied : support;
-    const intervalAround = (share: number): Interval => wilson(share, criticalValue(support) ** 2 / size);
+    const weight = criticalValue(support) ** 2 / size;
     // With few positives in a fold, a mean over folds is biased, so the interval also spans that of the pooled figure.
-    const ends = [...intervalAround(centre), ...intervalAround(value)];
+    const ends = [...wilson(centre, weight), ...wilson(value, weight)];
     intervals[id] = [Math.min(centre, ...ends), Math.max(centre, ...ends)];
   }
   return intervals;
