@@ -8,7 +8,7 @@ import { describeObjective, formatObjective } from '../../src/protocol/option-te
 import { isScoreColumn } from '../../src/protocol/report/result';
 import { precisionRecall, roc } from '../charts/curves';
 import { MarkedCurve } from '../charts/marked-curve';
-import { Notice } from '../controls/layout';
+import { Notice, Section } from '../controls/layout';
 import { Button } from '../controls/toolkit';
 import { formatCount, formatPercent, formatSmall } from '../format';
 import { editor, request } from '../host';
@@ -26,10 +26,19 @@ export function ThresholdTab({ selection }: { selection: Selection }): VNode {
   const { gain } = selection.result;
   return (
     <>
-      {gain && <Acting selection={selection} curve={gain} />}
-      {gain && <h2>Or flag by a threshold</h2>}
-      <Explorer selection={selection} />
-      {!gain && <ActingHint selection={selection} />}
+      {gain ? (
+        <>
+          <Acting selection={selection} curve={gain} />
+          <Section title="Or flag by a threshold">
+            <Explorer selection={selection} />
+          </Section>
+        </>
+      ) : (
+        <>
+          <Explorer selection={selection} />
+          <ActingHint selection={selection} />
+        </>
+      )}
       <Calibration selection={selection} />
     </>
   );
