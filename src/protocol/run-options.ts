@@ -81,6 +81,30 @@ const table = {
     help: 'read columns of numbers as categories',
   },
 
+  history: {
+    ...columns,
+    ...columnsSection,
+    jobs: FITTING,
+    label: 'History',
+    help: 'learn from the earlier rows of each such entity; needs a time column',
+  },
+  labelDelay: {
+    ...text,
+    ...columnsSection,
+    jobs: FITTING,
+    label: 'Label delay',
+    placeholder: 'time',
+    help: 'how long a label takes to be known, such as 7d; history then uses older labels',
+  },
+  derive: {
+    ...toggle,
+    ...columnsSection,
+    jobs: FITTING,
+    label: 'Derived columns',
+    help: 'derive columns from dates and text (the default)',
+    unset: 'Yes',
+    choices: [[false, 'No']],
+  },
   keepSynthetic: {
     ...toggle,
     ...columnsSection,
