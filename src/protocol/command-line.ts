@@ -13,7 +13,11 @@ const usualShell = (): Shell => (process.platform === 'win32' ? 'powershell' : '
 export function commandLine(document: Report | Study, shell = usualShell()): string {
   const words =
     document.format === 'evenkeel-report'
-      ? commandWords('evaluate', [document.source.path ?? `./${document.source.name}`], document.options)
+      ? commandWords(
+          'evaluate',
+          [document.source.path ?? (document.source.hasLines === false ? '-' : `./${document.source.name}`)],
+          document.options,
+        )
       : commandWords(
           'study',
           document.sets.map(({ path }) => path),

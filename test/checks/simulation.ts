@@ -11,7 +11,7 @@ export async function shareOf(trial, runs = RUNS) {
 }
 
 /** Rows with three honest columns. `change` adds to a row or alters it, and is told whether the row is rare. */
-export function honestRows(random, change = (_rare, _row) => ({}), count = 600) {
+export function honestRows(random, change: (rare: boolean, row: number) => object = () => ({}), count = 600) {
   return Array.from({ length: count }, (_, row) => {
     const rare = random.uniform() < 0.15;
     const measure = () => Number((random.normal() + (rare ? 0.7 : 0)).toFixed(4));

@@ -31,7 +31,8 @@ export function Reading({ report }: { report: Report }): VNode {
   };
 
   const facts: [string, ComponentChildren][] = [['Name', source.name + (source.unsaved ? ', with unsaved edits' : '')]];
-  if (reading) facts.push(decision('encoding', reading.encoding));
+  if (reading?.sheet) facts.push(['Sheet', reading.sheet]);
+  if (reading?.encoding) facts.push(decision('encoding', reading.encoding));
   if (reading?.format === 'csv') {
     facts.push(
       decision('separator', reading.separator),

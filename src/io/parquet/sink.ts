@@ -22,7 +22,9 @@ export function parquetWriter(schema: OutputSchema): TableWriter {
       // A Parquet source declares its types, so its rows need not be searched for them.
       const columns = await storedColumns(schema, source.reading?.format === 'parquet' ? [] : sourceBatches());
       const names = nameColumns(columns.map(({ name }) => name)).map(({ name }) => name);
-      const elements = columns.map(({ type }, c) => elementFor(names[c], type, source.columns[c]?.stored?.parquet));
+      const elements = columns.map(({ type }, c) =>
+        elementFor(names[c], type, source.columns[c]?.stored?.element as SchemaElement | undefined),
+      );
       const bytes = new ByteWriter();
       const file = new ParquetWriter({
         writer: bytes,
@@ -33,7 +35,12 @@ export function parquetWriter(schema: OutputSchema): TableWriter {
       });
       let group = columns.map((): unknown[] => []);
       const writeGroup = async (): Promise<void> => {
-        const columnData = group.map((data, c) => ({ name: names[c], data, offsetIndex: false }));
+        const columnData = group.map((data, c) => ({
+          name: names[c],
+          data,
+          offsetIndex: false,
+          encoding: encodingFor(elements[c]),
+        }));
         await file.write({ columnData, rowGroupSize: Infinity });
         group = columns.map(() => []);
       };
@@ -51,6 +58,9 @@ export function parquetWriter(schema: OutputSchema): TableWriter {
     },
   };
 }
+
+/** Doubles seldom repeat, and the library's search for a dictionary of them would take most of the time. */
+const encodingFor = ({ type }: SchemaElement) => (type === 'DOUBLE' ? ('PLAIN' as const) : undefined);
 
 /** Takes the bytes written so far. The writer goes on counting its offset in the file. */
 function drain(bytes: ByteWriter): Uint8Array {

@@ -2,6 +2,7 @@
 import { word } from '../../diagnostics/diagnostic';
 import { showDate } from '../../engine/checks/distribution';
 import { scoredClasses, type Dataset } from '../../engine/dataset/dataset';
+import { withDuplicates } from '../../engine/dataset/duplicates';
 import type { Executor } from '../../engine/executor';
 import type { TestedModel } from '../../engine/explain/importance';
 import { projectBalancing, type ProjectedRow } from '../../engine/explain/projection';
@@ -14,7 +15,7 @@ import { planSplits, type SplitPlan } from '../../engine/validation/plan';
 import { sidesOf, type TrainTestSplit } from '../../engine/validation/splitters';
 import type { Report } from '../../protocol/report/report';
 import type { JobControl } from '../control';
-import { withDuplicates, type Loaded } from '../loading/load';
+import type { Loaded } from '../loading/load';
 import type { RunOptions } from '../options';
 
 /** Column importance uses the models of at most this many splits, and stops adding splits at this many test rows. */

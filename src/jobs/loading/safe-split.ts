@@ -1,10 +1,11 @@
 // Switching from shuffled folds to a split by time or entity, where shuffling would flatter the scores.
 import { note, passed, warning } from '../../diagnostics/diagnostic';
 import { testSplits } from '../../engine/checks/split-choice';
+import { withDuplicates } from '../../engine/dataset/duplicates';
 import type { Executor } from '../../engine/executor';
 import { defaultOf, type EvaluateOptions } from '../../protocol/run-options';
 import { namesSplit, shufflesRows, splittingBy } from '../../protocol/split-options';
-import { withDuplicates, type Loaded } from './load';
+import type { Loaded } from './load';
 
 /** @param load Makes the dataset, with any options that it is given added to the user's. */
 export async function loadWithSafeSplit(
