@@ -11,6 +11,8 @@ export function addPredict(program: Command): void {
     .argument('<model>', 'a model made by "evenkeel train"')
     .argument('<file>', 'a table with the model’s columns, of any length, or - for standard input')
     .requiredOption(...TABLE_OUTPUT)
+    .optionsGroup('History:')
+    .option('--past <file>', 'earlier rows, for a model with history')
     .action(async (model: string, file: string, options: PredictJobOptions & { out: string }) => {
       const { rowCount, classes, diagnostics } = await withProgress((control) =>
         predict(model, file, { ...options, ...control }),

@@ -3,6 +3,7 @@ import { checkMessages } from './messages/checks';
 import { columnMessages } from './messages/columns';
 import { editorMessages } from './messages/editor';
 import { exportMessages } from './messages/export';
+import { featureMessages } from './messages/features';
 import { fileMessages } from './messages/files';
 import { findingMessages } from './messages/findings';
 import { methodMessages } from './messages/methods';
@@ -18,6 +19,7 @@ const catalogue = {
   ...columnMessages,
   ...optionMessages,
   ...checkMessages,
+  ...featureMessages,
   ...validationMessages,
   ...methodMessages,
   ...findingMessages,

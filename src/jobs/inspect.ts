@@ -2,6 +2,7 @@ import { diagnosticOf, withReasonWorded, type Diagnostic } from '../diagnostics/
 import { wordExclusion } from '../diagnostics/messages/columns';
 import { reasonToLeaveOut, suggestionFor } from '../engine/checks/column-roles';
 import { factsOf, kindOf } from '../engine/checks/features';
+import { isFreeText } from '../engine/checks/free-text';
 import { guessTarget, targetCandidates } from '../engine/checks/target';
 import { balancingMarks, isSyntheticIn } from '../engine/checks/usable-rows';
 import type { ColumnKind } from '../engine/dataset/dataset';
@@ -69,7 +70,8 @@ export async function inspect(
     rows: (rows ?? table.lines).length,
     sampled,
     columns: facts.map((fact, index) => {
-      const reason = given[index] ?? reasonToLeaveOut(fact);
+      const isLearned = options.derive !== false && isFreeText(columns[index]);
+      const reason = given[index] ?? (isLearned ? undefined : reasonToLeaveOut(fact));
       return {
         name: fact.name,
         kind: kindOf(fact),

@@ -6,7 +6,8 @@ import type { Executor } from '../engine/executor';
 import { checkSink, fileSink, openSource, type Source } from '../io/formats';
 import { objectSink } from '../io/memory';
 import { loadModel, type SavedModel } from '../io/model/model-file';
-import { predictSource } from '../io/model/predict-source';
+import { predictFeatures, predictSource } from '../io/model/predict-source';
+import { featuresWithHistory, inPastFile } from '../io/model/with-history';
 import type { EncodedRows, OutputRows, OutputSchema, TableSink } from '../io/table-sink';
 import { addNotes, type Row, type TableSource } from '../io/table-source';
 import { SpecReader, type CellCount } from '../io/table/spec-reader';
@@ -15,7 +16,10 @@ import { withExecutor } from '../runtime/pool';
 import { sizedFor, type JobControl } from './control';
 import { checkJobOptions, outputSchema, savingOf, type OutputOptions } from './options';
 
-export type PredictJobOptions = ReadOptions & OutputOptions & JobControl;
+export interface PredictJobOptions extends ReadOptions, OutputOptions, JobControl {
+  /** Earlier rows, for a model with history. They are read with the same options, and are not scored. */
+  readonly past?: Source;
+}
 
 export interface PredictSummary {
   readonly rowCount: number;
@@ -30,7 +34,7 @@ export interface PredictSummary {
 export type PredictedRow = Row & { readonly probability: number; readonly prediction: string };
 
 const ADDED = ['probability', 'prediction'];
-const jobSchema = v.object({ ...readOptionsSchema.entries, ...outputSchema.entries });
+const jobSchema = v.object({ ...readOptionsSchema.entries, ...outputSchema.entries, past: v.optional(v.any()) });
 
 /** Adds `probability` and `prediction` to each row: streamed to the file `out`, or else returned as `rows`. */
 export function predict(
@@ -49,11 +53,15 @@ export async function predict(
   given: PredictJobOptions = {},
 ): Promise<PredictSummary & { rows?: PredictedRow[] }> {
   const { out, ...options } = checkJobOptions(jobSchema, given);
-  const saving = savingOf(given, input, modelOrPath);
+  const saving = savingOf(given, input, modelOrPath, given.past);
   const model = typeof modelOrPath === 'string' ? await loadModel(modelOrPath) : modelOrPath;
   if (model?.format !== 'evenkeel-model') throw new InputError('bad-model-argument');
   if (out) await checkSink(out, saving);
-  const source = await openSource(input, options, { signal: given.signal, usualEncoding: model.source.encoding });
+  const looksBack = model.recipe?.history !== undefined;
+  if (given.past !== undefined && !looksBack) throw new InputError('past-unused');
+  const how = { signal: given.signal, usualEncoding: model.source.encoding, whole: looksBack };
+  const source = await openSource(input, options, how);
+  const past = given.past === undefined ? undefined : await inPastFile(() => openSource(given.past!, options, how));
   const [probability, prediction] = unusedNames(source);
   const classes = model.classes.map(({ label }) => ({ label, rows: 0 }));
   const schema: OutputSchema = {
@@ -66,12 +74,16 @@ export async function predict(
     keepsAllRows: true,
   };
   const reader = new SpecReader(model.columns, source);
+  const history = looksBack ? await featuresWithHistory(model, { source, reader, past }, given.signal) : undefined;
   const sink: TableSink & { rows?: Row[] } = out ? fileSink(out, schema, saving) : objectSink(schema);
   const rowNotes = new Map<Code, Diagnostic>();
   let rowCount = 0;
 
   async function* predictions(executor: Executor): AsyncGenerator<OutputRows | EncodedRows> {
-    for await (const { chosen, notes, output } of predictSource(model, { source, reader, sink }, executor)) {
+    const predicted = history
+      ? predictFeatures(model, { source, features: history.features }, executor)
+      : predictSource(model, { source, reader, sink }, executor);
+    for await (const { chosen, notes, output } of predicted) {
       given.signal?.throwIfAborted();
       addNotes(rowNotes, notes);
       chosen.forEach((c) => classes[c].rows++);
@@ -89,6 +101,7 @@ export async function predict(
     classes.length === 2
       ? note('probability-of-class', { name: probability, column: model.target, label: classes[1].label })
       : note('probability-of-prediction', { name: probability, other: prediction }),
+    ...(history?.diagnostics ?? []),
     ...source.notes,
     ...rowNotes.values(),
     ...reader.unseen().map(({ name, cells }) => note('unseen-categories', { column: name, cells })),

@@ -69,6 +69,7 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
       target,
       classes: classes.map(({ rows }, c) => ({ label: labels[c], rows })),
       columns: loaded.specs,
+      ...(loaded.recipe && { recipe: loaded.recipe }),
       excluded: excluded.map(({ name, reason }) => ({ name, reason })),
       giveAways,
       notes: diagnostics.map(word),

@@ -1,5 +1,6 @@
 import { findDominantColumn } from '../engine/checks/dominance';
 import { examineColumns } from '../engine/checks/features';
+import { measureHistory } from '../engine/checks/history-gain';
 import { interpolatedRows, spaceOfInterpolation } from '../engine/checks/interpolation';
 import { scoreSplit } from '../engine/checks/split-choice';
 import { chooseRows } from '../engine/checks/usable-rows';
@@ -10,6 +11,8 @@ import type { Task } from '../engine/executor';
 import { measureDrops } from '../engine/explain/importance';
 import { binColumns } from '../engine/features/binner';
 import { encoder } from '../engine/features/encoder';
+import { crossFitText } from '../engine/features/text/text-scores';
+import { topWords } from '../engine/features/text/top-words';
 import { predictScores } from '../engine/learners/model';
 import { drawFirstMember, growMembers } from '../engine/methods/bagging';
 import { resampledTrainSet, transformTrainSet } from '../engine/methods/pipeline';
@@ -21,7 +24,7 @@ import { meanLeaveOneOut } from '../engine/metrics/significance';
 import { searchAround } from '../engine/sampling/neighbourhood';
 import { findOrderings } from '../engine/sampling/orderings';
 import { drawResample, samplers } from '../engine/sampling/registry';
-import { decideOnHeldOut } from '../engine/validation/classifier';
+import { classify, decideOnHeldOut } from '../engine/validation/classifier';
 import { predictChunks } from '../io/model/predict-source';
 import { scanChunk } from '../io/table/read-table';
 
@@ -30,6 +33,7 @@ export const tasks: readonly Task[] = [
   // Reading and predicting
   scanChunk,
   predictChunks,
+  classify,
   // Preparing a dataset
   chooseRows,
   examineColumns,
@@ -39,10 +43,13 @@ export const tasks: readonly Task[] = [
   interpolatedRows,
   scoreSplit,
   findDominantColumn,
+  measureHistory,
+  topWords,
   // Pipelines and their shared steps
   encoder.fit,
   binColumns,
   transformTrainSet,
+  crossFitText,
   searchAround,
   findOrderings,
   drawResample,

@@ -13,6 +13,9 @@ const EXCLUSIONS = {
   foldColumn: 'fold column',
   groupColumn: 'group column',
   timeColumn: 'time column',
+  history: 'used for its history',
+  eventTime: 'time of the event, used only to derive columns',
+  otherDate: 'used as the time before the event',
   otherOutput: 'listed in @outputs',
   notAnInput: 'not listed in @inputs',
 };

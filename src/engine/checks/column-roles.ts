@@ -117,8 +117,13 @@ export function reasonToLeaveOut(facts: ColumnFacts): Exclusion | undefined {
 
 const isEntity = (word = ''): boolean => PERSON.test(word) || THING.test(word);
 
-/** Whether the values could be Unix times, in seconds or milliseconds, between 2001 and 2036. */
-const isEpoch = ({ min, max }: Profile): boolean => [1, 1000].some((unit) => min >= 1e9 * unit && max <= 2.1e9 * unit);
+/** If the values could be Unix times between 2001 and 2036, in seconds or milliseconds, the milliseconds in their unit. */
+export const epochUnit = ({ min, max }: Pick<Profile, 'min' | 'max'>): number | undefined =>
+  [1000, 1].find((unit) => min * unit >= 1e12 && max * unit <= 2.1e12);
+const isEpoch = (profile: Profile): boolean => epochUnit(profile) !== undefined;
+
+export const isBirthDate = (name: string): boolean => /birth|dob|born/.test(wordsOf(name).join(' '));
+export const isNamedAsAmount = (name: string): boolean => MEASURE.test(wordsOf(name).join(' '));
 
 /** Suggests a column as the group or time column of the split, if it looks like one. */
 export function suggestionFor(facts: ColumnFacts): Suggestion | undefined {
@@ -129,7 +134,7 @@ function asTime({ name, format, profile }: ColumnFacts): Suggestion | undefined 
   const words = wordsOf(name);
   const phrase = words.join(' ');
   // A date of birth or a time of day does not say in which order the rows arrived.
-  if (format.type === 'text' || /birth|dob|born/.test(phrase)) return undefined;
+  if (format.type === 'text' || isBirthDate(name)) return undefined;
   // Every event has a time, so a column with many blanks records something else.
   const isFilled = profile.missing <= 0.05 * profile.filled;
   const suggest = (
@@ -193,10 +198,7 @@ function isIdentifier({ name, format, profile }: ColumnFacts): boolean {
   const serial =
     min > 0 && digits === String(max).length && digits >= (max < 2 * min ? 7 : 8) && filled >= 2 * ENOUGH_ROWS;
   const measured =
-    format.type !== 'number' ||
-    isEpoch(profile) ||
-    MEASURE.test(words.join(' ')) ||
-    words.some((word) => TIME_WORD.test(word));
+    format.type !== 'number' || isEpoch(profile) || isNamedAsAmount(name) || words.some((word) => TIME_WORD.test(word));
   return PERSON.test(words.join(' ')) || (serial && !measured);
 }
 

@@ -18,7 +18,7 @@ import {
 import { categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample, type Bar } from './distribution';
 import { leakageTest, type NamedClasses } from './leakage';
 
-interface FeatureRequest {
+export interface FeatureRequest {
   readonly column: TableColumn;
   readonly isFirst: boolean;
   /** The user's choice to keep or drop the column, which overrides the heuristics. */
@@ -30,7 +30,7 @@ interface Description {
   readonly notes: Diagnostic[];
 }
 
-interface Feature extends Description {
+export interface Feature extends Description {
   readonly column: Column;
   readonly missing: number;
   readonly leakage?: Diagnostic;

@@ -14,6 +14,18 @@ export interface Column {
    * has the index `levels.length` or above, and models treat it as they treat rare ones.
    */
   readonly levels: readonly string[];
+  /** Set for free text. Each value is then the number of a text in the corpus, and a pipeline turns it into a score. */
+  readonly corpus?: Corpus;
+  /** For a derived column, the table's columns that it was made from. */
+  readonly sources?: readonly string[];
+}
+
+/** Texts as sets of n-grams. Text `t` has the `terms` from `starts[t]` up to `starts[t + 1]`. */
+export interface Corpus {
+  readonly starts: Int32Array;
+  readonly terms: Int32Array;
+  /** Each term's hash, by which it is known in any other corpus. */
+  readonly hashes: Int32Array;
 }
 
 /**
@@ -29,6 +41,8 @@ export interface Dataset {
   /** The rows with equal features. It is left out when there are none. */
   readonly duplicates?: Duplicates;
   readonly times?: Float64Array;
+  /** How long after its time a row's label is known. Training stops that long before each test period. */
+  readonly labelDelay?: number;
 }
 
 export interface Duplicates {

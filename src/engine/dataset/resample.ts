@@ -43,7 +43,8 @@ export function materialise(data: Dataset, { rows, synthetic }: Resample): Datas
     if (synthetic) values.set(synthetic.values.subarray(c * made, (c + 1) * made), rows.length);
     return { ...column, values };
   });
-  return { columns, labels, times: data.times && sharedCopy(gather(data.times, originsOf({ rows, synthetic }))) };
+  const times = data.times && sharedCopy(gather(data.times, originsOf({ rows, synthetic })));
+  return { columns, labels, times, labelDelay: data.labelDelay };
 }
 
 /** For each row of a resample, the real row that it is or was made from. */

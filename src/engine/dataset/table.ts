@@ -121,5 +121,7 @@ export const columnSpecSchema = v.object({
   /** Empty unless categorical. */
   levels: v.array(v.string()),
   spelling: columnFormatSchema,
+  /** Free text and the entities of history have no levels, so that a model holds none of their cells. */
+  holds: v.optional(v.picklist(['text', 'entities'])),
 });
 export type ColumnSpec = v.InferOutput<typeof columnSpecSchema>;

@@ -8,9 +8,13 @@ import type { Graph, Tensor } from '../onnx/graph';
  * A preprocessing step. `fit` learns plain data from training rows alone, a model saves that data, and `apply` uses it
  * on any rows. Most learners need their rows in a layout of their own, which is then the `Output`.
  */
-export interface Transformer<State, Params, Output> {
-  readonly schema: v.GenericSchema<unknown, State>;
+export interface Transformer<State, Params, Output> extends FittedTransformer<State, Output> {
   fit(this: void, data: Dataset, rows: Int32Array, params: Params): State;
+}
+
+/** The part of a transformer that a saved model needs. */
+export interface FittedTransformer<State, Output> {
+  readonly schema: v.GenericSchema<unknown, State>;
   apply(state: State, columns: readonly Column[], rows: Int32Array): Output;
 }
 

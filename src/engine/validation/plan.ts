@@ -6,13 +6,14 @@ import { groupDuplicates } from '../dataset/duplicates';
 import { groupsIn, type Subset } from '../dataset/train-set';
 import { indices, largest } from '../math/arrays';
 import { Random } from '../math/random';
-import { meanOf, sum } from '../math/statistics';
+import { extent, meanOf, sum } from '../math/statistics';
 import {
   countByGroup,
   predefinedSplit,
   stratifiedHoldout,
   stratifiedKFold,
   timeSeriesSplit,
+  withGap,
   type Splitter,
   type TrainTestSplit,
 } from './splitters';
@@ -180,9 +181,10 @@ function fixedScheme(all: AllRows, request: SplitRequest): Scheme {
   return { ...chosen, diagnostics: [parted, ...chosen.diagnostics] };
 }
 
-function byTestTable({ rows }: AllRows, testFrom: number): Scheme {
-  const splitter = predefinedSplit(new Uint8Array(rows.length).fill(1, testFrom), [1]);
-  return { scheme: 'test-file', description: note('test-table'), splitter, diagnostics: [] };
+function byTestTable({ rows, data: { times, labelDelay } }: AllRows, testFrom: number): Scheme {
+  const whole = { fold: 1, partOf: new Uint8Array(rows.length).fill(1, testFrom) };
+  const split = times ? withGap(whole, times, extent(times, rows.subarray(testFrom)).min, labelDelay) : whole;
+  return { scheme: 'test-file', description: note('test-table'), splitter: () => [split], diagnostics: [] };
 }
 
 /** There is one fold for each value of the column, in the order of the values. */

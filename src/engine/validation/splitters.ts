@@ -168,9 +168,18 @@ export function timeSeriesSplit(shares: readonly number[]): Splitter {
     const starts = [...new Set(shares.map(cutNear))].filter((start) => start !== undefined);
     const partOf = new Uint8Array(times.length);
     for (const start of starts) for (let i = 0; i < times.length; i++) if (times[i] >= start) partOf[i]++;
-    const splits = starts.map((_, period) => ({ fold: period + 1, partOf, pastOnly: true }));
+    const splits = starts.map((start, period) =>
+      withGap({ fold: period + 1, partOf, pastOnly: true }, times, start, data.labelDelay),
+    );
     return data.groups ? splits.map((split) => withGroupsApart(split, groups, random)) : splits;
   };
+}
+
+/** Leaves out the training rows whose labels would not yet be known at `start`, when the test period begins. */
+export function withGap(split: TrainTestSplit, times: Float64Array, start: number, delay?: number): TrainTestSplit {
+  if (delay === undefined) return split;
+  const partOf = split.partOf.map((part, i) => (part < split.fold && times[i] > start - delay ? UNUSED : part));
+  return { ...split, partOf, pastOnly: true };
 }
 
 /**

@@ -4,6 +4,7 @@ import { readFile, stat } from 'node:fs/promises';
 import * as v from 'valibot';
 import { InputError, note } from '../../diagnostics/diagnostic';
 import { columnSpecSchema } from '../../engine/dataset/table';
+import { applyRecipe, recipeSchema } from '../../engine/features/recipe';
 import { modelSchema, predictScores } from '../../engine/learners/model';
 import { decisionSchema } from '../../engine/metrics/threshold';
 import { datasetSummarySchema } from '../../protocol/report/report';
@@ -32,7 +33,9 @@ const savedModelSchema = v.object({
    * The negative and then the positive class, or every class of a multi-class target, as the training file writes them.
    */
   classes: datasetSummarySchema.entries.classes,
+  /** The columns that new rows need, and how the features are made from them if they are not used as they are. */
   columns: v.pipe(v.array(columnSpecSchema), v.minLength(1)),
+  recipe: v.optional(recipeSchema),
   excluded: v.array(v.object({ name: v.string(), reason: v.string() })),
   giveAways: datasetSummarySchema.entries.giveAways,
   notes: v.array(v.string()),
@@ -71,10 +74,11 @@ export async function loadModel(path: string): Promise<SavedModel> {
 }
 
 /** Scores one dummy row to check that the classifiers match the columns, which the schema cannot check. */
-function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean {
+function partsFit({ classes, classifiers, columns: specs, recipe }: SavedModel): boolean {
   if (classes.length < 2 || classifiers.length !== (classes.length === 2 ? 1 : classes.length)) return false;
-  const columns = specs.map((spec) => ({ ...spec, values: Float64Array.of(0) }));
+  const inputs = specs.map((spec) => ({ ...spec, values: Float64Array.of(spec.holds ? NaN : 0) }));
   try {
+    const columns = applyRecipe(recipe, inputs, Float64Array.of(0));
     return classifiers.every(({ model }) => Number.isFinite(predictScores(model, columns, Int32Array.of(0))[0]));
   } catch {
     return false;
@@ -83,7 +87,8 @@ function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean
 
 /**
  * Version 1 knew fewer spellings of cells, and its models must go on reading them as they did. It also had a model
- * kind `rotated`, which is now a pipeline whose transformer is `rotation`. Its default objective was G-mean.
+ * kind `rotated`, which is now a pipeline whose transformer is `rotation`. Its default objective was G-mean, and
+ * it derived no columns.
  */
 function fromVersion1(json: object): unknown {
   const upgraded = rebuilt(json, (part) => {
@@ -92,5 +97,5 @@ function fromVersion1(json: object): unknown {
     return { kind: 'pipeline', transformer: 'rotation', state: part.rotation, model: part.model };
   });
   const { options } = json as { options?: EvaluateOptions };
-  return { ...(upgraded as object), options: options && asInThePapers(options), version: 2 };
+  return { ...(upgraded as object), options: options && { ...asInThePapers(options), derive: false }, version: 2 };
 }

@@ -1,12 +1,14 @@
 // Streaming a source through a saved model. Workers parse, score and encode some blocks while this thread reads others.
 import type { Column } from '../../engine/dataset/dataset';
 import type { Executor } from '../../engine/executor';
+import { applyRecipe } from '../../engine/features/recipe';
 import { sum } from '../../engine/math/statistics';
 import { classify, type Answers } from '../../engine/validation/classifier';
 import { decode, encodeRows } from '../formats';
 import { mapInOrder } from '../in-order';
 import type { EncodedRows, OutputRows, RowEncoder, TableSink } from '../table-sink';
 import type { Batch, Chunk, TableSource } from '../table-source';
+import { joinColumns } from '../table/join-columns';
 import { scanBySpecs, type ColumnPlan, type Findings, type SpecReader } from '../table/spec-reader';
 import type { SavedModel } from './model-file';
 import { shareArrays } from './typed-arrays';
@@ -21,6 +23,7 @@ const BLOCKS_IN_FLIGHT = 12;
 
 interface Prediction {
   readonly plans: readonly ColumnPlan[];
+  readonly recipe: SavedModel['recipe'];
   readonly classifiers: SavedModel['classifiers'];
   readonly labels: readonly string[];
   readonly encoder?: RowEncoder;
@@ -33,15 +36,20 @@ interface PredictedChunk extends Answers {
   readonly encoded?: EncodedRows;
 }
 
+export interface Predicted extends Pick<PredictedChunk, 'chosen' | 'notes'> {
+  readonly output: OutputRows | EncodedRows;
+}
+
 /** Yields each chunk's classes, and its rows for the sink with `probability` and `prediction` added. */
 export async function* predictSource(
   model: SavedModel,
   { source, reader, sink }: { source: TableSource; reader: SpecReader; sink: TableSink },
   executor: Executor,
-): AsyncGenerator<{ chosen: Uint8Array; notes: Batch['notes']; output: OutputRows | EncodedRows }> {
+): AsyncGenerator<Predicted> {
   const labels = model.classes.map(({ label }) => label);
   const prediction = {
     plans: reader.plans,
+    recipe: model.recipe,
     classifiers: shareArrays(model.classifiers),
     labels,
     encoder: sink.encoder,
@@ -60,6 +68,40 @@ export async function* predictSource(
       };
     }
   }
+}
+
+/** As `predictSource`, where the features of all the source's rows had to be made at once. */
+export async function* predictFeatures(
+  model: SavedModel,
+  { source, features }: { source: TableSource; features: readonly Column[] },
+  executor: Executor,
+): AsyncGenerator<Predicted> {
+  const labels = model.classes.map(({ label }) => label);
+  const classifiers = shareArrays(model.classifiers);
+  let end = 0;
+  const predictBlock = async (chunks: Chunk[]) => {
+    const batches = chunks.map(decode);
+    const start = end;
+    end += sum(batches.map(({ lines }) => lines.length));
+    const columns = features.map((column) => ({ ...column, values: column.values.subarray(start, end) }));
+    return { batches, all: await executor.run(classify, classifiers, columns) };
+  };
+  for await (const { batches, all } of mapInOrder(blocksOf(source), predictBlock, BLOCKS_IN_FLIGHT)) {
+    const take = answersInTurn(all);
+    for (const batch of batches) {
+      const answers = take(batch.lines.length);
+      yield { chosen: answers.chosen, notes: batch.notes, output: withAnswers(batch, answers, labels) };
+    }
+  }
+}
+
+/** Each call takes the answers for the next `count` rows. */
+function answersInTurn({ chosen, probabilities }: Answers): (count: number) => Answers {
+  let end = 0;
+  return (count) => {
+    end += count;
+    return { chosen: chosen.slice(end - count, end), probabilities: probabilities.slice(end - count, end) };
+  };
 }
 
 async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
@@ -82,18 +124,26 @@ async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
 /** Parses, scores and encodes a block on one thread, so that parsed cells are never copied between threads. */
 export function predictChunks(
   chunks: readonly Chunk[],
-  { plans, classifiers, labels, encoder }: Prediction,
+  { plans, recipe, classifiers, labels, encoder }: Prediction,
 ): PredictedChunk[] {
   const scans = chunks.map((chunk) => {
     const batch = decode(chunk);
     return { ...scanBySpecs(batch, plans), notes: batch.notes };
   });
-  const all = classify(classifiers, endToEnd(scans.map(({ columns }) => columns)));
-  let end = 0;
+  const specs = plans.map(({ spec }) => spec);
+  const all = classify(
+    classifiers,
+    applyRecipe(
+      recipe,
+      joinColumns(
+        specs,
+        scans.map(({ columns }) => columns),
+      ),
+    ),
+  );
+  const take = answersInTurn(all);
   return scans.map(({ columns, findings, notes }, i) => {
-    const start = end;
-    end += columns[0].values.length;
-    const answers = { chosen: all.chosen.slice(start, end), probabilities: all.probabilities.slice(start, end) };
+    const answers = take(columns[0].values.length);
     // The chunk is decoded again because keeping its parsed cells would take much memory. This is cheap, since its
     // lines can usually be copied to the output without parsing.
     return {
@@ -107,17 +157,4 @@ export function predictChunks(
 
 function withAnswers(batch: Batch, { chosen, probabilities }: Answers, labels: readonly string[]): OutputRows {
   return { batch, added: [probabilities, Array.from(chosen, (c) => labels[c])] };
-}
-
-function endToEnd(parts: Column[][]): Column[] {
-  const rowCount = sum(parts.map(([{ values }]) => values.length));
-  const cells = new Float64Array(rowCount * parts[0].length);
-  let filled = 0;
-  return parts[0].map((column, c) => {
-    for (const part of parts) {
-      cells.set(part[c].values, filled);
-      filled += part[c].values.length;
-    }
-    return { ...column, values: cells.subarray(filled - rowCount, filled) };
-  });
 }

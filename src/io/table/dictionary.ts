@@ -43,7 +43,7 @@ export class Dictionary {
     const code = isMissing(folded) && !isLevel ? NaN : this.codes.get(key);
     if (this.variants.size >= MAX_LEVELS || this.characters >= MAX_CHARACTERS) {
       this.overflows ||= code === undefined;
-      return code ?? MAX_LEVELS + hash(key);
+      return code ?? entityCode(key);
     }
     const entry = { code: code ?? this.codes.size, count };
     const kept = detached(cell);
@@ -72,6 +72,9 @@ export class Dictionary {
     return merged;
   }
 }
+
+/** A code that a category has in every table, from its `categoryKey`. */
+export const entityCode = (key: string): number => MAX_LEVELS + hash(key);
 
 const levelName = (cell: string): string => tidy(unquoted(cell));
 

@@ -14,7 +14,8 @@ import {
   type FormCounts,
 } from '../cells/column-format';
 import type { Batch, TableSource } from '../table-source';
-import { sampleFormCounts, scanColumn } from './scan';
+import { entityCode } from './dictionary';
+import { sampleFormCounts, scanColumn, type ColumnScan } from './scan';
 
 const SAMPLE_LINES = 500;
 
@@ -171,18 +172,36 @@ function locate(specs: readonly ColumnSpec[], { name: file, columns, hasHeader }
   throw new InputError('columns-missing', { file, columns: missing, names, header: hasHeader });
 }
 
-/** A category that is not among a spec's levels gets the index `levels.length`. */
+/** A category that is not among a spec's levels gets the index `levels.length`. Free text has the batch's own levels. */
 export function scanBySpecs(batch: Batch, plans: readonly ColumnPlan[]): { columns: Column[]; findings: Findings[] } {
   const count = batch.lines.length;
   const all = new Float64Array(count * plans.length);
-  const columns = plans.map(({ spec: { name, kind, levels } }, index): Column => {
-    return { name, kind, levels, values: all.subarray(index * count, (index + 1) * count) };
+  const findings: Findings[] = [];
+  const columns = plans.map((plan, index): Column => {
+    const { name, kind, levels, holds } = plan.spec;
+    const values = all.subarray(index * count, (index + 1) * count);
+    const scan = scanColumn(batch, plan.position, plan.format, values);
+    if (!holds) {
+      findings.push(toSpecLevels(scan, plan, values));
+      return { name, kind, levels, values };
+    }
+    const keys = scan.cells!.map(categoryKey);
+    const isBlank = (key: string): boolean => isMissing(key) && !(key === 'na' && plan.format.naIsCode);
+    recode(
+      values,
+      keys.map((key, own) => (isBlank(key) ? NaN : holds === 'text' ? own : entityCode(key))),
+    );
+    findings.push({ forms: scan.forms, unseen: 0 });
+    return { name, kind, levels: holds === 'text' ? keys : levels, values };
   });
-  return { columns, findings: plans.map((plan, index) => scanBySpec(batch, plan, columns[index].values)) };
+  return { columns, findings };
 }
 
-function scanBySpec(batch: Batch, plan: ColumnPlan, values: Float64Array): Findings {
-  const { forms, cells, counts = [] } = scanColumn(batch, plan.position, plan.format, values);
+function recode(values: Float64Array, codes: readonly number[]): void {
+  for (let row = 0; row < values.length; row++) values[row] = codes[values[row]];
+}
+
+function toSpecLevels({ forms, cells, counts = [] }: ColumnScan, plan: ColumnPlan, values: Float64Array): Findings {
   let unseen = 0;
   const codes = cells?.map((cell, own) => {
     const key = keyFor(plan.format)(cell);
@@ -190,6 +209,6 @@ function scanBySpec(batch: Batch, plan: ColumnPlan, values: Float64Array): Findi
     if (code === undefined) unseen += counts[own];
     return code ?? plan.spec.levels.length;
   });
-  for (let row = 0; codes && row < values.length; row++) values[row] = codes[values[row]];
+  if (codes) recode(values, codes);
   return { forms, unseen };
 }

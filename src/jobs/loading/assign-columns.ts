@@ -1,15 +1,17 @@
 import { InputError } from '../../diagnostics/diagnostic';
 import type { Exclusion } from '../../diagnostics/messages/columns';
 import { balancingMarks } from '../../engine/checks/usable-rows';
-import { columnFinder } from '../../engine/dataset/names';
+import { columnFinder, nameFinder } from '../../engine/dataset/names';
 import type { Table, TableColumn } from '../../engine/dataset/table';
 import type { EvaluateOptions } from '../../protocol/run-options';
 
-interface Assignment {
+export interface Assignment {
   readonly target?: TableColumn;
   readonly fold?: TableColumn;
   readonly group?: TableColumn;
   readonly time?: TableColumn;
+  /** The columns whose history is used. */
+  readonly entities: TableColumn[];
   /**
    * Columns that can never be features, because they define the splits or mark a balanced copy, each with the reason.
    */
@@ -43,6 +45,9 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
     reserved.set(column, option);
     return column;
   });
+  // An entity may also be the group column, if the model is meant for entities that it has not met.
+  const entities = [...new Set(options.history?.map((name) => find(name, 'history')))];
+  for (const column of entities) if (column !== group) reserved.set(claim(column.name, 'history'), 'history');
   for (const name of options.categorical ?? []) find(name, 'categorical');
 
   // Reserved columns are never features, so they are ignored in `include` and `exclude`. This keeps a remembered list
@@ -55,8 +60,13 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
       'include',
     ),
   );
+  // Any other name in `exclude` must be that of a derived column, which is checked once they are known.
+  const positionOf = nameFinder(table.columns.map(({ name }) => name));
   const unwanted = new Map<TableColumn, Exclusion>(
-    listed(options.exclude, 'exclude').map((column) => [column, 'requested']),
+    listed(
+      options.exclude?.filter((name) => positionOf(name) >= 0),
+      'exclude',
+    ).map((column) => [column, 'requested']),
   );
   for (const column of table.columns) {
     const isOtherOutput = column.role === 'output' && target !== undefined;
@@ -65,5 +75,5 @@ export function assignColumns(table: Table, options: EvaluateOptions): Assignmen
     if (column.role === 'unused' || isOtherOutput) unwanted.set(column, isOtherOutput ? 'otherOutput' : 'notAnInput');
   }
   const free = table.columns.filter((column) => !reserved.has(column) && !unwanted.has(column));
-  return { target, fold, group, time, reserved, unwanted, included, free };
+  return { target, fold, group, time, entities, reserved, unwanted, included, free };
 }

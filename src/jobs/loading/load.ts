@@ -2,7 +2,7 @@
 import { InputError, note, passed, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { wordExclusion, type Exclusion } from '../../diagnostics/messages/columns';
 import { cellNotes, labelNotes } from '../../engine/checks/cell-notes';
-import { asCategories, examineColumns } from '../../engine/checks/features';
+import { asCategories } from '../../engine/checks/features';
 import type { SplitCandidate } from '../../engine/checks/split-choice';
 import { guessTarget } from '../../engine/checks/target';
 import {
@@ -12,38 +12,41 @@ import {
   rowsLeftOutNote,
   type ChosenRows,
 } from '../../engine/checks/usable-rows';
-import type { Dataset } from '../../engine/dataset/dataset';
+import { oneVsRest, type Column, type Dataset } from '../../engine/dataset/dataset';
 import { classesOf } from '../../engine/dataset/labels';
 import { columnFinder } from '../../engine/dataset/names';
-import {
-  atRows,
-  requireUnambiguous,
-  type ColumnSpec,
-  type Table,
-  type TableColumn,
-  type TableOrigin,
-} from '../../engine/dataset/table';
-import { numberGroups } from '../../engine/dataset/train-set';
+import { atRows, type ColumnSpec, type Table, type TableColumn, type TableOrigin } from '../../engine/dataset/table';
+import { numberGroups, trainSetOf } from '../../engine/dataset/train-set';
 import { inlineExecutor, type Executor } from '../../engine/executor';
-import { indices, ranges } from '../../engine/math/arrays';
+import type { Clock } from '../../engine/features/durations';
+import type { Recipe } from '../../engine/features/recipe';
+import { topWords, type TopWords } from '../../engine/features/text/top-words';
+import { indices } from '../../engine/math/arrays';
 import type { SplitRequest } from '../../engine/validation/plan';
 import { openSource, type Source } from '../../io/formats';
 import type { TableSource } from '../../io/table-source';
 import { readTable } from '../../io/table/read-table';
 import type { DatasetSummary } from '../../protocol/report/report';
-import type { EvaluateOptions, ReadOptions } from '../../protocol/run-options';
+import { defaultOf, type EvaluateOptions, type ReadOptions } from '../../protocol/run-options';
 import type { JobControl } from '../control';
 import { assignColumns } from './assign-columns';
+import { CELLS_PER_TASK, chooseFeatures } from './choose-features';
+import { loadWithHistory, offerHistory } from './history';
 import { loadWithSafeSplit } from './safe-split';
 import { appendTestRows } from './test-rows';
-
-const CELLS_PER_TASK = 500_000;
 
 /** A table that is ready to learn from. Every array has one entry for each row used. */
 export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'givenFolds' | 'testFrom'> {
   readonly data: Dataset;
-  /** How to read each feature from another file. */
+  /** The table's columns that the features come from, and how to read each from another file. */
+  readonly inputs: readonly Column[];
   readonly specs: ColumnSpec[];
+  /** How the features are made from those columns. It is left out if they are the same. */
+  readonly recipe?: Recipe;
+  /** For each text column, the words that count most for and against the positive class. Test files have no part in it. */
+  readonly topWords: readonly TopWords[];
+  /** When each row happened, if a column says so. It need not be the one that the rows are split by. */
+  readonly clock?: Clock;
   /** Whether the first class stands for several labels. */
   readonly againstRest: boolean;
   readonly lines: Int32Array;
@@ -68,7 +71,7 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   readonly summary: DatasetSummary;
 }
 
-interface LoadOptions extends EvaluateOptions {
+export interface LoadOptions extends EvaluateOptions {
   /** Skips the file's hash, the features' distributions and the checks, for a job that scores nothing. */
   readonly columnsOnly?: boolean;
 }
@@ -84,8 +87,9 @@ export async function loadDataset(
   executor: Executor,
   { signal, onProgress }: JobControl,
 ): Promise<Loaded> {
-  const { categorical = [], groupColumn, foldColumn } = options;
-  const asText = [...categorical, groupColumn, foldColumn].filter((name) => name !== undefined);
+  const { categorical = [], history = [], groupColumn, foldColumn } = options;
+  if (options.labelDelay !== undefined && history.length === 0) throw new InputError('delay-needs-history');
+  const asText = [...categorical, ...history, groupColumn, foldColumn].filter((name) => name !== undefined);
   const message = `Reading ${source.name}`;
   const read = (names: string[]): Promise<Table> =>
     readTable(source, {
@@ -114,13 +118,44 @@ export async function loadDataset(
     const own = split.groupColumn === undefined ? table : await read([...asText, split.groupColumn]);
     return fromTable(own, { ...options, ...split, target: target.name }, executor);
   };
-  const checked = options.columnsOnly ? await load() : await loadWithSafeSplit(load, options, executor);
-  const loaded = { ...checked, checks: checked.checks.concat(finding ?? []) };
+  const checked = await (options.columnsOnly ? load() : loadChecked(load, options, executor));
+  const find = columnFinder(table.columns);
+  for (const name of options.exclude ?? []) if (!checked.exclusions.has(name)) find(name, 'exclude');
+  const loaded = {
+    ...checked,
+    checks: checked.checks.concat(finding ?? []),
+    topWords: await topWordsOf(checked, options, executor),
+  };
   return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
 }
 
+async function loadChecked(
+  load: (split?: EvaluateOptions) => Promise<Loaded>,
+  options: EvaluateOptions,
+  executor: Executor,
+): Promise<Loaded> {
+  if (options.history?.length) return loadWithHistory(load, options);
+  const loaded = await loadWithSafeSplit(load, options, executor);
+  return { ...loaded, checks: [...loaded.checks, ...(await offerHistory(loaded, options, executor))] };
+}
+
+function topWordsOf(
+  { data, inputs, positive }: Loaded,
+  { seed }: EvaluateOptions,
+  executor: Executor,
+): Promise<TopWords[]> {
+  const found = data.columns
+    .filter(({ corpus }) => corpus)
+    .map((column) => {
+      const all = trainSetOf(oneVsRest(data, positive), indices(data.labels.length), seed ?? defaultOf('seed'));
+      return executor.run(topWords, column, inputs.find(({ name }) => name === column.name)!.levels, all);
+    });
+  return Promise.all(found);
+}
+
 async function fromTable(table: Table, options: LoadOptions, given: Executor): Promise<Loaded> {
-  const { fold, group, time, reserved, unwanted, included, ...assignment } = assignColumns(table, options);
+  const assignment = assignColumns(table, options);
+  const { fold, group, time, reserved } = assignment;
   const target = assignment.target!;
   if (table.columns.length === 1) throw new InputError('only-one-column', { file: table.source.name });
   const executor = table.lines.length * table.columns.length > CELLS_PER_TASK ? given : inlineExecutor;
@@ -131,35 +166,12 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
   const { chosen, warnings } = await chooseRealRows(request, searched, executor);
   const { rows, lines, classes, classOf, positive, againstRest } = chosen;
 
-  const requests = candidates.map((column) => ({
-    column,
-    isFirst: column === table.columns[0],
-    wanted: included.has(column) || (unwanted.has(column) ? false : undefined),
-  }));
-  const named = options.columnsOnly ? undefined : { classOf, classCount: classes.length, names: classes };
-  const parts = ranges(requests.length, CELLS_PER_TASK / lines.length).map(({ start, end }) =>
-    executor.run(examineColumns, requests.slice(start, end), rows, named),
-  );
-  const roles = new Map((await Promise.all(parts)).flat().map((role, index) => [candidates[index], role]));
-
-  const excluded = table.columns.flatMap((column) => {
-    const reason = reserved.get(column) ?? roles.get(column)?.reason ?? unwanted.get(column);
-    return reason ? [{ name: column.name, reason, restorable: !reserved.has(column) && reason !== 'empty' }] : [];
-  });
-  const features = [...roles].flatMap(([read, { feature }]) => (feature ? [{ ...feature, read }] : []));
-  if (features.length === 0) {
-    const shown = excluded.slice(0, 8);
-    throw new InputError('no-features', {
-      columns: shown.map(({ name }) => name),
-      reasons: shown.map(({ reason }) => reason),
-    });
-  }
-  for (const { read } of features) requireUnambiguous(read);
-  const suggestions = [...roles].flatMap(([column, { suggestion }]) =>
-    suggestion ? [{ ...suggestion, values: atRows(column, rows).values }] : [],
-  );
-  const leaks = features.flatMap(({ column, leakage }) =>
-    leakage ? [{ name: column.name, reason: word(leakage) }] : [],
+  const { recipe, inputs, features, excluded, suggestions, leaks, clock, checks } = await chooseFeatures(
+    table,
+    assignment,
+    chosen,
+    options,
+    executor,
   );
   const groupColumn = group && atRows(group, rows);
   const tableNotes = [...table.notes, ...labelNotes(target, classes)];
@@ -169,14 +181,20 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
       columns: features.map(({ column }) => column),
       labels: classOf,
       groups: groupColumn && numberGroups(groupColumn.values),
-      times: time && atRows(time, rows).values,
+      times: time && clock!.values,
+      labelDelay: recipe?.history?.labelDelay,
     },
-    specs: features.map(({ read, column: { name, kind, levels } }) => ({
+    inputs: inputs.map(({ column }) => column),
+    specs: inputs.map(({ read, column: { name, kind, levels }, holds }) => ({
       name,
       kind,
-      levels: [...levels],
+      levels: holds ? [] : [...levels],
       spelling: read.format,
+      ...(holds && { holds }),
     })),
+    recipe,
+    topWords: [],
+    clock,
     classes,
     positive,
     againstRest,
@@ -186,16 +204,17 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
     groupColumn,
     timeColumn: time && { name: time.name, date: time.format.type === 'date' },
     splitCandidates: suggestions,
-    checks: [...warnings, ...(leaks.length === 0 ? [passed('no-leak')] : [])],
+    checks: [...warnings, ...checks, ...(leaks.length === 0 ? [passed('no-leak')] : [])],
     origin: table.source,
     exclusions: new Map(excluded.map(({ name, reason }) => [name, reason])),
     rowsLeftOut: chosen.leftOut,
-    readingNotes: [...tableNotes, ...features.flatMap(({ read }) => cellNotes(read))],
+    readingNotes: [...tableNotes, ...inputs.flatMap(({ read, holds }) => (holds ? [] : cellNotes(read)))],
     diagnostics: [
       ...tableNotes,
       ...excluded.map(({ name, reason }) => note('column-left-out', { column: name, reason })),
       ...chosen.leftOut.map(rowsLeftOutNote),
-      ...features.flatMap(({ notes, leakage }) => notes.concat(leakage ?? [])),
+      ...features.flatMap(({ notes }) => notes),
+      ...leaks,
       ...suggestions.map(({ reason }) => reason),
     ],
     summary: {
@@ -204,17 +223,17 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
       target: target.name,
       positiveLabel: classes[positive],
       classes: classes.map((label, c) => ({ label, rows: chosen.classRows[c] })),
-      features: features.map(({ column: { name, kind }, read, missing, distribution, notes }) => ({
+      features: features.map(({ column: { name, kind }, date, missing, distribution, notes }) => ({
         name,
         kind,
-        date: read.format.type === 'date',
+        date,
         missing,
         distribution,
         notes: notes.map(word),
       })),
       excluded: excluded.map((column) => ({ ...column, reason: wordExclusion(column.reason) })),
       rowsLeftOut: chosen.leftOut.map(withReasonWorded),
-      giveAways: leaks,
+      giveAways: leaks.map((leak) => ({ name: leak.params.column as string, reason: word(leak) })),
       suggestions: suggestions.map(({ name, role, reason }) => ({ name, role, reason: word(reason) })),
       reading: table.reading && { ...table.reading, notes: tableNotes.map(word) },
     },

@@ -1,17 +1,21 @@
 // A separate test file: its rows are read as the training columns were, and nothing is decided from them.
 import { InputError, note, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { balancingMarks, isTrue, rowsLeftOutNote } from '../../engine/checks/usable-rows';
+import type { Column } from '../../engine/dataset/dataset';
 import { BLANK_LABEL } from '../../engine/dataset/labels';
 import type { TableColumn } from '../../engine/dataset/table';
 import { numberGroups } from '../../engine/dataset/train-set';
+import { applyRecipe } from '../../engine/features/recipe';
 import { sharedBytes, sharedFloats } from '../../engine/math/arrays';
 import { batchesOf, openSource } from '../../io/formats';
 import { rowLimit, tooManyRows } from '../../io/limits';
 import { findColumn, textOf, type Cell, type TableSource } from '../../io/table-source';
 import { Dictionary } from '../../io/table/dictionary';
+import { joinColumns } from '../../io/table/join-columns';
 import { SpecReader } from '../../io/table/spec-reader';
 import { isUnicode } from '../../io/text/text-file';
 import type { ReadOptions } from '../../protocol/run-options';
+import { knownLabels } from './derive';
 import type { Loaded } from './load';
 
 /** The index of the class that pools all other labels, when the positive class was picked from several. */
@@ -41,7 +45,7 @@ export function legacyEncodingOf({ summary }: Loaded): string | undefined {
 }
 
 async function append(training: Loaded, source: TableSource): Promise<Loaded> {
-  const { data, specs, summary, groupColumn } = training;
+  const { data, specs, recipe, summary, groupColumn } = training;
   const features = new SpecReader(specs, source);
   const test = await readLabelledRows(source, features, training);
   const testFrom = training.lines.length;
@@ -55,16 +59,19 @@ async function append(training: Loaded, source: TableSource): Promise<Loaded> {
     { rows: test.synthetic, reason: note('test-rows-synthetic') },
     { rows: test.unlabelled, reason: note('test-rows-unlabelled') },
   ].filter((entry) => entry.rows > 0);
+  const inputs = joinColumns(specs, [training.inputs, ...test.batches], sharedFloats);
+  const labels = filled(sharedBytes(rows), [data.labels, test.labels]);
+  // Without a label delay only the training rows' times are used, to order the inner splits.
+  const times =
+    data.labelDelay === undefined ? data.times : inputs.find(({ name }) => name === recipe!.history!.time)!.values;
   return {
     ...training,
+    inputs,
     data: {
-      columns: data.columns.map((column, c) => ({
-        ...column,
-        values: filled(sharedFloats(rows), [column.values, ...test.columns[c]]),
-      })),
-      labels: filled(sharedBytes(rows), [data.labels, test.labels]),
-      // Only the training rows' times are used, to order the inner splits.
-      times: data.times && filled(sharedFloats(rows).fill(Infinity), [data.times]),
+      columns: applyRecipe(recipe, inputs, recipe?.history && knownLabels(labels, training.positive)),
+      labels,
+      times: times && filled(sharedFloats(rows).fill(Infinity), [times]),
+      labelDelay: data.labelDelay,
       groups: groupColumn && numberGroups(filled(new Float64Array(rows), [groupColumn.values, test.groups])),
     },
     lines: filled(new Int32Array(rows), [training.lines, test.lines]),
@@ -85,8 +92,7 @@ async function append(training: Loaded, source: TableSource): Promise<Loaded> {
 const inTestFile = (cause: Diagnostic): Diagnostic => note('in-test-file', { cause });
 
 interface LabelledRows {
-  /** Each feature's values, in parts. */
-  readonly columns: Float64Array[][];
+  readonly batches: Column[][];
   readonly labels: number[];
   readonly lines: number[];
   readonly groups: number[];
@@ -105,7 +111,7 @@ async function readLabelledRows(source: TableSource, features: SpecReader, train
   const blankClass = classes.indexOf(BLANK_LABEL);
   const groupOf = groupReader(source, training.groupColumn);
   const found: LabelledRows = {
-    columns: specs.map(() => []),
+    batches: [],
     labels: [],
     lines: [],
     groups: [],
@@ -133,7 +139,9 @@ async function readLabelledRows(source: TableSource, features: SpecReader, train
         found.groups.push(groupOf(cells));
       }
     }
-    features.read(batch).forEach(({ values }, column) => found.columns[column].push(values.filter((_, i) => kept[i])));
+    found.batches.push(
+      features.read(batch).map((column) => ({ ...column, values: column.values.filter((_, i) => kept[i]) })),
+    );
     const width = specs.length + 1;
     if (training.lines.length + found.lines.length > rowLimit(width)) throw tooManyRows(source.name, width);
   }

@@ -1,0 +1,113 @@
+// Replaces each text column with the score of a sparse linear model. As in scikit-learn's TargetEncoder, training rows
+// get cross-fitted scores, since a score that has seen its own row's label would be trusted too much.
+import * as v from 'valibot';
+import type { Column, Corpus } from '../../dataset/dataset';
+import type { TrainSet } from '../../dataset/train-set';
+import { gather, indices, sharedFloats } from '../../math/arrays';
+import { boundedNumber } from '../../math/bounded';
+import { Random } from '../../math/random';
+import type { FittedTransformer } from '../transformer';
+import { fitLinearSvm, type LinearModel } from './linear-svm';
+import { dotRow, fitVocabulary, vectorise, type SparseRows, type Vocabulary } from './tf-idf';
+
+const FOLDS = 5;
+/** They are tried in this order, until the held-out loss rises. */
+const COSTS = [0.03, 0.15, 0.75];
+
+export interface TextModel extends Vocabulary, LinearModel {}
+
+/** A model for each text column, and null for each other column. */
+type TextModels = readonly (TextModel | null)[];
+
+const finiteFloats = v.pipe(
+  v.instance(Float32Array),
+  v.check((values) => values.every(Number.isFinite)),
+);
+const textModelSchema = v.pipe(
+  v.object({ hashes: v.instance(Int32Array), idf: finiteFloats, weights: finiteFloats, bias: boundedNumber }),
+  v.check(({ hashes, idf, weights }) => hashes.length === idf.length && idf.length === weights.length),
+);
+
+export const textScores: FittedTransformer<TextModels, Column[]> = {
+  schema: v.array(v.nullable(textModelSchema)),
+  apply: (models, columns, rows) =>
+    columns.map((column, c) => {
+      const [model, values] = [models[c], gather(column.values, rows)];
+      return model ? asScores(column, scoreTexts(model, column.corpus!, values)) : { ...column, values };
+    }),
+};
+
+export const hasText = (columns: readonly Column[]): boolean => columns.some(({ corpus }) => corpus);
+
+const asScores = ({ name }: Column, values: Float64Array): Column => ({ name, kind: 'continuous', levels: [], values });
+
+export function scoreTexts(model: TextModel, corpus: Corpus, texts: Float64Array): Float64Array {
+  const points = vectorise(model, corpus, texts);
+  return texts.map((_, row) => model.bias + dotRow(points, row, model.weights));
+}
+
+/** The fitted models, and the same TrainSet with scores in place of text. Rows outside it get no score. */
+export function crossFitText(trainSet: TrainSet): { state: TextModels; transformed: TrainSet } {
+  const { data, rows } = trainSet;
+  const state: (TextModel | null)[] = [];
+  const columns = data.columns.map((column) => {
+    const { model = null, fitOn } = column.corpus ? fitText(column, trainSet) : {};
+    state.push(model);
+    if (!fitOn) return column;
+    const scores = sharedFloats(data.labels.length).fill(NaN);
+    for (let fold = 0; fold < FOLDS; fold++) {
+      const { train, test } = sidesOfFold(trainSet, fold);
+      fitOn(train, test).forEach((score, i) => (scores[rows[test[i]]] = score));
+    }
+    return asScores(column, scores);
+  });
+  return { state, transformed: { ...trainSet, data: { ...data, columns } } };
+}
+
+/** `fitOn` repeats the fit on some positions among the training rows, and scores others. */
+export function fitText(
+  { corpus, values }: Column,
+  trainSet: TrainSet,
+): { model: TextModel; fitOn: (train: Int32Array, test: Int32Array) => Float64Array } {
+  const { data, rows, seed } = trainSet;
+  const [texts, labels] = [gather(values, rows), gather(data.labels, rows)];
+  const vocabulary = fitVocabulary(corpus!, texts);
+  const points = vectorise(vocabulary, corpus!, texts);
+  const random = new Random(seed, 'text');
+  const cost = chooseCost(points, labels, sidesOfFold(trainSet, 0), random);
+  return {
+    model: { ...vocabulary, ...fitLinearSvm(points, labels, indices(rows.length), cost, random) },
+    fitOn: (train, test) => marginsOf(fitLinearSvm(points, labels, train, cost, random), points, test),
+  };
+}
+
+interface Sides {
+  readonly train: Int32Array;
+  readonly test: Int32Array;
+}
+
+/** Groups with a positive row are numbered first, so dealing the groups in turn stratifies the folds. */
+function sidesOfFold({ groups: { of } }: TrainSet, fold: number): Sides {
+  const positions = indices(of.length);
+  return {
+    train: positions.filter((position) => of[position] % FOLDS !== fold),
+    test: positions.filter((position) => of[position] % FOLDS === fold),
+  };
+}
+
+const marginsOf = ({ weights, bias }: LinearModel, points: SparseRows, rows: Int32Array): Float64Array =>
+  Float64Array.from(rows, (row) => bias + dotRow(points, row, weights));
+
+function chooseCost(points: SparseRows, labels: Uint8Array, { train, test }: Sides, random: Random): number {
+  let best = { cost: COSTS[0], loss: Infinity };
+  for (const cost of COSTS) {
+    const margins = marginsOf(fitLinearSvm(points, labels, train, cost, random), points, test);
+    const loss = margins.reduce(
+      (sum, margin, i) => sum + Math.max(0, 1 - (labels[test[i]] ? margin : -margin)) ** 2,
+      0,
+    );
+    if (loss >= best.loss) break;
+    best = { cost, loss };
+  }
+  return best.cost;
+}
