@@ -18,7 +18,10 @@ export function addTrain(program: Command): void {
     .action(async (file: string, options: TrainJobOptions) => {
       const model = await withProgress((control) => train(file, { ...options, ...control }));
       const doubts = model.notes.filter((_, i) => model.diagnostics?.[i].severity === 'warning');
-      print([sentences([...describe(model), ...doubts, `Saved ${options.out}.`])]);
+      const needs = model.recipe?.history
+        ? [`To predict, it needs earlier rows: give them with ${flagOf('past')}.`]
+        : [];
+      print([sentences([...describe(model), ...needs, ...doubts, `Saved ${options.out}.`])]);
       for (const { name, reason } of model.giveAways) {
         printNote(
           `Warning: ${quote(name)} seems to give the target away. ${reason} If new rows will not have it, add ${flagOf('exclude')}.`,

@@ -137,7 +137,9 @@ describe('dates', () => {
       line: 2,
       message: expect.stringMatching(/01\/02\/2024.*`dateOrder/),
     });
-    expect((await data(unsure, { dateOrder: 'mdy' })).data.columns[0].values[1]).toBe(Date.UTC(2024, 0, 3));
+    expect((await data(unsure, { dateOrder: 'mdy', derive: false })).data.columns[0].values[1]).toBe(
+      Date.UTC(2024, 0, 3),
+    );
   });
 });
 

@@ -101,7 +101,7 @@ describe('the columns', () => {
     y: rare,
   };
 
-  it('leaves out identifiers, row numbers, constants and free text, but no measurement', async () => {
+  it('leaves out identifiers, row numbers, constants and an event’s time, but no measurement', async () => {
     const found = await summary(200, columns);
     expect(v.is(datasetSummarySchema, found)).toBe(true);
     expect(found.excluded.map(({ name, reason }) => `${name}: ${reason}`)).toEqual([
@@ -112,7 +112,7 @@ describe('the columns', () => {
       'patient_id: identifier',
       'same: constant',
       'nothing: empty',
-      'remark: free text',
+      'seen: time of the event, used only to derive columns',
     ]);
     expect(found.suggestions).toMatchObject([
       { name: 'patient_id', role: 'group' },
@@ -142,6 +142,8 @@ describe('the columns', () => {
       'weight: continuous',
       'store_id: categorical',
       'ticked: categorical',
+      'remark: continuous',
+      'length of remark: integer',
     ]);
     expect([new Set(prepared.data.groups).size, prepared.data.times[5], cellsOf(prepared.givenFolds)[71]]).toEqual([
       50,
@@ -183,7 +185,7 @@ describe('the columns', () => {
     };
     const { giveAways, features } = await summary(1000, { ...leaks, ...honest, y: rare });
     expect(giveAways.map(({ name }) => name)).toEqual(Object.keys(leaks));
-    expect(features).toHaveLength(10);
+    expect(features.map(({ name }) => name)).toEqual(expect.arrayContaining(Object.keys({ ...leaks, ...honest })));
   });
 
   it('leaves out the synthetic rows of a balanced copy before it picks the rare class', async () => {
@@ -200,14 +202,19 @@ describe('the columns', () => {
 
 describe('another file', () => {
   const training = 'size,town,day,y\n1.5,Ulm,13/01/2024,no\n2,Bonn,14/01/2024,yes\n1.5,Ulm,13/01/2024,no\n';
+  const include = ['day'];
 
   it('is appended as test rows, in its own dialect and order, and changes no decision', async () => {
     const test = saved(
       'Y;DAY;Town;Size\nYES;01/02/2024;ulm;1.234,5\n;01/02/2024;Ulm;1\nyes.;02/02/2024;Jena;1.500\n',
       'test.csv',
     );
-    const prepared = await data(training, { test });
-    expect(prepared).toMatchObject({ testFrom: 3, classes: ['no', 'yes'], specs: (await data(training)).specs });
+    const prepared = await data(training, { test, include });
+    expect(prepared).toMatchObject({
+      testFrom: 3,
+      classes: ['no', 'yes'],
+      specs: (await data(training, { include })).specs,
+    });
     expect([...prepared.data.labels]).toEqual([0, 1, 0, 1, 1]);
     expect(prepared.data.columns.map(({ values }) => [...values.subarray(3)])).toEqual([
       [1234.5, 1500],
@@ -222,7 +229,7 @@ describe('another file', () => {
     ['size,town,day,y\n1,Ulm,13/01/2024,maybe', /Line 2 has the label "maybe"/],
     ['size,town,day,y\n1,Ulm,45300,no\n1,Ulm,45301,no', /"day" held dates.*"45300"/],
   ])('is refused as a test file in case %#', async (text, message) => {
-    expect((await refusal(data(training, { test: saved(text, 'test.csv') }))).message).toMatch(message);
+    expect((await refusal(data(training, { test: saved(text, 'test.csv'), include }))).message).toMatch(message);
   });
 
   it('is refused if 1.234 may be thousands in a column of whole numbers', async () => {
@@ -249,7 +256,10 @@ describe('another file', () => {
   });
 
   it('is streamed with its dialect and read by saved specs', async () => {
-    const specs = v.parse(v.array(columnSpecSchema), JSON.parse(JSON.stringify((await data(training)).specs)));
+    const specs = v.parse(
+      v.array(columnSpecSchema),
+      JSON.parse(JSON.stringify((await data(training, { include })).specs)),
+    );
     const input = await openSource(saved('\ufeffday; town;size\r\n\r\n2024-01-05;Jena;2,5\r\n'), {});
     expect(input.dialect).toMatchObject({ encoding: 'UTF-8', bom: true, lineEnd: '\r\n', separator: ';' });
     expect(input.columns.map(({ written }) => written)).toEqual(['day', ' town', 'size']);

@@ -13,7 +13,7 @@ const EXCLUSIONS = {
   foldColumn: 'fold column',
   groupColumn: 'group column',
   timeColumn: 'time column',
-  history: 'used for its history',
+  history: 'used only for history',
   eventTime: 'time of the event, used only to derive columns',
   otherDate: 'used as the time before the event',
   otherOutput: 'listed in @outputs',

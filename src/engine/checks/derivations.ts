@@ -76,17 +76,15 @@ export function historySteps(
   return entities.flatMap((entity): Step[] => [
     ...inEachWindow((window, shown) => ({ kind: 'count', name: derivedNames.count(entity, shown), entity, window })),
     { kind: 'since-last', name: derivedNames.sinceLast(entity, unit), entity, ...since },
-    ...amounts.flatMap(({ name: column, values }) => {
-      // A ratio means little where the mean can be near zero.
-      const kind = extentOf(values).min >= 0 ? 'ratio' : 'difference';
-      return inEachWindow((window, shown) => ({
-        kind,
+    ...amounts.flatMap(({ name: column }) =>
+      inEachWindow((window, shown) => ({
+        kind: 'ratio',
         name: derivedNames.against(column, entity, shown),
         entity,
         column,
         window,
-      }));
-    }),
+      })),
+    ),
     ...(withLabels
       ? [
           ...inEachWindow((window, shown) => ({

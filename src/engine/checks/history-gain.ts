@@ -1,6 +1,6 @@
 // Whether the history of a table's repeating identifiers would help, by a quick forest on later rows.
 import { note, type Diagnostic } from '../../diagnostics/diagnostic';
-import { oneVsRest, type Column, type Dataset } from '../dataset/dataset';
+import { continuousColumn, oneVsRest, type Column, type Dataset } from '../dataset/dataset';
 import { trainSetOf } from '../dataset/train-set';
 import type { Clock } from '../features/durations';
 import { applyRecipe } from '../features/recipe';
@@ -25,12 +25,7 @@ export async function measureHistory(
   const times = time.values.map((value) => (Number.isNaN(value) ? -Infinity : value));
   const without = sampleForProbe({ ...oneVsRest(data, positive), times }, seed);
   const columns = entities.map(({ name }) => name);
-  const keys = [time, ...entities].map(({ name, values }): Column => ({
-    name,
-    values,
-    kind: 'continuous',
-    levels: [],
-  }));
+  const keys = [time, ...entities].map(({ name, values }) => continuousColumn(name, values));
   const recipe = { steps: historySteps(columns, time, numbers, false), history: { time: time.name } };
   const added = applyRecipe(recipe, [...numbers, ...keys]).map((column) => ({
     ...column,

@@ -41,6 +41,8 @@ export interface Dataset {
   /** The rows with equal features. It is left out when there are none. */
   readonly duplicates?: Duplicates;
   readonly times?: Float64Array;
+  /** When each row happened, where that is no feature. Rows that differ in it are not duplicates. */
+  readonly eventTime?: Column;
   /** How long after its time a row's label is known. Training stops that long before each test period. */
   readonly labelDelay?: number;
 }
@@ -51,6 +53,13 @@ export interface Duplicates {
   /** How many different rows the columns' values could make, or Infinity if that is more than the table has. */
   readonly possibleRows: number;
 }
+
+export const continuousColumn = (name: string, values: Float64Array): Column => ({
+  name,
+  kind: 'continuous',
+  levels: [],
+  values,
+});
 
 export const classCountOf = ({ labels }: Pick<Dataset, 'labels'>): number => Math.max(2, largest(labels) + 1);
 

@@ -122,5 +122,5 @@ export function groupDuplicates(
 
 /** Finds duplicate rows, so that splits can keep them together. */
 export async function withDuplicates(data: Dataset, executor: Executor): Promise<Dataset> {
-  return { ...data, duplicates: await executor.run(findDuplicates, data.columns) };
+  return { ...data, duplicates: await executor.run(findDuplicates, data.columns.concat(data.eventTime ?? [])) };
 }

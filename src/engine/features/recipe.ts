@@ -29,7 +29,7 @@ const stepSchema = v.variant('kind', [
   v.object({ kind: v.literal('interval'), name, from: date, to: date }),
   v.object({ kind: v.picklist(['count', 'positive-share']), ...ofEntity }),
   v.object({ kind: v.picklist(['since-last', 'positive-spell']), ...ofEntity, per: length }),
-  v.object({ kind: v.picklist(['ratio', 'difference']), ...ofEntity, column: name }),
+  v.object({ kind: v.literal('ratio'), ...ofEntity, column: name }),
 ]);
 export type Step = v.InferOutput<typeof stepSchema>;
 
@@ -112,12 +112,11 @@ export function applyRecipe(recipe: Recipe | undefined, inputs: readonly Column[
         return made(rollingCount(events(step), step.window), { kind: 'integer' });
       case 'since-last':
         return made(inPlace(timeSinceLast(events(step), step.window), (gap) => gap / step.per));
-      case 'ratio':
-      case 'difference': {
+      case 'ratio': {
+        // Amounts of both signs can have a mean near zero, so the ratio is to their mean size.
         const { values } = input(step.column);
-        const means = rollingMean(events(step), values, step.window);
-        const isRatio = step.kind === 'ratio';
-        return made(inPlace(means, (mean, row) => (isRatio ? values[row] / mean : values[row] - mean)));
+        const means = rollingMean(events(step), mapped(values, Math.abs, new Float64Array(values.length)), step.window);
+        return made(inPlace(means, (mean, row) => values[row] / mean));
       }
       case 'positive-share':
         return made(rollingMean(events(step), labels!, step.window, labelDelay));

@@ -16,6 +16,7 @@ import { derive, type Derivation } from './derive';
 import type { LoadOptions } from './load';
 
 export const CELLS_PER_TASK = 500_000;
+const ANY_TEXT = '(any text)';
 
 interface ChosenFeatures extends Pick<Derivation, 'recipe' | 'inputs'> {
   readonly features: (Feature & { readonly date: boolean })[];
@@ -108,13 +109,13 @@ export async function chooseFeatures(
     });
   }
 
-  const numeric = features.filter(({ sources, corpus }) => sources && !corpus);
-  const examined = await examine(numeric.map((column) => ({ column: asRead(column), isFirst: false, wanted: true })));
+  const derived = features.filter(({ sources }) => sources);
+  const examined = await examine(derived.map((column) => ({ column: asRead(column), isFirst: false, wanted: true })));
   const descriptions = new Map([
     ...plain.map((feature) => [feature.column, { ...feature, date: feature.read.format.type === 'date' }] as const),
-    ...numeric.map((column, i) => [column, describeDerived(column, examined[i].feature!)] as const),
+    ...derived.map((column, i) => [column, describeDerived(column, examined[i].feature!)] as const),
   ]);
-  const described = features.map((column) => descriptions.get(column) ?? describeText(column));
+  const described = features.map((column) => descriptions.get(column)!);
   const isExcludable = (name: string): boolean => candidates.some((column) => column.name === name);
   const found = [...plain.filter(({ read }) => read.name !== event?.name || kept.has(read.name)), ...described];
   return {
@@ -131,23 +132,19 @@ export async function chooseFeatures(
   };
 }
 
-function asRead({ name, values, levels }: Column): TableColumn {
+/** Of a text, only whether there is one can be described without fitting. */
+function asRead({ name, corpus, ...column }: Column): TableColumn {
+  const { values, levels } = corpus ? { values: column.values.map((text) => 0 * text), levels: [ANY_TEXT] } : column;
   return { name, named: true, values, levels, format: { type: levels.length > 0 ? 'text' : 'number' } };
 }
 
 /** Notes on its cells are dropped, since the user did not write them. */
 function describeDerived(column: Column, feature: Feature): ChosenFeatures['features'][number] {
-  return {
-    ...feature,
-    column,
-    date: false,
-    notes: [note('column-derived', { column: column.name, columns: column.sources! })],
-  };
-}
-
-function describeText(column: Column): ChosenFeatures['features'][number] {
-  const missing = column.values.filter(Number.isNaN).length;
-  return { column, date: false, missing, distribution: [], notes: [note('text-scored', { column: column.name })] };
+  const { name, corpus, sources = [] } = column;
+  const origin = corpus
+    ? note('text-scored', { column: name })
+    : note('column-derived', { column: name, columns: sources });
+  return { ...feature, column, date: false, notes: [origin] };
 }
 
 /** A leak in a derived column is laid to the column that it came from, so that leaving that out removes all of it. */
@@ -156,8 +153,8 @@ function leaksAmong(features: readonly Feature[], isExcludable: (name: string) =
   for (const { column, leakage } of features) {
     const { name, sources = [] } = column;
     if (!leakage || [name, ...sources].some((known) => leaks.has(known))) continue;
-    const blamed = sources.length > 0 && sources.every(isExcludable) ? sources[0] : undefined;
-    leaks.set(blamed ?? name, blamed ? warning('leak-in-derived', { column: blamed, name, cause: leakage }) : leakage);
+    const blamed = sources.length > 0 && sources.every(isExcludable) ? sources[0] : name;
+    leaks.set(blamed, blamed === name ? leakage : warning('leak-in-derived', { column: blamed, name, cause: leakage }));
   }
   return [...leaks.values()];
 }

@@ -4,7 +4,7 @@ import type { Exclusion } from '../../diagnostics/messages/columns';
 import { derivedNames } from '../../diagnostics/messages/features';
 import { profileOf } from '../../engine/checks/column-roles';
 import { clockOf, dateSteps, historySteps, spanOf } from '../../engine/checks/derivations';
-import type { Column } from '../../engine/dataset/dataset';
+import { continuousColumn, type Column } from '../../engine/dataset/dataset';
 import { categoryKey } from '../../engine/dataset/names';
 import type { ColumnSpec, TableColumn } from '../../engine/dataset/table';
 import { parseDelay, type Clock } from '../../engine/features/durations';
@@ -118,7 +118,7 @@ function historyOf(clock: Clock, { entities, positive, againstRest }: Ingredient
 }
 
 function asNumbers(read: TableColumn, values = read.values): Input {
-  return { read, column: { name: read.name, kind: 'continuous', levels: [], values } };
+  return { read, column: continuousColumn(read.name, values) };
 }
 
 function asText(read: TableColumn): Input {

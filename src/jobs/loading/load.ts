@@ -12,7 +12,7 @@ import {
   rowsLeftOutNote,
   type ChosenRows,
 } from '../../engine/checks/usable-rows';
-import { oneVsRest, type Column, type Dataset } from '../../engine/dataset/dataset';
+import { continuousColumn, oneVsRest, type Column, type Dataset } from '../../engine/dataset/dataset';
 import { classesOf } from '../../engine/dataset/labels';
 import { columnFinder } from '../../engine/dataset/names';
 import { atRows, type ColumnSpec, type Table, type TableColumn, type TableOrigin } from '../../engine/dataset/table';
@@ -182,6 +182,7 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
       labels: classOf,
       groups: groupColumn && numberGroups(groupColumn.values),
       times: time && clock!.values,
+      eventTime: clock?.unit && options.derive !== false ? continuousColumn(clock.name, clock.values) : undefined,
       labelDelay: recipe?.history?.labelDelay,
     },
     inputs: inputs.map(({ column }) => column),

@@ -1,7 +1,6 @@
 // Switching from shuffled folds to a split by time or entity, where shuffling would flatter the scores.
 import { note, passed, warning } from '../../diagnostics/diagnostic';
 import { testSplits } from '../../engine/checks/split-choice';
-import type { Column } from '../../engine/dataset/dataset';
 import { withDuplicates } from '../../engine/dataset/duplicates';
 import type { Executor } from '../../engine/executor';
 import { defaultOf, type EvaluateOptions } from '../../protocol/run-options';
@@ -17,10 +16,9 @@ export async function loadWithSafeSplit(
   const shuffled = await load();
   if (shuffled.splitCandidates.length === 0 || !shufflesRows(options)) return shuffled;
   // An event's time is no feature, but drift shows most clearly against a forest that may use it.
-  const times = shuffled.splitCandidates
-    .filter(({ name }) => shuffled.exclusions.get(name) === 'eventTime')
-    .map(({ name, values }): Column => ({ name, values, kind: 'continuous', levels: [] }));
-  const data = await withDuplicates({ ...shuffled.data, columns: [...shuffled.data.columns, ...times] }, executor);
+  const { eventTime, columns } = shuffled.data;
+  const hidden = eventTime && shuffled.exclusions.has(eventTime.name) ? [eventTime] : [];
+  const data = await withDuplicates({ ...shuffled.data, columns: [...columns, ...hidden] }, executor);
   const findings = await testSplits(data, shuffled.splitCandidates, options.seed ?? defaultOf('seed'), executor);
   const flattering = findings.filter(({ flatters }) => flatters);
   const chosen = namesSplit(options) ? undefined : flattering.find(({ certain }) => certain);

@@ -71,6 +71,7 @@ async function append(training: Loaded, source: TableSource): Promise<Loaded> {
       columns: applyRecipe(recipe, inputs, recipe?.history && knownLabels(labels, training.positive)),
       labels,
       times: times && filled(sharedFloats(rows).fill(Infinity), [times]),
+      eventTime: inputs.find(({ name }) => name === data.eventTime?.name),
       labelDelay: data.labelDelay,
       groups: groupColumn && numberGroups(filled(new Float64Array(rows), [groupColumn.values, test.groups])),
     },

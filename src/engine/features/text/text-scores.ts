@@ -1,7 +1,7 @@
 // Replaces each text column with the score of a sparse linear model. As in scikit-learn's TargetEncoder, training rows
 // get cross-fitted scores, since a score that has seen its own row's label would be trusted too much.
 import * as v from 'valibot';
-import type { Column, Corpus } from '../../dataset/dataset';
+import { continuousColumn, type Column, type Corpus } from '../../dataset/dataset';
 import type { TrainSet } from '../../dataset/train-set';
 import { gather, indices, sharedFloats } from '../../math/arrays';
 import { boundedNumber } from '../../math/bounded';
@@ -33,13 +33,11 @@ export const textScores: FittedTransformer<TextModels, Column[]> = {
   apply: (models, columns, rows) =>
     columns.map((column, c) => {
       const [model, values] = [models[c], gather(column.values, rows)];
-      return model ? asScores(column, scoreTexts(model, column.corpus!, values)) : { ...column, values };
+      return model ? continuousColumn(column.name, scoreTexts(model, column.corpus!, values)) : { ...column, values };
     }),
 };
 
 export const hasText = (columns: readonly Column[]): boolean => columns.some(({ corpus }) => corpus);
-
-const asScores = ({ name }: Column, values: Float64Array): Column => ({ name, kind: 'continuous', levels: [], values });
 
 export function scoreTexts(model: TextModel, corpus: Corpus, texts: Float64Array): Float64Array {
   const points = vectorise(model, corpus, texts);
@@ -59,7 +57,7 @@ export function crossFitText(trainSet: TrainSet): { state: TextModels; transform
       const { train, test } = sidesOfFold(trainSet, fold);
       fitOn(train, test).forEach((score, i) => (scores[rows[test[i]]] = score));
     }
-    return asScores(column, scores);
+    return continuousColumn(column.name, scores);
   });
   return { state, transformed: { ...trainSet, data: { ...data, columns } } };
 }
