@@ -53,7 +53,7 @@ export async function evaluate(input: Source, { onReport, ...given }: EvaluateJo
   }
   // The work also grows with the number of classes, so the check is repeated once the table has been read.
   const loaded = await loadDataset(source, options, inlineExecutor, phase(control, 0, DONE.reading));
-  const cells = loaded.lines.length * loaded.specs.length * scoredClasses(loaded.classes.length).length;
+  const cells = loaded.lines.length * loaded.data.columns.length * scoredClasses(loaded.classes.length).length;
   const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
   return withExecutor(sized, (executor) => evaluateLoaded(executor, loaded, options, control));
 }

@@ -1,9 +1,11 @@
 // A whole classifier as an ONNX graph: from the table's own columns to a probability and a class.
 import { InputError } from '../../diagnostics/diagnostic';
 import type { ColumnSpec } from '../dataset/table';
+import type { Recipe } from '../features/recipe';
 import { modelToOnnx, type Model } from '../learners/model';
 import type { Decision } from '../metrics/threshold';
 import { doubleConstant, Graph, stringConstant, type Tensor } from './graph';
+import { recipeToOnnx } from './recipe';
 import { calibrationToOnnx } from './scores';
 
 export const ONNX_OUTPUTS = ['probability', 'prediction'] as const;
@@ -13,12 +15,16 @@ export function classifierToOnnx(
   specs: readonly ColumnSpec[],
   classifiers: readonly (Decision & { model: Model })[],
   labels: readonly string[],
+  recipe?: Recipe,
 ): Graph {
   const names = new Set(specs.map(({ name }) => name));
   const clash = ONNX_OUTPUTS.find((name) => names.has(name));
   if (clash) throw new InputError('onnx-name-taken', { column: clash });
   const graph = new Graph(names);
-  const columns = specs.map((spec) => (spec.kind === 'categorical' ? levelsOf(spec, graph) : spec.name));
+  const inputs = new Map(
+    specs.map((spec) => [spec.name, spec.kind === 'categorical' ? levelsOf(spec, graph) : spec.name]),
+  );
+  const columns = recipe ? recipeToOnnx(recipe, graph, inputs) : [...inputs.values()];
   const byClass = classifiers.map(({ model, calibration }) =>
     calibrationToOnnx(calibration, graph, modelToOnnx(model, graph, columns)),
   );

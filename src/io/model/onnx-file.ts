@@ -9,9 +9,9 @@ const VERSIONS = { file: 10, operators: 21, machineLearning: 5 };
 const ML_DOMAIN = 'ai.onnx.ml';
 const ML_OPERATORS = ['TreeEnsemble', 'LabelEncoder'];
 
-export function onnxBytes({ columns, classifiers, classes, method, target }: SavedModel): Uint8Array {
+export function onnxBytes({ columns, recipe, classifiers, classes, method, target }: SavedModel): Uint8Array {
   const labels = classes.map(({ label }) => label);
-  const { nodes, constants } = classifierToOnnx(columns, classifiers, labels);
+  const { nodes, constants } = classifierToOnnx(columns, classifiers, labels, recipe);
   const [probability, prediction] = ONNX_OUTPUTS;
   const metadata = { method: method.id, target, classes: JSON.stringify(labels) };
   return onnxProto.onnx.ModelProto.encode({

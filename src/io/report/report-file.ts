@@ -23,12 +23,18 @@ export function parseReportFile(text: string): Report | Study {
   });
   if (document.format === 'evenkeel-report') return upgraded(document);
   const sets = document.sets.map((set) => (set.report ? { ...set, report: upgraded(set.report) } : set));
-  return { ...document, options: asInThePapers(document.options), sets };
+  // A study now always records its objective, so one that does not, or has an old report, is from 0.2.0.
+  const isOld = !document.options.optimize || sets.some(({ report }) => report && !report.checks);
+  return {
+    ...document,
+    options: isOld ? { ...asInThePapers(document.options), derive: false } : document.options,
+    sets,
+  };
 }
 
-/** Version 0.2.0 ran no checks on the split, and it left out its default objective, which was G-mean. */
+/** Version 0.2.0 derived no columns and never switched the split, and it left out its default objective, which was G-mean. */
 const upgraded = (report: Report): Report =>
-  report.checks ? report : { ...report, options: asInThePapers(report.options) };
+  report.checks ? report : { ...report, options: { ...asInThePapers(report.options), derive: false } };
 
 /** A report or study as the text of a file. A study's Markdown, CSV and LaTeX hold its table for one `metric`. */
 export async function exportText(

@@ -64,7 +64,9 @@ export async function withScoreWithoutLeaks(
   { onProgress }: JobControl,
 ): Promise<Report> {
   const leaks = new Set(loaded.summary.giveAways.map(({ name }) => name));
-  const columns = loaded.data.columns.filter(({ name }) => !leaks.has(name));
+  const columns = loaded.data.columns.filter(
+    ({ name, sources = [] }) => ![name, ...sources].some((one) => leaks.has(one)),
+  );
   if (leaks.size === 0 || columns.length === 0) return report;
   const run = await setUpRun(
     { ...loaded, data: { ...loaded.data, columns } },

@@ -36,13 +36,14 @@ export const isColumnCheck = ({ code }: Diagnostic): boolean => ON_COLUMNS.inclu
 /** Adds findings to a report. Each is saved with its sentence, so that it reads the same in every later version. */
 export function withChecks(report: Report, found: readonly Diagnostic[]): Report {
   const saved = found.map((finding): SavedCheck => {
-    const { column, role } = finding.params as Pick<SavedCheck, 'column' | 'role'>;
+    const { column, columns, role } = finding.params as Pick<SavedCheck, 'column' | 'columns' | 'role'>;
 
     return {
       code: finding.code,
       severity: finding.severity,
       message: word(finding),
       ...(column && { column }),
+      ...(columns && { columns }),
       ...(role && { role }),
     };
   });
@@ -77,10 +78,14 @@ export function checksOf(report: Report): Check[] {
     .sort((a, b) => SERIOUS_FIRST.indexOf(a.severity) - SERIOUS_FIRST.indexOf(b.severity));
 }
 
-function remedyFor({ code, column = '', role = 'group' }: SavedCheck, options: EvaluateOptions): Check['remedy'] {
+function remedyFor(
+  { code, column = '', columns, role = 'group' }: SavedCheck,
+  options: EvaluateOptions,
+): Check['remedy'] {
   const remedies: Partial<Record<Code, Check['remedy']>> = {
     'split-switched': { label: 'Shuffle instead', change: { shuffle: true } },
     'split-offered': { label: `Split by ${column}`, change: splittingBy(column, role) },
+    'history-offered': { label: 'Add history', change: { ...splittingBy(column, 'time'), history: columns } },
     'dominant-column': { label: 'Rerun without it', change: leavingOut(options, [column]) },
     oversampled: { label: 'Keep them', change: { keepSynthetic: true } },
   };
