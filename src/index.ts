@@ -3,6 +3,7 @@ export { study, type StudyJobOptions } from './jobs/study';
 export { train, type TrainJobOptions } from './jobs/train';
 export { predict, type PredictedRow, type PredictJobOptions, type PredictSummary } from './jobs/predict';
 export { balance, type BalancedRow, type BalanceJobOptions, type BalanceSummary } from './jobs/balance';
+export { check, type CheckJobOptions, type ModelCheck } from './jobs/check';
 export { exportOnnx } from './jobs/export';
 export { readRow, type RowCells } from './jobs/read-row';
 export type { JobControl, Progress } from './jobs/control';

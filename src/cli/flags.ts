@@ -50,7 +50,7 @@ export const TABLE_OUTPUT = [
 ] as const;
 
 /** Adds a flag for each of a job's run options, and those that say how it runs. Later flags are listed under "Output". */
-export function addFlags(command: Command, job: JobName): Command {
+export function addFlags(command: Command, job: JobName, { writes = true } = {}): Command {
   for (const name of optionsOf(job)) {
     const option = runOptions[name];
     const { kind, section, placeholder, help, trainHelp = help } = option;
@@ -63,11 +63,11 @@ export function addFlags(command: Command, job: JobName): Command {
     command.optionsGroup(`${section}:`).addOption(parse ? flag.argParser(parse as (text: string) => unknown) : flag);
     if (isNegatable(option)) command.option(flagOf(name).replace('--', '--no-'), `the opposite of ${flagOf(name)}`);
   }
-  return command
+  command
     .optionsGroup('Running:')
     .option('--threads <n>', 'threads to use, which never changes a result (default: all cores)', number)
-    .optionsGroup('Output:')
-    .option('--force', 'replace an output file that exists');
+    .optionsGroup('Output:');
+  return writes ? command.option('--force', 'replace an output file that exists') : command;
 }
 
 /** The flags that `evaluate` and `study` share. */

@@ -4,6 +4,7 @@ import { description, version } from '../../package.json';
 import { InputError, messageOf } from '../diagnostics/diagnostic';
 import { nameAsFlag } from '../protocol/command-line';
 import { addBalance } from './balance';
+import { addCheck } from './check';
 import { addEvaluate } from './evaluate';
 import { addExport } from './export';
 import { addMethods } from './methods';
@@ -35,7 +36,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 process.stderr.on('error', () => {});
 
 const program = new Command('evenkeel').description(description).version(version).exitOverride();
-for (const add of [addEvaluate, addTrain, addPredict, addExport, addBalance, addStudy, addMethods]) add(program);
+for (const add of [addEvaluate, addTrain, addPredict, addCheck, addExport, addBalance, addStudy, addMethods])
+  add(program);
 // The editor runs this with Electron, whose arguments Commander would otherwise read as an app's.
 program.parseAsync(process.argv, { from: 'node' }).catch((error: unknown) => {
   process.exitCode = exitCodeFor(error);

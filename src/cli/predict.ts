@@ -11,6 +11,7 @@ export function addPredict(program: Command): void {
     .argument('<model>', 'a model made by "evenkeel train"')
     .argument('<file>', 'a table with the model’s columns, of any length, or - for standard input')
     .requiredOption(...TABLE_OUTPUT)
+    .option('--accept-changes', 'score the rows even if a column’s units or format seem to have changed')
     .optionsGroup('History:')
     .option('--past <file>', 'earlier rows, for a model with history')
     .action(async (model: string, file: string, options: PredictJobOptions & { out: string }) => {

@@ -1,6 +1,7 @@
 // A diagnostic is a code and its parameters. It becomes a sentence only when it is shown or saved.
 import { checkMessages } from './messages/checks';
 import { columnMessages } from './messages/columns';
+import { driftMessages } from './messages/drift';
 import { editorMessages } from './messages/editor';
 import { exportMessages } from './messages/export';
 import { featureMessages } from './messages/features';
@@ -26,6 +27,7 @@ const catalogue = {
   ...systemMessages,
   ...editorMessages,
   ...exportMessages,
+  ...driftMessages,
 };
 
 export type Code = keyof typeof catalogue;

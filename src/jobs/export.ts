@@ -1,5 +1,5 @@
 // `export`: writes a model in a form that runs without EvenKeel.
-import { loadModel, type SavedModel } from '../io/model/model-file';
+import { modelFrom, type SavedModel } from '../io/model/model-file';
 import { onnxBytes } from '../io/model/onnx-file';
 import { saveFile } from '../io/save';
 import type { JobControl } from './control';
@@ -12,7 +12,7 @@ export async function exportOnnx(
 ): Promise<Uint8Array> {
   const { out, force } = checkJobOptions(outputSchema, given);
 
-  const bytes = onnxBytes(typeof model === 'string' ? await loadModel(model) : model);
+  const bytes = onnxBytes(await modelFrom(model));
   if (out) await saveFile(out, bytes, savingOf({ force, signal: given.signal }, model));
   return bytes;
 }

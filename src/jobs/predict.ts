@@ -3,9 +3,10 @@ import * as v from 'valibot';
 import { InputError, note, word, type Code, type Diagnostic } from '../diagnostics/diagnostic';
 import { countOf } from '../diagnostics/wording';
 import type { Executor } from '../engine/executor';
+import { STANDARD_STREAM } from '../io/bytes/pipes';
 import { checkSink, fileSink, openSource, type Source } from '../io/formats';
 import { objectSink } from '../io/memory';
-import { loadModel, type SavedModel } from '../io/model/model-file';
+import { modelFrom, type SavedModel } from '../io/model/model-file';
 import { predictFeatures, predictSource } from '../io/model/predict-source';
 import { featuresWithHistory, inPastFile } from '../io/model/with-history';
 import type { EncodedRows, OutputRows, OutputSchema, TableSink } from '../io/table-sink';
@@ -19,6 +20,8 @@ import { checkJobOptions, outputSchema, savingOf, type OutputOptions } from './o
 export interface PredictJobOptions extends ReadOptions, OutputOptions, JobControl {
   /** Earlier rows, for a model with history. They are read with the same options, and are not scored. */
   readonly past?: Source;
+  /** Scores the rows even if a column cannot hold the same kind of values as in training. */
+  readonly acceptChanges?: boolean;
 }
 
 export interface PredictSummary {
@@ -34,7 +37,12 @@ export interface PredictSummary {
 export type PredictedRow = Row & { readonly probability: number; readonly prediction: string };
 
 const ADDED = ['probability', 'prediction'];
-const jobSchema = v.object({ ...readOptionsSchema.entries, ...outputSchema.entries, past: v.optional(v.any()) });
+const jobSchema = v.object({
+  ...readOptionsSchema.entries,
+  ...outputSchema.entries,
+  past: v.optional(v.any()),
+  acceptChanges: v.optional(v.boolean()),
+});
 
 /** Adds `probability` and `prediction` to each row: streamed to the file `out`, or else returned as `rows`. */
 export function predict(
@@ -52,11 +60,26 @@ export async function predict(
   input: Source,
   given: PredictJobOptions = {},
 ): Promise<PredictSummary & { rows?: PredictedRow[] }> {
-  const { out, ...options } = checkJobOptions(jobSchema, given);
+  const { out } = checkJobOptions(jobSchema, given);
   const saving = savingOf(given, input, modelOrPath, given.past);
-  const model = typeof modelOrPath === 'string' ? await loadModel(modelOrPath) : modelOrPath;
-  if (model?.format !== 'evenkeel-model') throw new InputError('bad-model-argument');
+  const model = await modelFrom(modelOrPath);
   if (out) await checkSink(out, saving);
+  // Rows that went to a stream cannot be taken back, so a change can only be reported.
+  const acceptChanges = given.acceptChanges ?? out === STANDARD_STREAM;
+  return predictInto((schema) => (out ? fileSink(out, schema, saving) : objectSink(schema)), model, input, {
+    ...given,
+    acceptChanges,
+  });
+}
+
+/** `predict`, with any sink for the scored rows. */
+export async function predictInto(
+  sinkFor: (schema: OutputSchema) => TableSink & { rows?: Row[] },
+  model: SavedModel,
+  input: Source,
+  given: PredictJobOptions,
+): Promise<PredictSummary & { rows?: PredictedRow[] }> {
+  const options = v.parse(readOptionsSchema, given);
   const looksBack = model.recipe?.history !== undefined;
   if (given.past !== undefined && !looksBack) throw new InputError('past-unused');
   const how = { signal: given.signal, usualEncoding: model.source.encoding, whole: looksBack };
@@ -75,7 +98,7 @@ export async function predict(
   };
   const reader = new SpecReader(model.columns, source);
   const history = looksBack ? await featuresWithHistory(model, { source, reader, past }, given.signal) : undefined;
-  const sink: TableSink & { rows?: Row[] } = out ? fileSink(out, schema, saving) : objectSink(schema);
+  const sink = sinkFor(schema);
   const rowNotes = new Map<Code, Diagnostic>();
   let rowCount = 0;
 
@@ -94,6 +117,8 @@ export async function predict(
       });
       yield output;
     }
+    const cause = reader.changes().find(({ severity }) => severity === 'warning');
+    if (cause && !given.acceptChanges) throw new InputError('input-changed', { cause });
   }
   const sinkNotes = await withExecutor(sizedFor(source, given), (executor) => sink.write(predictions(executor)));
 
@@ -101,6 +126,7 @@ export async function predict(
     classes.length === 2
       ? note('probability-of-class', { name: probability, column: model.target, label: classes[1].label })
       : note('probability-of-prediction', { name: probability, other: prediction }),
+    ...reader.changes(),
     ...(history?.diagnostics ?? []),
     ...source.notes,
     ...rowNotes.values(),

@@ -1,9 +1,12 @@
 // `train`: fits one method on all of a table's rows, calibrates it and chooses its threshold.
 import * as v from 'valibot';
 import { firstOfEachCode, InputError, word } from '../diagnostics/diagnostic';
+import { profileOf } from '../engine/checks/column-roles';
 import { rowsLeftOutNote } from '../engine/checks/usable-rows';
 import { oneVsRest, scoredClasses } from '../engine/dataset/dataset';
 import { withDuplicates } from '../engine/dataset/duplicates';
+import { profileColumn } from '../engine/dataset/profile';
+import type { ColumnSpec } from '../engine/dataset/table';
 import { trainSetOf } from '../engine/dataset/train-set';
 import type { Executor } from '../engine/executor';
 import { indices } from '../engine/math/arrays';
@@ -68,13 +71,14 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
       options: { ...options, target },
       target,
       classes: classes.map(({ rows }, c) => ({ label: labels[c], rows })),
-      columns: loaded.specs,
+      columns: loaded.specs.map((spec) => withProfile(spec, loaded)),
       ...(loaded.recipe && { recipe: loaded.recipe }),
       excluded: excluded.map(({ name, reason }) => ({ name, reason })),
       giveAways,
       notes: diagnostics.map(word),
       diagnostics,
-      classifiers: classifiers.map(({ fit, calibration, threshold }) => ({
+      classifiers: classifiers.map(({ fit, calibration, threshold, heldOut }) => ({
+        heldOut,
         threshold: options.threshold ?? threshold,
         calibration,
         model: fit.model,
@@ -84,6 +88,14 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
   if (out) await saveModel(model, out, saving);
   given.onProgress?.({ fraction: 1, message: 'Done' });
   return model;
+}
+
+/** Dates and columns that only rise, such as a counter, are bound to leave their range, so they get no profile. */
+function withProfile(spec: ColumnSpec, { data }: Loaded): ColumnSpec {
+  const column = data.columns.find(({ name }) => name === spec.name);
+  if (!column || spec.holds || spec.spelling.type === 'date') return spec;
+  const rises = column.kind !== 'categorical' && profileOf(column.values).sorted;
+  return rises ? spec : { ...spec, profile: profileColumn(column) };
 }
 
 async function fitEachClass(

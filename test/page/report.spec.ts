@@ -31,7 +31,7 @@ test('sorting, selecting, explanations and tabs work from the keyboard', async (
   const byRecall = ranked(json).toSorted((a, b) => b.metrics.recall - a.metrics.recall);
 
   await page.getByRole('button', { name: 'Recall', exact: true }).focus();
-  await expect(page.getByRole('tooltip')).toHaveText('Of the rare rows, the share that were flagged.');
+  await expect(page.getByRole('tooltip')).toHaveText('Of the positive rows, the share that were flagged.');
   await page.keyboard.press('Escape');
   await expect(page.getByRole('tooltip')).toBeHidden();
   await page.keyboard.press('Enter');

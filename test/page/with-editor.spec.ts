@@ -125,7 +125,7 @@ test('two runs side by side show what differs and by how much', async ({ page, e
   const other = exported.study().json.sets[0].report;
   const editor = await withEditor(page, url);
   await editor.show({ kind: 'comparison', reports: [json, other] });
-  await expect(table(page, 'What differs').getByRole('rowheader')).toHaveText(['Data', 'Methods']);
+  await expect(table(page, 'What differs').getByRole('rowheader')).toHaveText(['Data', 'Methods', 'Threshold']);
   const [a, b] = [json, other].map(({ methods }) => methods.find(({ id }) => id === 'logistic'));
   const change = b.metrics.averagePrecision - a.metrics.averagePrecision;
   const cells = table(page, 'Scores').getByRole('row', { name: a.name }).getByRole('cell');

@@ -1,11 +1,9 @@
 // A column's distribution by class, as the bars of a histogram.
 import type { Column } from '../dataset/dataset';
 import type { Classes } from '../dataset/labels';
-import { sortedNumbers } from '../math/sorting';
 import type { Profile } from './column-roles';
 
 const MAX_BARS = 12;
-const SAMPLE_ROWS = 2000;
 const DAY = 86_400_000;
 
 export interface Bar {
@@ -39,17 +37,6 @@ export function categoryBars({ levels }: Column, table: number[][]): Bar[] {
   const others = bars.splice(MAX_BARS - 1);
   const counts = others[0].counts.map((_, c) => others.reduce((total, bar) => total + bar.counts[c], 0));
   return [...bars, { label: `${others.length} others`, counts }];
-}
-
-/** The sorted values of an evenly spaced sample of the rows, without missing cells. */
-export function sortedSample(values: Float64Array): Float64Array {
-  const sample = new Float64Array(Math.min(SAMPLE_ROWS, values.length));
-  let size = 0;
-  for (let i = 0; i < sample.length; i++) {
-    const value = values[Math.floor((i * values.length) / sample.length)];
-    if (!Number.isNaN(value)) sample[size++] = value;
-  }
-  return sortedNumbers(sample.subarray(0, size));
 }
 
 /** The first `most` different values of a sorted sample. */

@@ -4,9 +4,10 @@ import { countClasses, oneVsRest, type Column, type Dataset } from '../dataset/d
 import { trainSetOf } from '../dataset/train-set';
 import { gather, indices } from '../math/arrays';
 import { Random } from '../math/random';
+import { sortedSample } from '../math/sorting';
 import { sum } from '../math/statistics';
 import { stratifiedKFold, timeSeriesSplit } from '../validation/splitters';
-import { crossTabulate, sortedSample } from './distribution';
+import { crossTabulate } from './distribution';
 import { probe, probedClass, sampleForProbe, withoutColumn } from './probe';
 
 const FOLDS = 3;

@@ -6,6 +6,7 @@ import { compareLabels } from '../dataset/labels';
 import { atRows, OTHER_LEVEL, type TableColumn } from '../dataset/table';
 import { tameRange } from '../features/wild-values';
 import { indices, sharedFloats } from '../math/arrays';
+import { sortedSample } from '../math/sorting';
 import { cellNotes } from './cell-notes';
 import {
   profileOf,
@@ -15,7 +16,7 @@ import {
   type Profile,
   type Suggestion,
 } from './column-roles';
-import { categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample, type Bar } from './distribution';
+import { categoryBars, crossTabulate, rangeBars, rowsIn, type Bar } from './distribution';
 import { leakageTest, type NamedClasses } from './leakage';
 
 export interface FeatureRequest {

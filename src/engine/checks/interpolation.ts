@@ -5,7 +5,8 @@ import type { Executor } from '../executor';
 import { gather, indices, ranges } from '../math/arrays';
 import { pickPoints, type Points } from '../math/distances';
 import { nearestNeighbours } from '../math/neighbours';
-import { distinctIn, sortedSample } from './distribution';
+import { sortedSample } from '../math/sorting';
+import { distinctIn } from './distribution';
 
 /** In two columns, three points fall in line by chance far too often. */
 const FEWEST_COLUMNS = 3;

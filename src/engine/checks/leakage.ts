@@ -4,9 +4,9 @@ import { note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Column } from '../dataset/dataset';
 import type { Classes } from '../dataset/labels';
 import { gather } from '../math/arrays';
-import { sortedNumbers } from '../math/sorting';
+import { sortedNumbers, sortedSample } from '../math/sorting';
 import { sum } from '../math/statistics';
-import { crossTabulate, distinctIn, sortedSample } from './distribution';
+import { crossTabulate, distinctIn } from './distribution';
 
 /** The classes by name. */
 export interface NamedClasses extends Classes {

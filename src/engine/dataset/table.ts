@@ -3,6 +3,7 @@ import * as v from 'valibot';
 import { InputError, type Diagnostic } from '../../diagnostics/diagnostic';
 import { gather, sharedCopy } from '../math/arrays';
 import { columnKinds } from './dataset';
+import { profileSchema } from './profile';
 
 export type DecimalMark = '.' | ',';
 export type DateOrder = 'dmy' | 'mdy';
@@ -15,6 +16,8 @@ const columnFormatSchema = v.object({
   order: v.optional(v.picklist(['dmy', 'mdy'])),
   /** A unit typed after the numbers, as in `36 months`. */
   unit: v.optional(v.string()),
+  /** Nearly every number was written with a percent sign. */
+  percent: v.optional(v.boolean()),
   /** The date pattern that the file declares, such as `yy-MM-dd`. */
   pattern: v.optional(v.string()),
   /** What the user counts as missing, beyond the usual marks. */
@@ -121,6 +124,8 @@ export const columnSpecSchema = v.object({
   /** Empty unless categorical. */
   levels: v.array(v.string()),
   spelling: columnFormatSchema,
+  /** What its training cells were like. Columns that are expected to move, such as dates, have none. */
+  profile: v.optional(profileSchema),
   /** Free text and the entities of history have no levels, so that a model holds none of their cells. */
   holds: v.optional(v.picklist(['text', 'entities'])),
 });

@@ -89,3 +89,16 @@ export function lastWhere(count: number, passes: (position: number) => boolean):
   }
   return low - 1;
 }
+
+const SAMPLE_ROWS = 2000;
+
+/** The sorted values of an evenly spaced sample of the rows, without missing cells. */
+export function sortedSample(values: Float64Array): Float64Array {
+  const sample = new Float64Array(Math.min(SAMPLE_ROWS, values.length));
+  let size = 0;
+  for (let i = 0; i < sample.length; i++) {
+    const value = values[Math.floor((i * values.length) / sample.length)];
+    if (!Number.isNaN(value)) sample[size++] = value;
+  }
+  return sortedNumbers(sample.subarray(0, size));
+}

@@ -8,7 +8,7 @@ import { gather, indices } from '../math/arrays';
 import { lastWhere } from '../math/sorting';
 import { calibrate, probabilityOf } from '../metrics/calibration';
 import { chooseClasses, type Confusion } from '../metrics/confusion';
-import { confusionAtPoint, curveTotals, exactCurve } from '../metrics/curve';
+import { confusionAtPoint, curveTotals, exactCurve, rankingMetrics } from '../metrics/curve';
 import type { Objective } from '../metrics/objective';
 import { decide, type Decision } from '../metrics/threshold';
 import type { Estimator, Fit } from './estimator';
@@ -17,8 +17,8 @@ import { heldOutScores } from './inner-validation';
 /** A fit, with the rule that turns its scores into probabilities and answers. */
 export interface Classifier extends Decision {
   readonly fit: Fit;
-  /** The counts at the chosen threshold among the held-out training rows. */
-  readonly heldOut: Confusion;
+  /** The counts at the chosen threshold among the held-out training rows, and their average precision. */
+  readonly heldOut: Confusion & { readonly averagePrecision: number | null };
 }
 
 /** Fits an estimator, and then calibrates it and chooses its threshold on held-out scores of the training rows. */
@@ -51,7 +51,11 @@ export function decideOnHeldOut(
     curve.thresholds.length,
     (point) => probabilityOf(calibration, curve.thresholds[point]) >= threshold,
   );
-  return { calibration, threshold, heldOut: confusionAtPoint(curve, last) };
+  return {
+    calibration,
+    threshold,
+    heldOut: { ...confusionAtPoint(curve, last), averagePrecision: rankingMetrics(curve).averagePrecision },
+  };
 }
 
 export interface Answers {

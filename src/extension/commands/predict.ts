@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { note, warning } from '../../diagnostics/diagnostic';
+import { InputError, note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import { countOf, formatCount, listOf } from '../../diagnostics/wording';
 import { evaluateOptionsSchema, type ReadOptions } from '../../protocol/run-options';
 import type { App } from '../app';
@@ -39,9 +39,13 @@ async function predictAndSave(
   const out = await chooseDestination('Save the predictions', uri, copyName(uri, 'predictions'));
   const scoring = { model, source: await sourceOf(uri), options };
   const attempted = { uri, options, retry: (changed: ReadOptions) => predictAndSave(app, model, uri, changed) };
+  const score = (acceptChanges: boolean) =>
+    withNotification(`Scoring ${nameOf(uri)}`, (watcher) =>
+      runJob('predict', { ...scoring, out, acceptChanges }, watcher),
+    );
   const { rowCount, classes, notes } = await withRemedies(
     attempted,
-    () => withNotification(`Scoring ${nameOf(uri)}`, (watcher) => runJob('predict', { ...scoring, out }, watcher)),
+    () => score(false).catch(async (error: unknown) => score(await acceptsChange(error))),
     () => forMissingColumns(app, scoring, readingRemedy(attempted)),
   );
   await app.memory.remember(uri, options, 'predict');
@@ -60,6 +64,12 @@ async function predictAndSave(
     };
   }
   inform([saved, ...notes].join(' '), actions);
+}
+
+/** Asks whether to score rows whose column seems to have changed. Any other error is thrown again. */
+function acceptsChange(error: unknown): Promise<boolean> {
+  if (!(error instanceof InputError) || error.diagnostic.code !== 'input-changed') throw error;
+  return decide(error.diagnostic.params.cause as Diagnostic, note('scores-may-be-wrong'), { 'Score Anyway': true });
 }
 
 /**

@@ -92,8 +92,10 @@ export const jobs = {
     return { thresholds, notes };
   },
 
-  predict: ({ model, source, options, out }: Scoring & Out, control: JobControl): Promise<PredictSummary> =>
-    predict(model, received(source), { ...options, ...control, out, force }),
+  predict: (
+    { model, source, options, out, acceptChanges }: Scoring & Out & { acceptChanges?: boolean },
+    control: JobControl,
+  ): Promise<PredictSummary> => predict(model, received(source), { ...options, ...control, out, force, acceptChanges }),
 
   async onnx({ model, out }: { model: string } & Out, control: JobControl): Promise<void> {
     await exportOnnx(model, { ...control, out, force });

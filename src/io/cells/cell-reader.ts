@@ -52,6 +52,7 @@ export class CellReader {
   unit: string | undefined = undefined;
   /** Whether that cell gave only a limit, such as `>200`. */
   isLimit = false;
+  isPercent = false;
 
   constructor(private readonly format: ColumnFormat) {}
 
@@ -68,6 +69,7 @@ export class CellReader {
   /** Reads the cell that is a part of `text`. A plain number is read where it stands, without making a string. */
   readSpan(text: string, start: number, end: number): number {
     this.unit = undefined;
+    this.isPercent = false;
     this.isLimit = false;
     const length = end - start;
     if (length === 0) return this.noValue(Form.Missing);
@@ -111,6 +113,7 @@ export class CellReader {
 
   private readTyped(cell: Exclude<Cell, string>): number {
     this.unit = undefined;
+    this.isPercent = false;
     this.isLimit = false;
     if (typeof cell === 'boolean') return this.readTruth(cell);
     const value = cell === null ? NaN : Number(cell);
@@ -148,6 +151,7 @@ export class CellReader {
     if (!found) return this.noValue(Form.Word);
     this.isLimit = !exact;
     this.unit = found.unit;
+    this.isPercent = text.includes('%');
     return this.choose(Form.Number, found['.'] + 0, found[','] + 0, decimal === ',');
   }
 

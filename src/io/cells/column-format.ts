@@ -44,10 +44,20 @@ export interface FormCounts {
   letteredCodes: number;
   shortCodes: number;
   na: number;
+  percents: number;
   firstLimit?: Example;
 }
 
-const TALLIES = ['parseFailures', 'withUnit', 'limits', 'compactDates', 'letteredCodes', 'shortCodes', 'na'] as const;
+const TALLIES = [
+  'parseFailures',
+  'withUnit',
+  'limits',
+  'compactDates',
+  'letteredCodes',
+  'shortCodes',
+  'na',
+  'percents',
+] as const;
 
 /** What is known about a file's number and date formats before its cells are read. */
 export interface FormatHints {
@@ -106,7 +116,12 @@ export function settleFormats(
     if (format.type === 'text') return format;
     if (format.type === 'date')
       return { ...format, order: hints.dateOrder ?? unlessMixed(orderOf(counts) ?? orderOf(file)) };
-    return { ...format, decimal: hints.decimal ?? unlessMixed(decimalOf(counts) ?? fileDecimal ?? hints.usualDecimal) };
+    const percent = formCounts[column].percents > (1 - MAX_FAILURE_SHARE) * numbersIn(formCounts[column]);
+    return {
+      ...format,
+      ...(percent && { percent }),
+      decimal: hints.decimal ?? unlessMixed(decimalOf(counts) ?? fileDecimal ?? hints.usualDecimal),
+    };
   });
 }
 
@@ -154,6 +169,7 @@ export function emptyFormCounts(): FormCounts {
     letteredCodes: 0,
     shortCodes: 0,
     na: 0,
+    percents: 0,
   };
 }
 
@@ -168,6 +184,7 @@ export function countCell(
 ): void {
   const { form, unit } = reader;
   forms.counts[form] += times;
+  if (reader.isPercent) forms.percents += times;
   if (form === Form.UnsureNumber || form === Form.UnsureDate) forms.unsure ??= { cell: detached(textOf(cell)), line };
   if (form === Form.Word || unit !== undefined) countWord(forms, textOf(cell), unit, times);
   else if (form === Form.Missing) forms.na += typeof cell === 'string' && cell.trim() === 'NA' ? times : 0;

@@ -18,6 +18,15 @@ import { packArrays, rebuilt, unpackArrays } from './typed-arrays';
 
 export const MODEL_VERSION = 2;
 
+/** How a classifier did on training rows that it had not learned from. The counts are at the threshold that was tuned. */
+const heldOutSchema = v.object({
+  tp: v.number(),
+  fp: v.number(),
+  fn: v.number(),
+  tn: v.number(),
+  averagePrecision: v.nullable(v.number()),
+});
+
 /** Holds all that is needed to score new rows and to say where the model came from. It contains no code. */
 const savedModelSchema = v.object({
   format: v.literal('evenkeel-model'),
@@ -41,7 +50,7 @@ const savedModelSchema = v.object({
   notes: v.array(v.string()),
   diagnostics: diagnosticsSchema,
   /** A two-class model has one classifier. A multi-class model has a one-vs-rest classifier for each class. */
-  classifiers: v.array(v.object({ ...decisionSchema.entries, model: modelSchema })),
+  classifiers: v.array(v.object({ ...decisionSchema.entries, model: modelSchema, heldOut: v.optional(heldOutSchema) })),
 });
 export type SavedModel = v.InferOutput<typeof savedModelSchema>;
 
@@ -98,4 +107,11 @@ function fromVersion1(json: object): unknown {
   });
   const { options } = json as { options?: EvaluateOptions };
   return { ...(upgraded as object), options: options && { ...asInThePapers(options), derive: false }, version: 2 };
+}
+
+/** A job's model, which may be given as the path of its file. */
+export async function modelFrom(given: SavedModel | string): Promise<SavedModel> {
+  const model = typeof given === 'string' ? await loadModel(given) : given;
+  if (model?.format !== 'evenkeel-model') throw new InputError('bad-model-argument');
+  return model;
 }

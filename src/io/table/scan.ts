@@ -115,11 +115,13 @@ class ValueScanner {
 
   /** Stores the value just read if it is a number about which nothing but its form has to be recorded. */
   private takeOrdinary(row: number, value: number): boolean {
-    const { form, unit, isLimit } = this.reader;
+    const { form, unit, isLimit, isPercent } = this.reader;
     const last = this.forms.unsure ? Form.UnsureNumber : Form.Comma;
     if (form < Form.Number || form > last || unit !== undefined || isLimit) return false;
     if (this.wantsDates || mayBeCompactDate(value)) return false;
     this.forms.counts[form]++;
+    if (isPercent) this.forms.percents++;
+
     this.values[row] = value;
     return true;
   }

@@ -1,7 +1,9 @@
 // Reading a test file or new rows as the columns of the training table.
-import { InputError } from '../../diagnostics/diagnostic';
+import { InputError, warning, type Diagnostic } from '../../diagnostics/diagnostic';
+import { driftOf } from '../../engine/checks/drift';
 import type { Column } from '../../engine/dataset/dataset';
 import { basicCategoryKey, categoryKey, nameFinder } from '../../engine/dataset/names';
+import { addTallies, tallyCells, type Tally } from '../../engine/dataset/profile';
 import { OTHER_LEVEL, requireUnambiguous, type ColumnFormat, type ColumnSpec } from '../../engine/dataset/table';
 import { Form, isMissing } from '../cells/cell-reader';
 import {
@@ -41,6 +43,7 @@ export interface ColumnPlan {
 export interface Findings {
   readonly forms: FormCounts;
   readonly unseen: number;
+  readonly tally?: Tally;
 }
 
 /** Reads a new source with the column specs of the training table. Column order, case and dialect may differ. */
@@ -48,6 +51,7 @@ export class SpecReader {
   readonly plans: ColumnPlan[];
   private readonly formCounts: FormCounts[];
   private readonly unseenCells: number[];
+  private readonly tallies: (Tally | undefined)[] = [];
 
   constructor(
     private readonly specs: readonly ColumnSpec[],
@@ -84,7 +88,8 @@ export class SpecReader {
    * Adds one batch's findings from `scanBySpecs`, in source order. It throws if they show that a column was misread.
    */
   accept(findings: readonly Findings[]): void {
-    findings.forEach(({ forms, unseen }, index) => {
+    findings.forEach(({ forms, unseen, tally }, index) => {
+      if (tally) this.tallies[index] = addTallies(this.tallies[index], tally);
       addFormCounts(this.formCounts[index], forms);
       this.unseenCells[index] += unseen;
     });
@@ -99,6 +104,18 @@ export class SpecReader {
   /** Counts by column the cells read so far that failed to parse as a number or date, and so became missing. */
   parseFailures(): CellCount[] {
     return this.counts((index) => this.formCounts[index].parseFailures);
+  }
+
+  /** How the cells read so far differ from the training cells. A warning means that they cannot be the same kind. */
+  changes(): Diagnostic[] {
+    return this.specs.flatMap(({ name, profile, spelling }, index) => {
+      const [tally, forms] = [this.tallies[index], this.formCounts[index]];
+      if (!profile || !tally) return [];
+      const lost = spelling.percent && forms.percents === 0 && tally.sizes[0] > 0;
+      const gained = !spelling.percent && forms.percents > 0 && profile.usual && profile.usual[1] <= 1;
+      if (lost || gained) return warning(lost ? 'column-lost-percent' : 'column-gained-percent', { column: name });
+      return driftOf(name, profile, tally) ?? [];
+    });
   }
 
   private counts(cellsOf: (index: number) => number): CellCount[] {
@@ -178,11 +195,11 @@ export function scanBySpecs(batch: Batch, plans: readonly ColumnPlan[]): { colum
   const all = new Float64Array(count * plans.length);
   const findings: Findings[] = [];
   const columns = plans.map((plan, index): Column => {
-    const { name, kind, levels, holds } = plan.spec;
+    const { name, kind, levels, holds, profile } = plan.spec;
     const values = all.subarray(index * count, (index + 1) * count);
     const scan = scanColumn(batch, plan.position, plan.format, values);
     if (!holds) {
-      findings.push(toSpecLevels(scan, plan, values));
+      findings.push({ ...toSpecLevels(scan, plan, values), tally: profile && tallyCells(profile, values) });
       return { name, kind, levels, values };
     }
     const keys = scan.cells!.map(categoryKey);

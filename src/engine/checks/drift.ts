@@ -1,0 +1,57 @@
+// How a column of new rows differs from the training column, and whether a model still scores as it did.
+import chiSquareCdf from '@stdlib/stats-base-dists-chisquare-cdf';
+import { note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
+import type { ColumnProfile, Tally } from '../dataset/profile';
+import { sum } from '../math/statistics';
+
+/** Fewer rows than this may be unusual by chance or by choice, and so are never refused. */
+export const ROWS_TO_TELL = 30;
+const POSITIVES_TO_TELL = 10;
+/** Numbers this many times larger or smaller on average are taken to be in other units. */
+const OTHER_UNITS = 8;
+/** A shift is noted if this share of the rows would have to move to undo it, and chance would give it this seldom. */
+const NOTED = { distance: 0.2, chance: 1e-4 };
+/** A fall counts if it is this many standard errors, and leaves less than this share of the figure. */
+const FALL = { errors: 2, left: 0.8 };
+
+/** A warning if the new cells cannot be the same kind of values, a note if they have shifted, and otherwise nothing. */
+export function driftOf(column: string, { tally: then }: ColumnProfile, now: Tally): Diagnostic | undefined {
+  const [before, rows] = [sum(then.counts), sum(now.counts)];
+  if (rows < ROWS_TO_TELL) return undefined;
+  const [wasBlank, blank] = [then.counts.at(-1)! / before, now.counts.at(-1)!];
+  if (blank === rows && wasBlank < 0.5) return warning('column-gone-blank', { column });
+
+  if (Math.min(then.sizes[0], now.sizes[0]) >= ROWS_TO_TELL) {
+    const [meanThen, meanNow] = [then, now].map(({ sizes: [count, total] }) => total / count);
+    const spread = Math.sqrt(Math.max(0, then.sizes[2] / then.sizes[0] - meanThen ** 2));
+    const change = meanNow - meanThen;
+    if (Math.abs(change) >= Math.max(Math.log10(OTHER_UNITS), spread))
+      return warning('column-other-scale', { column, value: 10 ** change });
+  }
+  if (now.far >= ROWS_TO_TELL && now.far > (rows - blank) / 2) return warning('column-far-out', { column });
+
+  // The total variation distance, and Pearson's test that both tallies come from one distribution.
+  const bins = [...now.counts.keys()].filter((bin) => then.counts[bin] + now.counts[bin] > 0);
+  const gaps = bins.map((bin) => now.counts[bin] / rows - then.counts[bin] / before);
+  const value = sum(gaps.map(Math.abs)) / 2;
+  if (value < NOTED.distance) return undefined;
+  const statistic = sum(bins.map((bin, i) => (gaps[i] ** 2 * rows * before) / (then.counts[bin] + now.counts[bin])));
+  return 1 - chiSquareCdf(statistic, bins.length - 1) < NOTED.chance
+    ? note('column-shifted', { column, value })
+    : undefined;
+}
+
+/** A share, such as a recall, and the number of rows that it rests on. Average precision is treated as one too. */
+export interface Share {
+  readonly value: number;
+  readonly rows: number;
+}
+
+/** Whether a share has fallen by more than chance, and by enough to matter. */
+export function hasFallen(then: Share, now: Share, errors = FALL.errors): boolean {
+  const pooled = (then.value * then.rows + now.value * now.rows) / (then.rows + now.rows);
+  const error = Math.sqrt(pooled * (1 - pooled) * (1 / then.rows + 1 / now.rows));
+  return now.value < FALL.left * then.value && then.value - now.value > errors * error;
+}
+
+export const enoughPositives = (count: number): boolean => count >= POSITIVES_TO_TELL;
