@@ -9,6 +9,8 @@ import { fitText, scoreTexts } from './text-scores';
 const FEWEST_ROWS = 10;
 const SHOWN = 15;
 const WORD = /[\p{L}\p{M}\p{N}]{2,}/gu;
+/** Numbers share their character n-grams, so they would fill a list with one finding. */
+const HAS_DIGIT = /\d/;
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, 'u');
 
 export interface WeightedWord {
@@ -27,7 +29,9 @@ export interface TopWords {
 
 /** @param texts The texts that the column's corpus was made from. */
 export function topWords(column: Column, texts: readonly string[], trainSet: TrainSet): TopWords {
-  const common = [...countWords(column, texts, trainSet.rows)].filter(([, rows]) => rows >= FEWEST_ROWS);
+  const common = [...countWords(column, texts, trainSet.rows)].filter(
+    ([word, rows]) => rows >= FEWEST_ROWS && !HAS_DIGIT.test(word),
+  );
   const { model } = fitText(column, trainSet);
   const alone = corpusOf(common.map(([word]) => word));
   const weights = scoreTexts({ ...model, bias: 0 }, alone, Float64Array.from(indices(common.length)));
