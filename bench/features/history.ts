@@ -4,7 +4,7 @@ import { inlineExecutor } from '../../src/engine/executor';
 import { applyRecipe } from '../../src/engine/features/recipe';
 import { loadDataset, openWhole } from '../../src/jobs/loading/load';
 import type { Run, Section } from '../support/command';
-import { code, seconds, table, times } from '../support/markdown';
+import { code, table, times } from '../support/markdown';
 import { evaluateFile, scoreOf, TARGET } from '../support/ours';
 import { runPython } from '../support/python';
 
@@ -24,9 +24,9 @@ export const historyScores: Section = (run) => {
   };
   const rows = Object.entries(variants).map(([flags, options]) => {
     const timed = evaluateFile(cards(run), { ...TIME, holdout: 0.2, methods: ['auto'], derive: true, ...options });
-    return [code(flags), scoreOf(timed.result, 'auto', 'averagePrecision').toFixed(3), seconds(timed.seconds)];
+    return [code(flags), scoreOf(timed.result, 'auto', 'averagePrecision').toFixed(3)];
   });
-  return table([`${code('auto')} on ${code('card_transactions')}`, 'Average precision', 'Seconds'], rows);
+  return table([`${code('auto')} on ${code('card_transactions')}`, 'Average precision'], rows);
 };
 
 /** The same 14 columns on both sides, in CPU seconds. The longer table repeats the rows at later times. */
