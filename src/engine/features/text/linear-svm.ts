@@ -27,16 +27,11 @@ export function fitLinearSvm(
   const duals = new Float64Array(labels.length);
   const diagonal = 1 / (2 * cost);
   let bias = 0;
-  // Shrinking: rows far beyond the margin are set aside until the rest have converged, and then all are checked again.
-  let active = rows;
-  for (let pass = 0, farBeyond = Infinity; pass < MOST_PASSES; pass++) {
-    const order = random.shuffled(active);
-    let [steepest, kept] = [0, 0];
-    for (let i = 0; i < order.length; i++) {
-      const row = order[i];
+  for (let pass = 0, steepest = Infinity; pass < MOST_PASSES && steepest > TOLERANCE; pass++) {
+    steepest = 0;
+    for (const row of random.shuffled(rows)) {
       const sign = 2 * labels[row] - 1;
       const gradient = sign * (dotRow(points, row, weights) + bias) - 1 + diagonal * duals[row];
-      if (duals[row] > 0 || gradient < farBeyond) order[kept++] = row;
       if (duals[row] === 0 && gradient >= 0) continue;
       steepest = Math.max(steepest, Math.abs(gradient));
       // The bias is the weight of a constant 1, so a row's squared length is 2.
@@ -46,10 +41,6 @@ export function fitLinearSvm(
       bias += move;
       for (let at = starts[row], end = starts[row + 1]; at < end; at++) weights[columns[at]] += move * values[at];
     }
-    const converged = steepest <= TOLERANCE;
-    if (converged && order.length === rows.length) break;
-    active = converged ? rows : order.subarray(0, kept);
-    farBeyond = steepest / 4;
   }
   return { weights, bias };
 }
