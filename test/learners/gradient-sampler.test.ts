@@ -6,13 +6,14 @@ import { Random } from '../../src/engine/math/random';
 const TRAIN_ROWS = 40;
 const labels = Uint8Array.from({ length: 2000 }, (_, row) => Number(row % 10 === 0));
 const table = { bins: [], codes: new Uint8Array(), rowCount: labels.length };
+const validation = { start: TRAIN_ROWS, end: labels.length };
 const leaf = (value) => ({ left: [0], column: [0], rule: [0], leafValues: [value], subsets: [] });
 
 it('gives the log loss of the validation rows, each negative standing for several', () => {
   const sampler = new GradientSampler(labels, TRAIN_ROWS, 1 / 9, 5);
   sampler.addTree(leaf(Math.log(27)), 0, table);
   // The odds are now 3, and the validation rows are 196 positives and 1,764 negatives.
-  expect(sampler.validationLoss()).toBeCloseTo(-196 * Math.log(3 / 4) - 5 * 1764 * Math.log(1 / 4), 6);
+  expect(sampler.validationLoss(validation)).toBeCloseTo(-196 * Math.log(3 / 4) - 5 * 1764 * Math.log(1 / 4), 6);
 });
 
 it('draws rows whose gradients add up, on average, to each row’s own', () => {
@@ -34,6 +35,6 @@ it('stays finite after steps that overflow', () => {
   for (const step of [1e4, 1e4, -1e4, -1e4, -1e4]) {
     sampler.addTree(leaf(step), 0, table);
     sampler.drawByResidual(8, new Random(1));
-    expect([sampler.validationLoss(), ...sampler.gradients].every(Number.isFinite)).toBe(true);
+    expect([sampler.validationLoss(validation), ...sampler.gradients].every(Number.isFinite)).toBe(true);
   }
 });

@@ -7,6 +7,8 @@ import { scoreOfLogOdds } from './learner';
 const PRIOR_STRENGTH = 25;
 /** A member keeps at least this slope, even if its held-out scores are uninformative or inverted. */
 const MIN_SLOPE = 0.01;
+/** A member with less than this share of the largest weight is not worth saving or running. */
+const NEGLIGIBLE = 0.05;
 
 /** @param epsilon Keeps the log-odds of a score of 0 or 1 finite. A saved model calls it `softening`. */
 export function smoothedLogOdds(score: number, epsilon: number): number {
@@ -59,7 +61,8 @@ export function fitBlend(rows: HeldOutRows): Blend {
       0,
     );
   const { kept, solution } = solveNonNegative([...members.keys()], regressOn, 1);
-  const weights = members.map((_, m) => (kept.includes(m) ? Math.max(MIN_SLOPE, solution[kept.indexOf(m)]) : 0));
+  const solved = members.map((_, m) => (kept.includes(m) ? Math.max(MIN_SLOPE, solution[kept.indexOf(m)]) : 0));
+  const weights = solved.map((weight) => (weight < NEGLIGIBLE * Math.max(...solved) ? 0 : weight));
   return {
     bias: solution[kept.length],
     weights: weights.map((weight, m) => weight * slopes[m]),

@@ -1,14 +1,17 @@
-// Gradient boosting as a method, with early stopping on the inner folds.
+// Gradient boosting and the additive model as methods, with early stopping on the inner folds.
 import { note } from '../../diagnostics/diagnostic';
-import { countClasses } from '../dataset/dataset';
+import { countClasses, rowsOfClass } from '../dataset/dataset';
 import type { TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
 import { binnedTrainSet, type BinnedTable } from '../features/binner';
 import { realNumber, wholeNumber } from '../hyperparameters';
+import { predictInParallel, type Model } from '../learners/model';
 import type { TreeModel } from '../learners/trees/ensemble';
-import { boostTrees, type Boosting } from '../learners/trees/gradient-boosting';
-import { boostedTreeParams } from '../learners/trees/params';
+import { afterRounds, boostTrees, type Boosted, type Boosting } from '../learners/trees/gradient-boosting';
+import { additiveTreeParams, boostedTreeParams, type TreeParams } from '../learners/trees/params';
+import { gather, indices } from '../math/arrays';
 import { Random } from '../math/random';
+import { meanOf } from '../math/statistics';
 import type { Fit } from '../validation/estimator';
 import { innerValidation } from '../validation/inner-validation';
 import type { Method } from './method';
@@ -21,50 +24,67 @@ const FINAL_ROUNDS_FACTOR = 1.25;
 const MIN_ROUNDS = 30;
 const NEGATIVES_PER_POSITIVE = 40;
 const MAX_ROWS_PER_TREE = 30_000;
+/** An inner fold's held-out rows are cut into this many parts, each scored at the round that the others choose. */
+const VALIDATION_PARTS = 5;
 
 interface BoostingOptions {
   members: number;
   learningRate: number;
-  depth: number;
   maxRows: number;
 }
 
-export const boosting: Method<BoostingOptions> = {
+const members = wholeNumber(1000, 1, 10_000, 'The most trees. Early stopping usually keeps far fewer.');
+const learningRate = realNumber(0.15, 0.001, 1, 'The share of each tree’s correction that is applied.');
+const maxRows = wholeNumber(
+  30_000,
+  100,
+  100_000_000,
+  `The most common rows to learn from, or ${NEGATIVES_PER_POSITIVE} for each rare one if that is more.`,
+);
+
+export const boosting: Method<BoostingOptions & { depth: number }> = {
   id: 'boosting',
   name: 'Gradient boosting',
   description: 'Small trees that each correct the last, stopped early on held-out rows, with no balancing.',
-  options: {
-    members: wholeNumber(1000, 1, 10_000, 'The most trees. Early stopping usually keeps far fewer.'),
-    learningRate: realNumber(0.15, 0.001, 1, 'The share of each tree’s correction that is applied.'),
-    depth: wholeNumber(4, 1, 16, 'The depth of each tree.'),
-    maxRows: wholeNumber(
-      30_000,
-      100,
-      100_000_000,
-      `The most common rows to learn from, or ${NEGATIVES_PER_POSITIVE} for each rare one if that is more.`,
-    ),
-  },
+  options: { members, learningRate, depth: wholeNumber(4, 1, 16, 'The depth of each tree.'), maxRows },
   cost: 0.5,
   tasks: [boost],
-  fit: fitBoosting,
+  fit: (trainSet, options, executor) =>
+    fitBoosting(trainSet, boostedTreeParams(trainSet.data.columns.length, options.depth), options, executor),
+};
+
+/** A generalised additive model, as in InterpretML's EBM. Each tree picks its column, so idle ones are seldom used. */
+export const additive: Method<BoostingOptions> = {
+  id: 'additive',
+  name: 'Additive model',
+  description: 'Boosted trees of one column each, so that the log-odds are a sum of one curve per column.',
+  options: { members, learningRate, maxRows },
+  cost: 0.4,
+  fit: (trainSet, options, executor) =>
+    fitBoosting(trainSet, additiveTreeParams(trainSet.data.columns.length), options, executor),
 };
 
 function boost(
   { data, rows, seed }: TrainSet,
-  validation: Int32Array,
+  validation: readonly Int32Array[],
   table: BinnedTable,
   settings: Boosting,
-): TreeModel {
+): Boosted {
   return boostTrees(table, data.labels, { rows, validation }, settings, new Random(seed, 'boosting'));
 }
 
 /** Fits on the inner folds find the number of rounds and give the held-out scores. The final fit then uses all rows. */
-async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, executor: Executor): Promise<Fit> {
+async function fitBoosting(
+  trainSet: TrainSet,
+  params: TreeParams,
+  options: BoostingOptions,
+  executor: Executor,
+): Promise<Fit> {
   const table = await binnedTrainSet(trainSet, executor);
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
   const negativesTaken = Math.min(negatives, Math.max(options.maxRows, NEGATIVES_PER_POSITIVE * positives));
   const settings: Boosting = {
-    params: boostedTreeParams(table.bins.length, options.depth),
+    params,
     learningRate: options.learningRate,
     rounds: options.members,
     rowsPerTree: Math.min(trainSet.rows.length, MAX_ROWS_PER_TREE, 3 * positives + 150),
@@ -75,22 +95,43 @@ async function fitBoosting(trainSet: TrainSet, options: BoostingOptions, executo
     learningRate: LEARNING_RATE_FACTOR * options.learningRate,
     rounds: Math.ceil(options.members / LEARNING_RATE_FACTOR),
   };
-  const stops: number[] = [];
-  const fitInner = async (inner: TrainSet, validation: Int32Array): Promise<Fit> => {
-    const model = await executor.run(boost, inner, validation, table, innerSettings);
-    stops.push(model.groves[0].roots.length);
-    return { model };
-  };
-  const heldOut = await innerValidation(trainSet, fitInner, executor);
-  const meanStop = stops.reduce((sum, stop) => sum + stop, 0) / Math.max(1, stops.length);
+  const { heldOut, stops } = await validateRounds(trainSet, table, innerSettings, executor);
+  const meanStop = meanOf(stops) ?? 0;
   const rounds = Math.min(
     options.members,
     Math.max(MIN_ROUNDS, Math.round(FINAL_ROUNDS_FACTOR * LEARNING_RATE_FACTOR * meanStop)),
   );
   const capped = note('boosting-capped', { rows: negativesTaken });
   return {
-    model: await executor.run(boost, trainSet, new Int32Array(0), table, { ...settings, rounds }),
+    model: (await executor.run(boost, trainSet, [], table, { ...settings, rounds })).model,
     heldOut: () => Promise.resolve(heldOut),
     notes: negativesTaken < negatives ? [capped] : [],
   };
+}
+
+/** Boosts on each inner fold. No row is scored at a round that it, or any row of its group, helped to choose. */
+async function validateRounds(trainSet: TrainSet, table: BinnedTable, settings: Boosting, executor: Executor) {
+  const { data, rows, groups } = trainSet;
+  const partOf = new Uint8Array(data.labels.length);
+  rows.forEach((row, position) => (partOf[row] = groups.of[position] % VALIDATION_PARTS));
+  const stopsOf = new Map<Model, readonly number[]>();
+  const fit = async (inner: TrainSet, validation: Int32Array): Promise<Fit> => {
+    const parts = Array.from(indices(VALIDATION_PARTS), (part) => rowsOfClass(partOf, validation, part));
+    const { model, stops } = await executor.run(boost, inner, parts, table, settings);
+    stopsOf.set(model, stops);
+    return { model };
+  };
+  const predict = async (model: Model, validation: Int32Array): Promise<Float64Array> => {
+    const scores = new Float64Array(validation.length);
+    const scorePart = async (stop: number, part: number): Promise<void> => {
+      const positions = rowsOfClass(gather(partOf, validation), indices(validation.length), part);
+      const stopped = afterRounds(model as TreeModel, stop);
+      const own = await predictInParallel(stopped, data.columns, gather(validation, positions), executor);
+      own.forEach((score, i) => (scores[positions[i]] = score));
+    };
+    await Promise.all(stopsOf.get(model)!.map(scorePart));
+    return scores;
+  };
+  const heldOut = await innerValidation(trainSet, fit, executor, predict);
+  return { heldOut, stops: [...stopsOf.values()].flat() };
 }

@@ -31,6 +31,20 @@ export const extraTrees: Forest = {
   },
 };
 
+/** `ekr-forest`'s learner. It is not offered by itself. */
+export const balancedExtraTrees: Method<{ members: number }> = {
+  id: 'balanced-extra-trees',
+  name: 'Balanced extra trees',
+  description: 'Extra trees that each draw as many common rows as rare ones.',
+  options: { members: membersOption() },
+  balances: true,
+  cost: 0.25,
+  fit(trainSet, { members }, executor) {
+    const params = extraTreeParams(trainSet);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, undersample: true }, executor);
+  },
+};
+
 export const balancedForest: Method<{ members: number }> = {
   id: 'balanced-forest',
   name: 'Balanced forest',

@@ -4,7 +4,7 @@ import { configure, type Settings } from '../hyperparameters';
 import { samplerNamed } from '../sampling/registry';
 import { auto } from './auto';
 import { smoteBagging, underBagging } from './bagged-c45';
-import { boosting } from './boosting';
+import { additive, boosting } from './boosting';
 import { cbu } from './cbu';
 import { ekrMethods } from './ekr/ekr';
 import { balancedForest, extraTrees, randomForest } from './forests';
@@ -16,12 +16,10 @@ import { rusBoost } from './rus-boost';
 import { selfPaced } from './self-paced';
 import { c45, tree } from './single-tree';
 
-/** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
-export const methods: readonly Method[] = [
-  auto,
-  ...ekrMethods,
+const others: readonly Method[] = [
   kdeEnsemble,
   boosting,
+  additive,
   balancedForest,
   randomForest,
   extraTrees,
@@ -37,6 +35,9 @@ export const methods: readonly Method[] = [
   knn,
   logistic,
 ];
+
+/** Every method. Quick picks, command-line help, validation and the docs' table all come from this list. */
+export const methods: readonly Method[] = [auto, ...ekrMethods([auto, ...others]), ...others];
 
 function methodNamed(id: string): Method {
   const method = methods.find((candidate) => candidate.id === id);

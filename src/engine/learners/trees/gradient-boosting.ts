@@ -1,19 +1,15 @@
 // Gradient boosting (Friedman, 2001) with gradient-based sampling of rows.
 import { countClasses, rowsOfClass } from '../../dataset/dataset';
 import { binResample, type BinnedTable } from '../../features/binner';
-import { concat, gather, indices } from '../../math/arrays';
+import { concat, gather, indices, type Range } from '../../math/arrays';
 import type { Random } from '../../math/random';
+import { EarlyStopping } from './early-stopping';
 import type { TreeModel } from './ensemble';
 import { entryOf, plainEntries } from './entries';
 import { Grower } from './grower';
 import { GradientHistograms } from './histogram-builders';
 import type { TreeParams } from './params';
 import { scaleByLeaves, type Nodes } from './partition';
-
-/** Boosting stops when the validation loss has not improved for this many rounds. */
-const PATIENCE = 10;
-/** An improvement counts only if it exceeds this share of the first round's loss. */
-const MIN_IMPROVEMENT = 0.001;
 
 /** The cap on a row's sampling probability, so that even the hardest row is left out of some trees. */
 const MAX_PROBABILITY = 0.9;
@@ -28,38 +24,49 @@ export interface Boosting {
   readonly negativeShare: number;
 }
 
-/** Boosts on the log loss. With `validation` rows, it stops early and keeps the trees up to the best round. */
+export interface Boosted {
+  readonly model: TreeModel;
+  /** For each part of the validation rows, the number of trees that is best for the other parts. */
+  readonly stops: readonly number[];
+}
+
+/** Boosts on the log loss. With parts of `validation` rows, it stops early. */
 export function boostTrees(
   source: BinnedTable,
   labels: Uint8Array,
-  given: { rows: Int32Array; validation: Int32Array },
+  given: { rows: Int32Array; validation: readonly Int32Array[] },
   { params, learningRate, rounds, rowsPerTree, negativeShare }: Boosting,
   random: Random,
-): TreeModel {
+): Boosted {
   const { positives, negatives } = countClasses(labels, given.rows);
   const offset = Math.log(positives / negatives);
-  const [train, validation] = [given.rows, given.validation].map((rows) =>
+  const [train, ...validation] = [given.rows, ...given.validation].map((rows) =>
     thinNegatives(labels, rows, negativeShare, random),
   );
-  const all = concat(train, validation);
+  const all = validation.reduce(concat, train);
+  let filled = train.length;
+  const parts = validation.map(({ length }) => ({ start: filled, end: (filled += length) }));
   const table = binResample(source, { rows: all });
   const sampler = new GradientSampler(gather(labels, all), train.length, positives / negatives, 1 / negativeShare);
 
   const grower = new Grower(params, new GradientHistograms(sampler.gradients), table.bins);
   const { trees } = grower;
-  let best = { loss: Infinity, rounds };
-  let tolerance = 0;
-  for (let round = 1; round <= rounds && round <= best.rounds + PATIENCE; round++) {
+  const stopping = new EarlyStopping();
+  for (let round = 1; round <= rounds; round++) {
     const root = grower.grow(table, sampler.drawByResidual(rowsPerTree, random), random);
     for (let node = root; node < trees.nodeCount; node++) trees.leafValues[node] *= learningRate;
     sampler.addTree(trees, root, table);
-    if (validation.length === 0) continue;
-    const loss = sampler.validationLoss();
-    if (round === 1) tolerance = loss * MIN_IMPROVEMENT;
-    if (loss < best.loss - tolerance) best = { loss, rounds: round };
+    if (parts.length > 0 && stopping.record(parts.map((part) => sampler.validationLoss(part)))) break;
   }
-  trees.keepTrees(best.rounds);
-  return { kind: 'trees', bins: table.bins, groves: [trees.build()], offset, scale: 1, link: 'logistic' };
+  return {
+    model: { kind: 'trees', bins: table.bins, groves: [trees.build()], offset, scale: 1, link: 'logistic' },
+    stops: stopping.stops,
+  };
+}
+
+/** The model as it was after this many rounds. */
+export function afterRounds(model: TreeModel, rounds: number): TreeModel {
+  return { ...model, groves: model.groves.map((trees) => ({ ...trees, roots: trees.roots.subarray(0, rounds) })) };
 }
 
 function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, random: Random): Int32Array {
@@ -129,18 +136,18 @@ export class GradientSampler {
     return count;
   }
 
-  validationLoss(): number {
-    return this.lossOf(1) + this.negativeWeight * this.lossOf(0);
+  validationLoss(rows: Range): number {
+    return this.lossOf(1, rows) + this.negativeWeight * this.lossOf(0, rows);
   }
 
   /**
    * The log loss of one class's validation rows. To save logarithms, terms are multiplied until the product gets large.
    */
-  private lossOf(label: number): number {
+  private lossOf(label: number, { start, end }: Range): number {
     const { labels, odds } = this;
     let loss = 0;
     let product = 1;
-    for (let row = this.residuals.length; row < labels.length; row++) {
+    for (let row = start; row < end; row++) {
       if (labels[row] !== label) continue;
       product *= 1 + (label ? 1 / odds[row] : odds[row]);
       if (product < 1e100) continue;

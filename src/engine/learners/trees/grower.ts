@@ -20,8 +20,8 @@ interface PendingLeaf {
   readonly depth: number;
   /** Its share of the tree's `maxLeaves`, which need not be whole. */
   readonly maxLeaves: number;
-  /** How many columns, at the front of `columnOrder`, are known to be constant in it. */
-  constantColumns: number;
+  /** How many columns, at the front of `columnOrder`, are ruled out: they are constant in it, or not its tree's one. */
+  columnsRuledOut: number;
 }
 
 /** Grows every kind of tree. It adds one tree after another to `trees`, reusing its working memory. */
@@ -33,6 +33,7 @@ export class Grower {
   private readonly columnOrder: Int32Array;
   private readonly maxDepth: number;
   private readonly byGainRatio: boolean;
+  private readonly oneColumn: boolean;
   private rootSize = 0;
 
   constructor(
@@ -46,6 +47,7 @@ export class Grower {
     // These are copied out of `params`, because V8 would recompile the hot loops for each shape of that object.
     this.maxDepth = Math.min(params.maxDepth, 2 ** 30) | 0;
     this.byGainRatio = params.criterion === 'gain-ratio';
+    this.oneColumn = params.oneColumn;
     this.splits = Array.from({ length: Math.min(columnCount, params.columnsTried) }, () => new Split());
     this.columnOrder = indices(columnCount);
   }
@@ -71,7 +73,7 @@ export class Grower {
     const pending: PendingLeaf[] = [];
     const { maxLeaves } = this.params;
     if (this.canSplit(root, 0, maxLeaves))
-      pending.push({ node: root, start: 0, end: this.rootSize, depth: 0, maxLeaves, constantColumns: 0 });
+      pending.push({ node: root, start: 0, end: this.rootSize, depth: 0, maxLeaves, columnsRuledOut: 0 });
     while (pending.length > 0) {
       this.histograms.startPath();
       for (let leaf = pending.pop(); leaf;) {
@@ -98,13 +100,13 @@ export class Grower {
     finder.enterNode(sum, weight);
     let best: Split | undefined;
     let tried = 0;
-    // `order` holds the constant columns, then those tried, then those yet to be drawn.
-    for (let next = leaf.constantColumns; next < order.length && tried < splits.length; next++) {
+    // `order` holds the columns ruled out, then those tried, then those yet to be drawn.
+    for (let next = leaf.columnsRuledOut; next < order.length && tried < splits.length; next++) {
       swap(order, next, next + random.below(order.length - next));
       const column = order[next];
       const histogram = histograms.of(table, column, leaf.start, leaf.end);
       if (histogram.end - histogram.start < 2) {
-        swap(order, next, leaf.constantColumns++);
+        swap(order, next, leaf.columnsRuledOut++);
         continue;
       }
       const split = splits[tried++];
@@ -125,7 +127,7 @@ export class Grower {
     pending: PendingLeaf[],
   ): PendingLeaf | undefined {
     const { trees } = this;
-    const { node, start, end, constantColumns } = leaf;
+    const { node, start, end } = leaf;
     const depth = leaf.depth + 1;
     const rule = split.rule < 0 ? trees.addSubset(split.rightBins) : split.rule;
     const left = trees.addLeaf(split.leftSum, split.leftWeight);
@@ -137,16 +139,17 @@ export class Grower {
     const rightLeaves = shareOfLeaves(leaf.maxLeaves, trees, right, left);
     if (!this.canSplit(left, depth, leftLeaves) && !this.canSplit(right, depth, rightLeaves)) return undefined;
 
+    const columnsRuledOut = this.oneColumn ? this.ruleOutAllBut(split.column) : leaf.columnsRuledOut;
     const to = childrenStart(start, this.rootSize);
     const middle = partition(start, end, to, codes, split.column * rowCount, rule, trees.subsets);
-    const leftChild = { node: left, start: to, end: middle, depth, maxLeaves: leftLeaves, constantColumns };
+    const leftChild = { node: left, start: to, end: middle, depth, maxLeaves: leftLeaves, columnsRuledOut };
     const rightChild = {
       node: right,
       start: middle,
       end: to + end - start,
       depth,
       maxLeaves: rightLeaves,
-      constantColumns,
+      columnsRuledOut,
     };
     const leftIsLarger = 2 * (middle - to) >= end - start;
     const larger = leftIsLarger ? leftChild : rightChild;
@@ -154,6 +157,13 @@ export class Grower {
     if (this.canSplit(smaller.node, depth, smaller.maxLeaves)) pending.push(smaller);
     this.histograms.descend(smaller.start, smaller.end);
     return this.canSplit(larger.node, depth, larger.maxLeaves) ? larger : undefined;
+  }
+
+  /** @returns How many columns are now ruled out. */
+  private ruleOutAllBut(column: number): number {
+    const last = this.columnOrder.length - 1;
+    swap(this.columnOrder, this.columnOrder.lastIndexOf(column), last);
+    return last;
   }
 }
 

@@ -13,6 +13,8 @@ export interface TreeParams {
   readonly splitPenalty: number;
   /** How many non-constant columns each node tries, like scikit-learn's `max_features`. */
   readonly columnsTried: number;
+  /** Whether every split of a tree is on the column that its root chose. */
+  readonly oneColumn: boolean;
   readonly minLeafWeight: number;
   readonly maxDepth: number;
   /** The most leaves that a classification tree may have. Each split shares them out by its children's impurity. */
@@ -29,6 +31,7 @@ export const cartParams: TreeParams = {
   criterion: 'variance',
   splitPenalty: 0,
   columnsTried: Infinity,
+  oneColumn: false,
   minLeafWeight: 1,
   maxDepth: Infinity,
   maxLeaves: Infinity,
@@ -67,9 +70,19 @@ export function extraTreeParams(subset: Subset): TreeParams {
   return { ...forestTreeParams(subset), criterion: 'entropy', splitPenalty: Infinity };
 }
 
+/** Totally randomised trees (Geurts et al., 2006). Blind splits need more leaves to part the classes. */
+export function randomTreeParams(subset: Subset): TreeParams {
+  const params = extraTreeParams(subset);
+  return { ...params, columnsTried: 1, maxLeaves: 2 * params.maxLeaves };
+}
+
 export function boostedTreeParams(columnCount: number, maxDepth: number): TreeParams {
   const columnsTried = Math.ceil(4 * Math.sqrt(columnCount));
   return { ...cartParams, splitPenalty: 3, columnsTried, maxDepth, minLeafWeight: 0.01, l2: 6 };
+}
+
+export function additiveTreeParams(columnCount: number): TreeParams {
+  return { ...boostedTreeParams(columnCount, 2), oneColumn: true };
 }
 
 export function leafValue({ leaf, l2 }: TreeParams, sum: number, weight: number): number {

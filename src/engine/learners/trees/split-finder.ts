@@ -64,7 +64,11 @@ export class SplitFinder {
     bins[end] = MISSING_BIN;
     sums[end] = sums[start];
     weights[end] = weights[start];
-    for (let first = start; first <= start + +hasMissing; first++) {
+    // A wholly random split draws that side too.
+    const drawsSide = hasMissing && !this.triesAll && size > 2;
+    const firstSide = drawsSide ? start + random.below(2) : start;
+    const lastSide = drawsSide ? firstSide : start + +hasMissing;
+    for (let first = firstSide; first <= lastSide; first++) {
       let threshold = -1;
       if (this.triesRandom) {
         const drawn = bins[first] + random.below(bins[end - 1] - bins[first]);

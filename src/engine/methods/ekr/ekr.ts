@@ -1,27 +1,26 @@
 // EKR, the ensemble based on k-means and resampling: one learner for each cluster of the majority class, and a vote.
-import { InputError } from '../../../diagnostics/diagnostic';
+import { firstOfEachCode, InputError } from '../../../diagnostics/diagnostic';
 import type { SweepOptions } from '../../clustering/choose-k';
 import { countClasses, rowsOfClass } from '../../dataset/dataset';
-import { balanceOf, materialise } from '../../dataset/resample';
-import { trainSetOf, type TrainSet } from '../../dataset/train-set';
-import { inlineExecutor, type Executor } from '../../executor';
-import { oneOf, wholeNumber, type OptionTable } from '../../hyperparameters';
+import type { TrainSet } from '../../dataset/train-set';
+import type { Executor } from '../../executor';
+import { configure, oneOf, wholeNumber, type Option, type OptionTable } from '../../hyperparameters';
 import { predictInParallel, type Model } from '../../learners/model';
 import { MAX_SVM_ROWS } from '../../learners/svm';
-import { c45Params } from '../../learners/trees/params';
-import { soften } from '../../learners/trees/soft-tree';
 import { voteRules, type VoteRule } from '../../learners/vote';
 import { gather, indices } from '../../math/arrays';
 import { deriveSeed } from '../../math/random';
 import type { Fit } from '../../validation/estimator';
 import { innerValidation, thinnedScores } from '../../validation/inner-validation';
+import { balancedExtraTrees } from '../forests';
 import type { Method } from '../method';
-import { capNotes, knnOptions, learn, naiveBayesOptions, svmOptions, type Learner } from '../plain-learners';
+import { knnOptions, naiveBayesOptions, svmOptions } from '../plain-learners';
 import { rowsSeen } from '../seen-rows';
-import { fitSingleTree } from '../single-tree';
+import { c45 } from '../single-tree';
 import { ekrDetails, ekrNotes } from './details';
 import { assignMajority, clusterMajority, sampleMajority, type MajorityClusters } from './majority';
-import { balancedSubset, mergedSubsets, type ClusterRows } from './subsets';
+import { fitMember, fitPaperLearner, type BaseLearner } from './members';
+import { balancedSubset, mergedSubsets, wholeCluster, type ClusterRows } from './subsets';
 
 const MAX_K = 50;
 
@@ -36,8 +35,6 @@ interface Ensemble {
   readonly subsets: readonly Int32Array[];
 }
 
-type BaseLearner = Learner | { readonly kind: 'c45' };
-
 const ekrOptions: OptionTable<EkrOptions> = {
   k: wholeNumber(0, 0, MAX_K, 'The number of clusters; 0 chooses it by the mean silhouette.'),
   minK: wholeNumber(3, 2, MAX_K, 'The fewest clusters tried.'),
@@ -46,8 +43,23 @@ const ekrOptions: OptionTable<EkrOptions> = {
   vote: oneOf(voteRules, 'How the members are combined. Only the soft vote has its threshold tuned.'),
 };
 
-export const ekrMethods: readonly Method[] = [
-  ekrWith({ id: 'ekr', name: 'EKR', balances: true, cost: 0.1 }, 'C4.5 tree', {}, () => ({ kind: 'c45' })),
+/** @param learners The methods that `ekr` can take in place of its C4.5 tree. */
+export const ekrMethods = (learners: readonly Method[]): Method[] => [
+  ekrWith(
+    { id: 'ekr', name: 'EKR', balances: true, cost: 0.1 },
+    'C4.5 tree',
+    { learner: learnerOption(learners) },
+    ({ learner }) => (learner === c45.id ? { kind: 'c45' } : configure(learners.find(({ id }) => id === learner)!)),
+  ),
+  {
+    ...ekrWith(
+      { id: 'ekr-forest', name: 'EKR with extra trees', balances: true, cost: 1.5 },
+      'forest',
+      balancedExtraTrees.options,
+      ({ members }) => configure(balancedExtraTrees, { members }),
+    ),
+    description: 'Clusters the common class, and lets one forest per cluster vote. Each tree draws afresh from it.',
+  },
   ekrWith({ id: 'ekr-svm', name: 'EKR with SVM', balances: true, cost: 0.5 }, 'SVM', svmOptions, (own) => ({
     kind: 'svm',
     ...own,
@@ -69,6 +81,11 @@ export const ekrMethods: readonly Method[] = [
   ),
 ];
 
+function learnerOption(learners: readonly Method[]): Option<string> {
+  const ids = learners.map(({ id }) => id);
+  return { ...oneOf(ids, 'The method that learns each cluster, at its default options.'), default: c45.id };
+}
+
 function ekrWith<Own>(
   identity: Pick<Method, 'id' | 'name' | 'balances' | 'cost'>,
   learnerName: string,
@@ -80,7 +97,7 @@ function ekrWith<Own>(
     description: `Clusters the common class, and lets one ${learnerName} per balanced cluster vote.`,
     options: { ...ekrOptions, ...ownOptions } as OptionTable<EkrOptions & Own>,
     fit: (trainSet, options, executor) => fitEkr(trainSet, options, learnerOf(options), executor),
-    tasks: [sampleMajority, assignMajority, fitMember, mergedSubsets],
+    tasks: [sampleMajority, assignMajority, fitPaperLearner, balancedSubset, wholeCluster, mergedSubsets],
     atEachK: (options) =>
       [...indices(options.maxK + 1).subarray(options.minK)].map((k) => ({ k, options: { ...options, k } })),
   };
@@ -93,20 +110,24 @@ async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLear
     throw new InputError('k-range-empty', { min: range.minK, max: range.maxK });
   }
   const majority = await clusterMajority(trainSet, { ...range, kVotes }, executor);
-  const fitMembers = async (part: TrainSet): Promise<Ensemble & Pick<Fit, 'balance'>> => {
-    const tasks = clustersIn(part, majority, executor).map((cluster) => executor.run(fitMember, cluster, learner));
+  const fitMembers = async (part: TrainSet): Promise<Ensemble & Pick<Fit, 'balance' | 'notes'>> => {
+    const tasks = clustersIn(part, majority, executor).map((cluster) => fitMember(part, cluster, learner, executor));
     const members = (await Promise.all(tasks)).filter((member) => member !== null);
     const model = {
       kind: 'vote',
       rule: vote,
       members: members.map(({ model, clusterSize }) => ({ model, clusterSize })),
     } as const;
-    return { model, subsets: members.map(({ rows }) => rows), balance: members[0].balance };
+    return {
+      model,
+      subsets: members.map(({ rows }) => rows),
+      balance: members[0].balance,
+      notes: firstOfEachCode(members.flatMap(({ notes }) => notes)),
+    };
   };
 
   const final = await fitMembers(trainSet);
   const counts = countClasses(trainSet.data.labels, trainSet.rows);
-  const subsetCounts = { positives: counts.positives, negatives: counts.positives };
   return {
     model: final.model,
     balance: final.balance,
@@ -115,25 +136,9 @@ async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLear
     heldOut: () => ekrHeldOut(trainSet, final, fitMembers, executor),
     threshold: vote === 'soft' ? undefined : 0.5,
     example: () => executor.run(mergedSubsets, clustersIn(trainSet, majority, executor)),
-    notes: [
-      ...ekrNotes(majority, counts, range.minK, executor.budget),
-      ...(learner.kind === 'c45' ? [] : capNotes(learner, subsetCounts)),
-    ],
+    notes: [...ekrNotes(majority, counts, range.minK, executor.budget), ...(final.notes ?? [])],
     details: ekrDetails(majority, counts),
   };
-}
-
-async function fitMember(input: ClusterRows, learner: BaseLearner) {
-  const { encoding, seed } = input;
-  const subset = balancedSubset(input);
-  if (!subset) return null;
-  const data = materialise(input.data, subset);
-  const rows = indices(data.labels.length);
-  const model =
-    learner.kind === 'c45'
-      ? soften(await fitSingleTree(trainSetOf(data, rows, seed), { rows }, c45Params, inlineExecutor), data.columns)
-      : learn({ data, rows, encoding, seed }, learner);
-  return { model, clusterSize: subset.clusterSize, rows: subset.rows, balance: balanceOf(input.data.labels, subset) };
 }
 
 function clustersIn(

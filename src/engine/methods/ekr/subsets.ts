@@ -16,13 +16,13 @@ export interface ClusterRows extends Pick<TrainSet, 'data' | 'rows' | 'seed'> {
   readonly budget: Budget;
 }
 
-interface BalancedSubset extends Resample {
+interface ClusterSubset extends Resample {
   /** How many rows the cluster had before it was cut or grown. */
   readonly clusterSize: number;
 }
 
 /** All the minority rows, and the cluster resampled to the same size. It is null if `rows` has none of the cluster. */
-export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: ClusterRows): BalancedSubset | null {
+export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: ClusterRows): ClusterSubset | null {
   const minority = rowsOfClass(data.labels, rows, 1);
   const members = restrictCluster(cluster, rows, data.labels.length);
   const clusterSize = members.rows.length;
@@ -35,6 +35,13 @@ export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: 
   const some = (all: Int32Array): Int32Array => random.sample(all, Math.ceil(share * all.length));
   const sides = { rows: some(members.rows), against: some(minority) };
   return { ...subset, synthetic: growByAdasyn(data, encoding, sides, minority.length - clusterSize, random) };
+}
+
+/** All the minority rows and all the cluster's. It is null if `rows` has none of the cluster. */
+export function wholeCluster({ data, rows, cluster }: ClusterRows): ClusterSubset | null {
+  const members = restrictCluster(cluster, rows, data.labels.length).rows;
+  if (members.length === 0) return null;
+  return { rows: concat(rowsOfClass(data.labels, rows, 1), members), clusterSize: members.length };
 }
 
 /** The share of the rows that ADASYN works on. */
