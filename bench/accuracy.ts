@@ -1,6 +1,6 @@
-import { autoScores, autoTime, mixedTables } from './accuracy/auto';
+import { autoScores, autoTime, businessTables, mixedTables } from './accuracy/auto';
 import { calibration } from './accuracy/calibration';
-import { keelScores, treeScores } from './accuracy/methods';
+import { ekrForestScores, keelScores, treeScores } from './accuracy/methods';
 import { sampling } from './accuracy/sampling';
 import { runBenchmark } from './support/command';
 import { toResults } from './support/results';
@@ -9,8 +9,10 @@ void runBenchmark(toResults('accuracy', 'bench:accuracy'), {
   auto: autoScores,
   'auto-time': autoTime,
   mixed: mixedTables,
+  business: businessTables,
   trees: treeScores,
   keel: keelScores,
+  'ekr-forest': ekrForestScores,
   calibration,
   sampling,
 });

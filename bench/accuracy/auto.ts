@@ -11,6 +11,7 @@ import { setsIn, splitLabel } from '../support/tables';
 import { autoRun, ourScore, recordedScore, tunedTrees } from './scores';
 
 const MIXED_SETS = ['telco', 'bank', 'ai4i', 'adult', 'mixed-5', 'mixed-12', 'mixed-25', 'mixed-50', 'mixed-86'];
+const BUSINESS_SETS = ['bank_exits', 'home_equity', 'hotel', 'insurance_claims', 'marketing', 'readmission'];
 
 const ifWanted = (run: Run, sets: string[]): string[] => (run.methods(['auto']).length > 0 ? sets : []);
 
@@ -28,6 +29,17 @@ export const autoScores: Section = (run) => {
     ['Tuned trees', tuned('gMean')],
     ['`auto` F1', ours('f1')],
     ['Tuned trees', tuned('f1')],
+  ]);
+};
+
+export const businessTables: Section = (run) => {
+  const recorded = (peer: string) => (set: string) => recordedScore(set, peer, 'averagePrecision');
+  return scoreTable(ifWanted(run, run.sets(BUSINESS_SETS)), [
+    ['`auto` AP', (set) => ourScore(run, set, 'auto', 'averagePrecision')],
+    ['CatBoost', recorded('catboost')],
+    ['AutoGluon', recorded('autogluon')],
+    ['EBM', recorded('additive')],
+    ['Best peer', recorded('best')],
   ]);
 };
 

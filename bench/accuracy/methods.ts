@@ -23,6 +23,16 @@ export const treeScores: Section = (run) =>
       ]),
   );
 
+export const ekrForestScores: Section = (run) =>
+  scoreTable(
+    setsIn(run, 'keel'),
+    run.methods(['ekr', 'ekr-forest']).flatMap((id): ScoreColumn[] => [
+      [`${code(id)} AP`, (set) => ourScore(run, set, id, 'averagePrecision')],
+      ['ROC AUC', (set) => ourScore(run, set, id, 'rocAuc')],
+      ['G-mean', (set) => ourScore(run, set, id, 'gMean')],
+    ]),
+  );
+
 export const keelScores: Section = (run) =>
   scoreTable(setsIn(run, 'keel'), [
     ...run.methods(['ekr']).map((id): ScoreColumn => [`${code(id)} G-mean`, (set) => ourScore(run, set, id, 'gMean')]),

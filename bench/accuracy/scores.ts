@@ -11,6 +11,7 @@ import { setsIn } from '../support/tables';
 
 export const PAPER_METHODS = [
   'ekr',
+  'ekr-forest',
   'ekr-svm',
   'ekr-knn',
   'ekr-nb',
@@ -22,7 +23,17 @@ export const PAPER_METHODS = [
 ];
 /** Only these are shown for the KEEL sets. On the UCI sets every method runs, for its calibration. */
 const KEEL_METHODS = [...PAPER_METHODS, 'random-forest', 'extra-trees', 'balanced-forest', 'boosting'];
-const OTHER_METHODS = [...KEEL_METHODS, 'self-paced', 'tree', 'c45', 'svm', 'naive-bayes', 'knn', 'logistic'];
+const OTHER_METHODS = [
+  ...KEEL_METHODS,
+  'additive',
+  'self-paced',
+  'tree',
+  'c45',
+  'svm',
+  'naive-bayes',
+  'knn',
+  'logistic',
+];
 export const ALL_METHODS = ['auto', ...OTHER_METHODS];
 
 /** `auto` runs alone, because it is timed. */
@@ -49,12 +60,12 @@ export const tunedTrees = once(
 
 type Recorded = Partial<Metrics> & { set: string; peer: string };
 
-const recorded = Papa.parse<Recorded>(readFileSync(join(__dirname, 'peer-scores.csv'), 'utf8'), {
-  header: true,
-  dynamicTyping: true,
-}).data;
+const recorded = ['peer-scores.csv', 'business-peer-scores.csv'].flatMap(
+  (file) =>
+    Papa.parse<Recorded>(readFileSync(join(__dirname, file), 'utf8'), { header: true, dynamicTyping: true }).data,
+);
 
-/** A recorded peer's score on the fixed folds. `best` is whichever of the eight did best on that set. */
+/** A recorded peer's score on the fixed folds. `best` is whichever peer did best on that set. */
 export function recordedScore(set: string, peer: string, metric: MetricId): number {
   const rows = recorded.filter((row) => row.set === set && (peer === 'best' || row.peer === peer));
   if (rows.length === 0) throw new Error(`No score is recorded for ${peer} on ${set}.`);

@@ -85,10 +85,16 @@ it('auto comes near the best possible ranking when 3 of 300 columns matter', asy
   const random = new Random(5);
   const labels = everyFifth(1000);
   const telling = [0, 1, 2].map(() => labels.map((y) => random.normal() + y));
-  const { data } = trainSetFrom(labels, ...telling.map((cells) => ['continuous', cells]), ...noise(labels, 297, random));
+  const { data } = trainSetFrom(
+    labels,
+    ...telling.map((cells) => ['continuous', cells]),
+    ...noise(labels, 297, random),
+  );
   const { model } = await pipelineFor('auto').fit(trainSetOf(data, indices(250), 1), inlineExecutor);
   const test = indices(1000).subarray(250);
   // The sum of the three columns is the Bayes rule.
   const best = Float64Array.from(test, (row) => telling[0][row] + telling[1][row] + telling[2][row]);
-  expect(auc(predictScores(model, data.columns, test), labels.slice(250))).toBeGreaterThan(auc(best, labels.slice(250)) - 0.03);
+  expect(auc(predictScores(model, data.columns, test), labels.slice(250))).toBeGreaterThan(
+    auc(best, labels.slice(250)) - 0.03,
+  );
 });

@@ -195,7 +195,9 @@ describe('with another method as its learner', () => {
     const { model } = await fit('ekr', corners, { learner });
     const alone = await fit(learner, corners);
     expect(model.members.map((member) => member.clusterSize).sort((a, b) => a - b)).toEqual([8, 20, 60]);
-    expect(model.members.map((member) => (member.model.model ?? member.model).kind)).toEqual(Array(3).fill(alone.model.kind));
+    expect(model.members.map((member) => (member.model.model ?? member.model).kind)).toEqual(
+      Array(3).fill(alone.model.kind),
+    );
     const scores = scoresOf(v.parse(modelSchema, model), corners);
     expect(Math.min(...scores.slice(88))).toBeGreaterThan(Math.max(...scores.slice(0, 88)));
   });
@@ -206,7 +208,10 @@ describe('with another method as its learner', () => {
 
   test('ekr-forest learns the edges of a cluster, which ekr never sees', async () => {
     // One cluster spans 0 to 199, and the positives lie beyond it from 200 to 209.
-    const line = datasetOf(Array.from(indices(210), (row) => [row]), Array.from(indices(210), (row) => +(row >= 200)));
+    const line = datasetOf(
+      Array.from(indices(210), (row) => [row]),
+      Array.from(indices(210), (row) => +(row >= 200)),
+    );
     const atEdge = async (id) => scoresOf((await fit(id, line, { k: 1 })).model, line)[170];
     expect(await atEdge('ekr')).toBeGreaterThan(0.5);
     expect(await atEdge('ekr-forest')).toBeLessThan(0.4);
