@@ -206,6 +206,13 @@ describe('with another method as its learner', () => {
     for (const learner of ['nothing', 'ekr']) expect(() => pipelineFor('ekr', { ekr: { learner } })).toThrow(/learner/);
   });
 
+  test('ekr-forest reports its clusters as kept whole, with no synthetic rows', async () => {
+    const { details, example } = await fit('ekr-forest', corners);
+    expect(details.clusters.map(({ action }) => action)).toEqual(['kept', 'kept', 'kept']);
+    const { rows, synthetic } = await example();
+    expect([rows.toSorted(), synthetic]).toEqual([indices(108), undefined]);
+  });
+
   test('ekr-forest learns the edges of a cluster, which ekr never sees', async () => {
     // One cluster spans 0 to 199, and the positives lie beyond it from 200 to 209.
     const line = datasetOf(

@@ -6,7 +6,11 @@ import type { FitDetails } from '../../validation/estimator';
 import type { MajorityClusters } from './majority';
 import { adasynShare } from './subsets';
 
-export function ekrDetails({ sweep, clusters }: MajorityClusters, { positives, negatives }: ClassCounts): FitDetails {
+export function ekrDetails(
+  { sweep, clusters }: MajorityClusters,
+  { positives, negatives }: ClassCounts,
+  whole: boolean,
+): FitDetails {
   const sizes = clusters.map(({ rows }) => rows.length);
   return {
     kind: 'ekr',
@@ -22,8 +26,8 @@ export function ekrDetails({ sweep, clusters }: MajorityClusters, { positives, n
     })),
     clusters: sizes.map((size) => ({
       size,
-      resampledTo: positives,
-      action: size > positives ? 'cut' : size < positives ? 'grown' : 'kept',
+      resampledTo: whole ? size : positives,
+      action: whole || size === positives ? 'kept' : size > positives ? 'cut' : 'grown',
     })),
   };
 }
@@ -33,6 +37,7 @@ export function ekrNotes(
   { positives, negatives }: ClassCounts,
   minK: number,
   budget: Budget,
+  whole: boolean,
 ): Diagnostic[] {
   const grewFromSample = clusters.some(
     ({ rows }) => rows.length < positives && adasynShare(rows.length, positives, budget) < 1,
@@ -41,6 +46,6 @@ export function ekrNotes(
     clusters.length < minK && note('ekr-fewer-clusters', { min: minK }),
     negatives > budget.kMeansRows && note('ekr-k-means-capped', { rows: budget.kMeansRows }),
     negatives > budget.silhouetteRows && note('ekr-silhouettes-capped', { rows: budget.silhouetteRows }),
-    grewFromSample && note('ekr-adasyn-capped'),
+    !whole && grewFromSample && note('ekr-adasyn-capped'),
   ].filter((found) => found !== false);
 }

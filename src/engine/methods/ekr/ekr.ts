@@ -19,8 +19,8 @@ import { rowsSeen } from '../seen-rows';
 import { c45 } from '../single-tree';
 import { ekrDetails, ekrNotes } from './details';
 import { assignMajority, clusterMajority, sampleMajority, type MajorityClusters } from './majority';
-import { fitMember, fitPaperLearner, type BaseLearner } from './members';
-import { balancedSubset, mergedSubsets, wholeCluster, type ClusterRows } from './subsets';
+import { fitMember, fitPaperLearner, takesWholeClusters, type BaseLearner } from './members';
+import { clusterSubset, mergedSubsets, type ClusterRows } from './subsets';
 
 const MAX_K = 50;
 
@@ -97,7 +97,7 @@ function ekrWith<Own>(
     description: `Clusters the common class, and lets one ${learnerName} per balanced cluster vote.`,
     options: { ...ekrOptions, ...ownOptions } as OptionTable<EkrOptions & Own>,
     fit: (trainSet, options, executor) => fitEkr(trainSet, options, learnerOf(options), executor),
-    tasks: [sampleMajority, assignMajority, fitPaperLearner, balancedSubset, wholeCluster, mergedSubsets],
+    tasks: [sampleMajority, assignMajority, fitPaperLearner, clusterSubset, mergedSubsets],
     atEachK: (options) =>
       [...indices(options.maxK + 1).subarray(options.minK)].map((k) => ({ k, options: { ...options, k } })),
   };
@@ -110,8 +110,11 @@ async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLear
     throw new InputError('k-range-empty', { min: range.minK, max: range.maxK });
   }
   const majority = await clusterMajority(trainSet, { ...range, kVotes }, executor);
+  const whole = takesWholeClusters(learner);
   const fitMembers = async (part: TrainSet): Promise<Ensemble & Pick<Fit, 'balance' | 'notes'>> => {
-    const tasks = clustersIn(part, majority, executor).map((cluster) => fitMember(part, cluster, learner, executor));
+    const tasks = clustersIn(part, majority, whole, executor).map((cluster) =>
+      fitMember(part, cluster, learner, executor),
+    );
     const members = (await Promise.all(tasks)).filter((member) => member !== null);
     const model = {
       kind: 'vote',
@@ -135,19 +138,20 @@ async function fitEkr(trainSet: TrainSet, options: EkrOptions, learner: BaseLear
     // negatives.
     heldOut: () => ekrHeldOut(trainSet, final, fitMembers, executor),
     threshold: vote === 'soft' ? undefined : 0.5,
-    example: () => executor.run(mergedSubsets, clustersIn(trainSet, majority, executor)),
-    notes: [...ekrNotes(majority, counts, range.minK, executor.budget), ...(final.notes ?? [])],
-    details: ekrDetails(majority, counts),
+    example: () => executor.run(mergedSubsets, clustersIn(trainSet, majority, whole, executor)),
+    notes: [...ekrNotes(majority, counts, range.minK, executor.budget, whole), ...(final.notes ?? [])],
+    details: ekrDetails(majority, counts, whole),
   };
 }
 
 function clustersIn(
   { data, rows, seed }: TrainSet,
   { encoding, clusters }: MajorityClusters,
+  whole: boolean,
   { budget }: Executor,
 ): ClusterRows[] {
   // All members get the same seed, so that under a cap on rows they still share the same minority rows.
-  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster, budget }));
+  return clusters.map((cluster) => ({ data, rows, seed: deriveSeed(seed, 'ekr'), encoding, cluster, budget, whole }));
 }
 
 /**

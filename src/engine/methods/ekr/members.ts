@@ -12,7 +12,7 @@ import type { Method } from '../method';
 import { pipelineOf, resampledTrainSet } from '../pipeline';
 import { capNotes, learn, type Learner } from '../plain-learners';
 import { fitSingleTree } from '../single-tree';
-import { balancedSubset, wholeCluster, type ClusterRows } from './subsets';
+import { clusterSubset, type ClusterRows } from './subsets';
 
 /** The paper's learners. Each is fitted in one task, and measures distances as the clusters did. */
 type PaperLearner = Learner | { readonly kind: 'c45' };
@@ -26,6 +26,9 @@ interface Member {
   readonly balance?: Balance;
   readonly notes: readonly Diagnostic[];
 }
+
+/** A method that balances the classes itself gets whole clusters, so that each of its members can draw afresh. */
+export const takesWholeClusters = (learner: BaseLearner): boolean => 'step' in learner && !!learner.step.balances;
 
 /** It is null if the training rows hold none of the cluster. */
 export function fitMember(
@@ -41,7 +44,7 @@ export function fitMember(
 
 export async function fitPaperLearner(input: ClusterRows, learner: PaperLearner): Promise<Member | null> {
   const { encoding, seed } = input;
-  const subset = balancedSubset(input);
+  const subset = clusterSubset(input);
   if (!subset) return null;
   const data = materialise(input.data, subset);
   const rows = indices(data.labels.length);
@@ -54,14 +57,13 @@ export async function fitPaperLearner(input: ClusterRows, learner: PaperLearner)
   return { model, clusterSize: subset.clusterSize, rows: subset.rows, balance, notes };
 }
 
-/** A method that balances the classes itself gets the whole cluster, so that each of its members can draw afresh. */
 async function fitMethod(
   trainSet: TrainSet,
   cluster: ClusterRows,
   method: Configured<Method>,
   executor: Executor,
 ): Promise<Member | null> {
-  const subset = await executor.run(method.step.balances ? wholeCluster : balancedSubset, cluster);
+  const subset = await executor.run(clusterSubset, cluster);
   if (!subset) return null;
   const own = await executor.run(resampledTrainSet, trainSet, subset);
   const {

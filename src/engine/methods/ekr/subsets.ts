@@ -14,6 +14,8 @@ export interface ClusterRows extends Pick<TrainSet, 'data' | 'rows' | 'seed'> {
   readonly encoding: Encoding;
   readonly cluster: Cluster;
   readonly budget: Budget;
+  /** Whether the cluster is left as it is, for a learner that balances the classes itself. */
+  readonly whole: boolean;
 }
 
 interface ClusterSubset extends Resample {
@@ -22,11 +24,20 @@ interface ClusterSubset extends Resample {
 }
 
 /** All the minority rows, and the cluster resampled to the same size. It is null if `rows` has none of the cluster. */
-export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: ClusterRows): ClusterSubset | null {
+export function clusterSubset({
+  data,
+  rows,
+  seed,
+  encoding,
+  cluster,
+  budget,
+  whole,
+}: ClusterRows): ClusterSubset | null {
   const minority = rowsOfClass(data.labels, rows, 1);
   const members = restrictCluster(cluster, rows, data.labels.length);
   const clusterSize = members.rows.length;
   if (clusterSize === 0) return null;
+  if (whole) return { rows: concat(minority, members.rows), clusterSize };
   const subset = { rows: concat(minority, innermost(members, minority.length)), clusterSize };
   if (clusterSize >= minority.length) return subset;
 
@@ -35,13 +46,6 @@ export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: 
   const some = (all: Int32Array): Int32Array => random.sample(all, Math.ceil(share * all.length));
   const sides = { rows: some(members.rows), against: some(minority) };
   return { ...subset, synthetic: growByAdasyn(data, encoding, sides, minority.length - clusterSize, random) };
-}
-
-/** All the minority rows and all the cluster's. It is null if `rows` has none of the cluster. */
-export function wholeCluster({ data, rows, cluster }: ClusterRows): ClusterSubset | null {
-  const members = restrictCluster(cluster, rows, data.labels.length).rows;
-  if (members.length === 0) return null;
-  return { rows: concat(rowsOfClass(data.labels, rows, 1), members), clusterSize: members.length };
 }
 
 /** The share of the rows that ADASYN works on. */
@@ -61,7 +65,7 @@ export function mergedSubsets(
   inputs: readonly ClusterRows[],
 ): Resample & { clusters: { rows: Int32Array; clusterOf: Int32Array } } {
   const { data, rows } = inputs[0];
-  const subsets = inputs.flatMap((input) => balancedSubset(input) ?? []);
+  const subsets = inputs.flatMap((input) => clusterSubset(input) ?? []);
   const kept = subsets.map((subset) => rowsOfClass(data.labels, subset.rows, 0));
   const grown = subsets.flatMap(({ synthetic }) => synthetic ?? []);
   return {
