@@ -21,8 +21,11 @@ import type { Fit } from '../validation/estimator';
 
 /** With fewer members, out-of-bag scores are too coarse to stand for the whole ensemble's. */
 const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
-/** Without a bootstrap, each member leaves out one row in this many, so that there are still out-of-bag scores. */
-const PARTS = 5;
+/**
+ * Without a bootstrap, each member leaves out one of several parts of the rows, so that there are still out-of-bag
+ * scores. A larger ensemble has more parts, and so larger bags, while each row still gets `votes` scores.
+ */
+const PARTS = { least: 5, most: 10, votes: 20 };
 
 /** A bagged ensemble is defined by its sampler, its kind of tree and its number of members. */
 interface Bagging {
@@ -48,6 +51,7 @@ interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap' | 'undersampl
   readonly table: BinnedTable;
   /** The rows of each class in a bag, before any oversampling. */
   readonly bagSize: ClassCounts;
+  readonly partCount: number;
   readonly sampling?: { readonly id: string; readonly plan: unknown };
 }
 
@@ -61,9 +65,10 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor:
   const negativesDrawn = Math.min(negatives, undersample ? positives : Math.max(positives, maxNegatives));
   const sampling = oversampling && { id: oversampling.sampler.id, plan: planned?.plan };
   const bootstrap = bagging.bootstrap || negativesDrawn < negatives;
-  const inBag = (rows: number): number => (bootstrap ? rows : rows - Math.floor(rows / PARTS));
+  const partCount = Math.max(PARTS.least, Math.min(PARTS.most, Math.floor(members / PARTS.votes)));
+  const inBag = (rows: number): number => (bootstrap ? rows : rows - Math.floor(rows / partCount));
   const bagSize = { positives: inBag(positives), negatives: inBag(negativesDrawn) };
-  const work: Work = { id, params, bootstrap, undersample, trainSet, table, sampling, bagSize };
+  const work: Work = { id, params, bootstrap, undersample, trainSet, table, sampling, bagSize, partCount };
 
   const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
   const parts = await Promise.all(
@@ -116,15 +121,15 @@ export function drawFirstMember(work: Work): Resample {
 }
 
 function drawMember(work: Work, member: number): Bag & { balanced?: Resample; random: Random } {
-  const { id, trainSet, sampling, bagSize } = work;
+  const { id, trainSet, sampling, bagSize, partCount } = work;
   const random = new Random(trainSet.seed, id, member);
   const timesDrawn = work.bootstrap
     ? bootstrapCounts(trainSet.groups, random)
     : allButOnePart(
         trainSet.groups,
-        member % PARTS,
-        PARTS,
-        new Random(trainSet.seed, id, 'parts', Math.floor(member / PARTS)),
+        member % partCount,
+        partCount,
+        new Random(trainSet.seed, id, 'parts', Math.floor(member / partCount)),
       );
   const bag = bagOf(trainSet, timesDrawn, bagSize, random);
   if (!sampling && !work.undersample) return { ...bag, random };
