@@ -14,19 +14,30 @@ export interface ClusterRows extends Pick<TrainSet, 'data' | 'rows' | 'seed'> {
   readonly encoding: Encoding;
   readonly cluster: Cluster;
   readonly budget: Budget;
+  /** Whether the cluster is left as it is, for a learner that balances the classes itself. */
+  readonly whole: boolean;
 }
 
-interface BalancedSubset extends Resample {
+interface ClusterSubset extends Resample {
   /** How many rows the cluster had before it was cut or grown. */
   readonly clusterSize: number;
 }
 
 /** All the minority rows, and the cluster resampled to the same size. It is null if `rows` has none of the cluster. */
-export function balancedSubset({ data, rows, seed, encoding, cluster, budget }: ClusterRows): BalancedSubset | null {
+export function clusterSubset({
+  data,
+  rows,
+  seed,
+  encoding,
+  cluster,
+  budget,
+  whole,
+}: ClusterRows): ClusterSubset | null {
   const minority = rowsOfClass(data.labels, rows, 1);
   const members = restrictCluster(cluster, rows, data.labels.length);
   const clusterSize = members.rows.length;
   if (clusterSize === 0) return null;
+  if (whole) return { rows: concat(minority, members.rows), clusterSize };
   const subset = { rows: concat(minority, innermost(members, minority.length)), clusterSize };
   if (clusterSize >= minority.length) return subset;
 
@@ -54,7 +65,7 @@ export function mergedSubsets(
   inputs: readonly ClusterRows[],
 ): Resample & { clusters: { rows: Int32Array; clusterOf: Int32Array } } {
   const { data, rows } = inputs[0];
-  const subsets = inputs.flatMap((input) => balancedSubset(input) ?? []);
+  const subsets = inputs.flatMap((input) => clusterSubset(input) ?? []);
   const kept = subsets.map((subset) => rowsOfClass(data.labels, subset.rows, 0));
   const grown = subsets.flatMap(({ synthetic }) => synthetic ?? []);
   return {
