@@ -1,8 +1,10 @@
 // A diagnostic is a code and its parameters. It becomes a sentence only when it is shown or saved.
 import { checkMessages } from './messages/checks';
 import { columnMessages } from './messages/columns';
+import { driftMessages } from './messages/drift';
 import { editorMessages } from './messages/editor';
 import { exportMessages } from './messages/export';
+import { featureMessages } from './messages/features';
 import { fileMessages } from './messages/files';
 import { findingMessages } from './messages/findings';
 import { methodMessages } from './messages/methods';
@@ -18,12 +20,14 @@ const catalogue = {
   ...columnMessages,
   ...optionMessages,
   ...checkMessages,
+  ...featureMessages,
   ...validationMessages,
   ...methodMessages,
   ...findingMessages,
   ...systemMessages,
   ...editorMessages,
   ...exportMessages,
+  ...driftMessages,
 };
 
 export type Code = keyof typeof catalogue;

@@ -3,10 +3,12 @@ import * as v from 'valibot';
 import { InputError, note, word, type Code, type Diagnostic } from '../diagnostics/diagnostic';
 import { countOf } from '../diagnostics/wording';
 import type { Executor } from '../engine/executor';
+import { STANDARD_STREAM } from '../io/bytes/pipes';
 import { checkSink, fileSink, openSource, type Source } from '../io/formats';
 import { objectSink } from '../io/memory';
-import { loadModel, type SavedModel } from '../io/model/model-file';
-import { predictSource } from '../io/model/predict-source';
+import { modelFrom, type SavedModel } from '../io/model/model-file';
+import { predictFeatures, predictSource } from '../io/model/predict-source';
+import { featuresWithHistory, inPastFile } from '../io/model/with-history';
 import type { EncodedRows, OutputRows, OutputSchema, TableSink } from '../io/table-sink';
 import { addNotes, type Row, type TableSource } from '../io/table-source';
 import { SpecReader, type CellCount } from '../io/table/spec-reader';
@@ -15,7 +17,12 @@ import { withExecutor } from '../runtime/pool';
 import { sizedFor, type JobControl } from './control';
 import { checkJobOptions, outputSchema, savingOf, type OutputOptions } from './options';
 
-export type PredictJobOptions = ReadOptions & OutputOptions & JobControl;
+export interface PredictJobOptions extends ReadOptions, OutputOptions, JobControl {
+  /** Earlier rows, for a model with history. They are read with the same options, and are not scored. */
+  readonly past?: Source;
+  /** Scores the rows even if a column cannot hold the same kind of values as in training. */
+  readonly acceptChanges?: boolean;
+}
 
 export interface PredictSummary {
   readonly rowCount: number;
@@ -30,7 +37,12 @@ export interface PredictSummary {
 export type PredictedRow = Row & { readonly probability: number; readonly prediction: string };
 
 const ADDED = ['probability', 'prediction'];
-const jobSchema = v.object({ ...readOptionsSchema.entries, ...outputSchema.entries });
+const jobSchema = v.object({
+  ...readOptionsSchema.entries,
+  ...outputSchema.entries,
+  past: v.optional(v.any()),
+  acceptChanges: v.optional(v.boolean()),
+});
 
 /** Adds `probability` and `prediction` to each row: streamed to the file `out`, or else returned as `rows`. */
 export function predict(
@@ -48,12 +60,31 @@ export async function predict(
   input: Source,
   given: PredictJobOptions = {},
 ): Promise<PredictSummary & { rows?: PredictedRow[] }> {
-  const { out, ...options } = checkJobOptions(jobSchema, given);
-  const saving = savingOf(given, input, modelOrPath);
-  const model = typeof modelOrPath === 'string' ? await loadModel(modelOrPath) : modelOrPath;
-  if (model?.format !== 'evenkeel-model') throw new InputError('bad-model-argument');
+  const { out } = checkJobOptions(jobSchema, given);
+  const saving = savingOf(given, input, modelOrPath, given.past);
+  const model = await modelFrom(modelOrPath);
   if (out) await checkSink(out, saving);
-  const source = await openSource(input, options, { signal: given.signal, usualEncoding: model.source.encoding });
+  // Rows that went to a stream cannot be taken back, so a change can only be reported.
+  const acceptChanges = given.acceptChanges ?? out === STANDARD_STREAM;
+  return predictInto((schema) => (out ? fileSink(out, schema, saving) : objectSink(schema)), model, input, {
+    ...given,
+    acceptChanges,
+  });
+}
+
+/** `predict`, with any sink for the scored rows. */
+export async function predictInto(
+  sinkFor: (schema: OutputSchema) => TableSink & { rows?: Row[] },
+  model: SavedModel,
+  input: Source,
+  given: PredictJobOptions,
+): Promise<PredictSummary & { rows?: PredictedRow[] }> {
+  const options = v.parse(readOptionsSchema, given);
+  const looksBack = model.recipe?.history !== undefined;
+  if (given.past !== undefined && !looksBack) throw new InputError('past-unused');
+  const how = { signal: given.signal, usualEncoding: model.source.encoding, whole: looksBack };
+  const source = await openSource(input, options, how);
+  const past = given.past === undefined ? undefined : await inPastFile(() => openSource(given.past!, options, how));
   const [probability, prediction] = unusedNames(source);
   const classes = model.classes.map(({ label }) => ({ label, rows: 0 }));
   const schema: OutputSchema = {
@@ -66,12 +97,16 @@ export async function predict(
     keepsAllRows: true,
   };
   const reader = new SpecReader(model.columns, source);
-  const sink: TableSink & { rows?: Row[] } = out ? fileSink(out, schema, saving) : objectSink(schema);
+  const history = looksBack ? await featuresWithHistory(model, { source, reader, past }, given.signal) : undefined;
+  const sink = sinkFor(schema);
   const rowNotes = new Map<Code, Diagnostic>();
   let rowCount = 0;
 
   async function* predictions(executor: Executor): AsyncGenerator<OutputRows | EncodedRows> {
-    for await (const { chosen, notes, output } of predictSource(model, { source, reader, sink }, executor)) {
+    const predicted = history
+      ? predictFeatures(model, { source, features: history.features }, executor)
+      : predictSource(model, { source, reader, sink }, executor);
+    for await (const { chosen, notes, output } of predicted) {
       given.signal?.throwIfAborted();
       addNotes(rowNotes, notes);
       chosen.forEach((c) => classes[c].rows++);
@@ -82,6 +117,8 @@ export async function predict(
       });
       yield output;
     }
+    const cause = reader.changes().find(({ severity }) => severity === 'warning');
+    if (cause && !given.acceptChanges) throw new InputError('input-changed', { cause });
   }
   const sinkNotes = await withExecutor(sizedFor(source, given), (executor) => sink.write(predictions(executor)));
 
@@ -89,6 +126,8 @@ export async function predict(
     classes.length === 2
       ? note('probability-of-class', { name: probability, column: model.target, label: classes[1].label })
       : note('probability-of-prediction', { name: probability, other: prediction }),
+    ...reader.changes(),
+    ...(history?.diagnostics ?? []),
     ...source.notes,
     ...rowNotes.values(),
     ...reader.unseen().map(({ name, cells }) => note('unseen-categories', { column: name, cells })),

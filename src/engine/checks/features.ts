@@ -6,6 +6,7 @@ import { compareLabels } from '../dataset/labels';
 import { atRows, OTHER_LEVEL, type TableColumn } from '../dataset/table';
 import { tameRange } from '../features/wild-values';
 import { indices, sharedFloats } from '../math/arrays';
+import { sortedSample } from '../math/sorting';
 import { cellNotes } from './cell-notes';
 import {
   profileOf,
@@ -15,10 +16,10 @@ import {
   type Profile,
   type Suggestion,
 } from './column-roles';
-import { categoryBars, crossTabulate, rangeBars, rowsIn, sortedSample, type Bar } from './distribution';
+import { categoryBars, crossTabulate, rangeBars, rowsIn, type Bar } from './distribution';
 import { leakageTest, type NamedClasses } from './leakage';
 
-interface FeatureRequest {
+export interface FeatureRequest {
   readonly column: TableColumn;
   readonly isFirst: boolean;
   /** The user's choice to keep or drop the column, which overrides the heuristics. */
@@ -30,7 +31,7 @@ interface Description {
   readonly notes: Diagnostic[];
 }
 
-interface Feature extends Description {
+export interface Feature extends Description {
   readonly column: Column;
   readonly missing: number;
   readonly leakage?: Diagnostic;

@@ -31,7 +31,8 @@ export function projectBalancing(
   const isKept = new Uint8Array(data.labels.length);
   for (const row of example.rows) isKept[row] = 1;
   const real = sampleStrata(rows, (row) => (data.labels[row] ? 2 : isKept[row]), random);
-  const shown = random.sample(indices(data.columns.length), MAX_COLUMNS).sort();
+  const drawable = indices(data.columns.length).filter((c) => !data.columns[c].corpus);
+  const shown = random.sample(drawable, MAX_COLUMNS).sort();
   const synthetic = example.synthetic && sampleSynthetic(example.synthetic, shown, random);
   const columns = Array.from(shown, (c): Column => data.columns[c]);
   const sample = materialise({ ...data, columns }, { rows: real, synthetic });

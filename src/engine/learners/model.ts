@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { InputError } from '../../diagnostics/diagnostic';
 import type { Column } from '../dataset/dataset';
 import type { Executor } from '../executor';
-import { columnTransformers, transformerNamed, type TransformerId } from '../features/registry';
+import { savedTransformers, transformerNamed } from '../features/registry';
 import { indices, ranges } from '../math/arrays';
 import { boundedNumber } from '../math/bounded';
 import type { Graph, Tensor } from '../onnx/graph';
@@ -35,7 +35,7 @@ export type Model =
 /** A fitted transformer, followed by the model that learned from its output. */
 interface PipelineModel {
   readonly kind: 'pipeline';
-  readonly transformer: TransformerId;
+  readonly transformer: keyof typeof savedTransformers;
   readonly state: unknown;
   readonly model: Model;
 }
@@ -89,19 +89,21 @@ const modelKinds: { readonly [Kind in Model['kind']]: ModelKind<Extract<Model, {
   pipeline: {
     schema: v.variant(
       'transformer',
-      (Object.keys(columnTransformers) as TransformerId[]).map((id) =>
+      (Object.keys(savedTransformers) as PipelineModel['transformer'][]).map((id) =>
         v.object({
           kind: v.literal('pipeline'),
           transformer: v.literal(id),
-          state: transformerNamed(id).schema,
+          state: savedTransformers[id].schema,
           model: innerModel,
         }),
       ),
     ),
     predict: ({ transformer, state, model }, columns, rows) =>
-      predictScores(model, transformerNamed(transformer).apply(state, columns, rows), indices(rows.length)),
+      predictScores(model, savedTransformers[transformer].apply(state, columns, rows), indices(rows.length)),
     toOnnx: ({ transformer, state, model }, graph, columns) =>
-      modelToOnnx(model, graph, transformerNamed(transformer).toOnnx(state, graph, columns)),
+      transformer === 'text'
+        ? noOnnxForm('free text')()
+        : modelToOnnx(model, graph, transformerNamed(transformer).toOnnx(state, graph, columns)),
   },
 
   complement: {

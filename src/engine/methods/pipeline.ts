@@ -5,6 +5,7 @@ import { balanceOf, materialise, originsOf, rowsWithin, type Resample } from '..
 import { cached, trainSetOf, type TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
 import { transformerNamed, type TransformerId } from '../features/registry';
+import { crossFitText, hasText } from '../features/text/text-scores';
 import type { Configured } from '../hyperparameters';
 import { predictInParallel } from '../learners/model';
 import { gather, indices, sharedCopy } from '../math/arrays';
@@ -13,6 +14,7 @@ import { withPositives } from '../sampling/random-sampling';
 import { drawResample } from '../sampling/registry';
 import type { Sampler } from '../sampling/sampler';
 import type { Estimator, Fit } from '../validation/estimator';
+import { innerValidation } from '../validation/inner-validation';
 import type { Method } from './method';
 import { fitSwapped } from './rare-class';
 import { rowsSeen } from './seen-rows';
@@ -67,6 +69,7 @@ function fitSteps(steps: Steps, trainSet: TrainSet, executor: Executor): Promise
   const { transformers = [], sampler, method } = steps;
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
   if (positives > negatives) return fitSwapped(trainSet, (swapped) => fitSteps(steps, swapped, executor));
+  if (hasText(trainSet.data.columns)) return fitOnTextScores(steps, trainSet, executor);
   if (transformers.length > 0) {
     const rest = { transformers: transformers.slice(1), sampler, method };
     return fitTransformed(transformers[0], (transformed) => fitSteps(rest, transformed, executor), trainSet, executor);
@@ -82,6 +85,18 @@ function fitSteps(steps: Steps, trainSet: TrainSet, executor: Executor): Promise
     () => step.fit(trainSet, options, executor),
     'while running',
   );
+}
+
+async function fitOnTextScores(steps: Steps, trainSet: TrainSet, executor: Executor): Promise<Fit> {
+  const { state, transformed } = await cached(trainSet, 'text', () => executor.run(crossFitText, trainSet));
+  const fit = await fitSteps(steps, transformed, executor);
+  const refit = (inner: TrainSet) => fitSteps(steps, inner, executor);
+  return {
+    ...fit,
+    model: { kind: 'pipeline', transformer: 'text', state, model: fit.model },
+    // The scores are cross-fitted already, so inner folds need not fit the text again.
+    heldOut: fit.heldOut ?? (() => innerValidation(transformed, refit, executor)),
+  };
 }
 
 async function fitTransformed(

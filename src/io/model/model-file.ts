@@ -4,6 +4,7 @@ import { readFile, stat } from 'node:fs/promises';
 import * as v from 'valibot';
 import { InputError, note } from '../../diagnostics/diagnostic';
 import { columnSpecSchema } from '../../engine/dataset/table';
+import { applyRecipe, recipeSchema } from '../../engine/features/recipe';
 import { modelSchema, predictScores } from '../../engine/learners/model';
 import { decisionSchema } from '../../engine/metrics/threshold';
 import { datasetSummarySchema } from '../../protocol/report/report';
@@ -16,6 +17,15 @@ import { saveFile, type SaveOptions } from '../save';
 import { packArrays, rebuilt, unpackArrays } from './typed-arrays';
 
 export const MODEL_VERSION = 2;
+
+/** How a classifier did on training rows that it had not learned from. The counts are at the threshold that was tuned. */
+const heldOutSchema = v.object({
+  tp: v.number(),
+  fp: v.number(),
+  fn: v.number(),
+  tn: v.number(),
+  averagePrecision: v.nullable(v.number()),
+});
 
 /** Holds all that is needed to score new rows and to say where the model came from. It contains no code. */
 const savedModelSchema = v.object({
@@ -32,13 +42,15 @@ const savedModelSchema = v.object({
    * The negative and then the positive class, or every class of a multi-class target, as the training file writes them.
    */
   classes: datasetSummarySchema.entries.classes,
+  /** The columns that new rows need, and how the features are made from them if they are not used as they are. */
   columns: v.pipe(v.array(columnSpecSchema), v.minLength(1)),
+  recipe: v.optional(recipeSchema),
   excluded: v.array(v.object({ name: v.string(), reason: v.string() })),
   giveAways: datasetSummarySchema.entries.giveAways,
   notes: v.array(v.string()),
   diagnostics: diagnosticsSchema,
   /** A two-class model has one classifier. A multi-class model has a one-vs-rest classifier for each class. */
-  classifiers: v.array(v.object({ ...decisionSchema.entries, model: modelSchema })),
+  classifiers: v.array(v.object({ ...decisionSchema.entries, model: modelSchema, heldOut: v.optional(heldOutSchema) })),
 });
 export type SavedModel = v.InferOutput<typeof savedModelSchema>;
 
@@ -71,10 +83,11 @@ export async function loadModel(path: string): Promise<SavedModel> {
 }
 
 /** Scores one dummy row to check that the classifiers match the columns, which the schema cannot check. */
-function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean {
+function partsFit({ classes, classifiers, columns: specs, recipe }: SavedModel): boolean {
   if (classes.length < 2 || classifiers.length !== (classes.length === 2 ? 1 : classes.length)) return false;
-  const columns = specs.map((spec) => ({ ...spec, values: Float64Array.of(0) }));
+  const inputs = specs.map((spec) => ({ ...spec, values: Float64Array.of(spec.holds ? NaN : 0) }));
   try {
+    const columns = applyRecipe(recipe, inputs, Float64Array.of(0));
     return classifiers.every(({ model }) => Number.isFinite(predictScores(model, columns, Int32Array.of(0))[0]));
   } catch {
     return false;
@@ -83,7 +96,8 @@ function partsFit({ classes, classifiers, columns: specs }: SavedModel): boolean
 
 /**
  * Version 1 knew fewer spellings of cells, and its models must go on reading them as they did. It also had a model
- * kind `rotated`, which is now a pipeline whose transformer is `rotation`. Its default objective was G-mean.
+ * kind `rotated`, which is now a pipeline whose transformer is `rotation`. Its default objective was G-mean, and
+ * it derived no columns.
  */
 function fromVersion1(json: object): unknown {
   const upgraded = rebuilt(json, (part) => {
@@ -92,5 +106,12 @@ function fromVersion1(json: object): unknown {
     return { kind: 'pipeline', transformer: 'rotation', state: part.rotation, model: part.model };
   });
   const { options } = json as { options?: EvaluateOptions };
-  return { ...(upgraded as object), options: options && asInThePapers(options), version: 2 };
+  return { ...(upgraded as object), options: options && { ...asInThePapers(options), derive: false }, version: 2 };
+}
+
+/** A job's model, which may be given as the path of its file. */
+export async function modelFrom(given: SavedModel | string): Promise<SavedModel> {
+  const model = typeof given === 'string' ? await loadModel(given) : given;
+  if (model?.format !== 'evenkeel-model') throw new InputError('bad-model-argument');
+  return model;
 }

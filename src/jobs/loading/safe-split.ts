@@ -15,7 +15,10 @@ export async function loadWithSafeSplit(
 ): Promise<Loaded> {
   const shuffled = await load();
   if (shuffled.splitCandidates.length === 0 || !shufflesRows(options)) return shuffled;
-  const data = await withDuplicates(shuffled.data, executor);
+  // An event's time is no feature, but drift shows most clearly against a forest that may use it.
+  const { eventTime, columns } = shuffled.data;
+  const hidden = eventTime && shuffled.exclusions.has(eventTime.name) ? [eventTime] : [];
+  const data = await withDuplicates({ ...shuffled.data, columns: [...columns, ...hidden] }, executor);
   const findings = await testSplits(data, shuffled.splitCandidates, options.seed ?? defaultOf('seed'), executor);
   const flattering = findings.filter(({ flatters }) => flatters);
   const chosen = namesSplit(options) ? undefined : flattering.find(({ certain }) => certain);

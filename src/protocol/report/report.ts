@@ -144,6 +144,7 @@ export const reportSchema = v.object({
         severity: severitySchema,
         message: v.string(),
         column: v.optional(v.string()),
+        columns: v.optional(v.array(v.string())),
         role: v.optional(splitRole),
       }),
     ),
