@@ -1,9 +1,10 @@
 // Partial dependence (Friedman, 2001): the mean probability of test rows when all are given one value of a column.
-import { distinctIn, sortedSample } from '../checks/distribution';
+import { distinctIn } from '../checks/distribution';
 import type { Column } from '../dataset/dataset';
 import { predictScores } from '../learners/model';
 import { indices } from '../math/arrays';
 import { Random } from '../math/random';
+import { sortedSample } from '../math/sorting';
 import { meanOf, sum } from '../math/statistics';
 import { calibrate, type Calibration } from '../metrics/calibration';
 import type { TestedModel } from './importance';

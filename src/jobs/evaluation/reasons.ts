@@ -1,11 +1,11 @@
 // The reasons for rows' probabilities, in the terms of the user's own table.
 import { note, word } from '../../diagnostics/diagnostic';
-import { sortedSample } from '../../engine/checks/distribution';
 import type { Column } from '../../engine/dataset/dataset';
 import type { ColumnSpec } from '../../engine/dataset/table';
 import { BACKGROUND_ROWS, columnsAt, explainRows } from '../../engine/explain/shapley';
 import { gather, indices } from '../../engine/math/arrays';
 import { Random } from '../../engine/math/random';
+import { sortedSample } from '../../engine/math/sorting';
 import { sidesOf } from '../../engine/validation/splitters';
 import { cellWriterFor } from './cell-text';
 import type { TestedRows } from './predictions';
