@@ -204,3 +204,18 @@ it('shows each column’s effect, and says when a column matters by being blank'
   expect(points.at(-1)!.probability).toBeGreaterThan(points[0].probability + 0.4);
   expect([mostlyBlank, effectOf('bmi').mostlyBlank]).toEqual([false, true]);
 });
+
+it('does not treat free text as a number', async () => {
+  const random = new Random(3);
+  const words = 'the a my bill line phone was is very not today again'.split(' ');
+  const filler = () => Array.from({ length: 8 }, () => words[random.below(words.length)]).join(' ');
+  const rows = customers(400).map(({ calls, churn }) => ({
+    calls,
+    note: `${filler()} ${churn === 'Yes' ? 'cancel' : 'thanks'} ${filler()}`,
+    churn,
+  }));
+  const { leader, written } = await scored(rows, { methods: ['logistic'], importance: true, top: 5, reasons: 1 });
+  expect(written.map((row) => row.reason_1)).toEqual(Array(5).fill('the wording of note'));
+  expect(leader.effects!.map(({ name }) => name)).not.toContain('note');
+  expect(leader.oddsRatios!.terms.map(({ column }) => column)).not.toContain('note');
+});

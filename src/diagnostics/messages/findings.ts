@@ -81,6 +81,7 @@ export const findingMessages = {
   'blank-cells': (): string => '(blank)',
   'other-categories': (): string => '(other)',
   'reason-blank': ({ column }: Params<'column'>): string => `${column} is blank`,
+  'reason-text': ({ column }: Params<'column'>): string => `the wording of ${column}`,
   'reason-category': ({ column, label }: Params<'column' | 'label'>): string => `${column} is ${label}`,
   'reason-number': ({ column, text, other }: Params<'column' | 'text', 'other'>): string =>
     `${column} is ${text}${other === undefined ? '' : ` (usually ${other})`}`,

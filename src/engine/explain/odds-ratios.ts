@@ -1,4 +1,4 @@
-// Adjusted odds ratios, from one logistic regression on all the columns, with Wald intervals. A group's rows are not
+// Adjusted odds ratios, from one logistic regression on all columns but free text, with Wald intervals. A group's rows are not
 // independent, so the variance is the cluster-robust sandwich's wherever that is larger.
 import { countClasses, type Dataset } from '../dataset/dataset';
 import { groupsIn } from '../dataset/train-set';
@@ -40,7 +40,8 @@ export function oddsRatios(data: Dataset, rows: Int32Array, units: readonly numb
   const { terms: mostTerms, rareRowsPerTerm } = ODDS_RATIO_LIMITS;
   const { positives, negatives } = countClasses(data.labels, rows);
   const terms: Term[] = [];
-  for (const [c, { kind, values }] of data.columns.entries()) {
+  for (const [c, { kind, values, corpus }] of data.columns.entries()) {
+    if (corpus) continue;
     const cells = gather(values, rows);
     terms.push(...(kind === 'categorical' ? categoryTerms(c, cells, mostTerms) : numberTerms(c, cells, units[c])));
     if (terms.length > Math.min(mostTerms, positives / rareRowsPerTerm, negatives / rareRowsPerTerm)) return undefined;

@@ -16,7 +16,11 @@ export async function withEffects(result: FinishedResult, { folds }: Validated, 
     return extra?.tested && outOfFold ? [{ ...extra.tested, calibration: outOfFold.calibration }] : [];
   });
   if (models.length === 0 || !result.importance) return result;
-  const important = result.importance.filter(({ drop }) => drop > 0).slice(0, MOST_COLUMNS);
+  // Free text has no values to vary.
+  const texts = data.columns.filter(({ corpus }) => corpus).map(({ name }) => name);
+  const important = result.importance
+    .filter(({ name, drop }) => drop > 0 && !texts.includes(name))
+    .slice(0, MOST_COLUMNS);
   const effects = await Promise.all(
     important.map(async ({ name }) => {
       const position = data.columns.findIndex((column) => column.name === name);

@@ -27,10 +27,11 @@ export function wordReasons(
 ): string[] {
   const raising = [...shares.keys()].filter((c) => shares[c] > LEAST_SHARE).sort((a, b) => shares[b] - shares[a]);
   return raising.slice(0, most).map((c) => {
-    const { name: column, kind, values } = table.columns[c];
+    const { name: column, kind, values, corpus } = table.columns[c];
     const show = cellWriterFor(table.columns[c], table.specs);
     const [value, usual] = [values[row], table.usual[c]];
     if (Number.isNaN(value)) return word(note('reason-blank', { column }));
+    if (corpus) return word(note('reason-text', { column }));
     if (kind === 'categorical') return word(note('reason-category', { column, label: show(value) }));
     const other = Number.isNaN(usual) || usual === value ? undefined : show(usual);
     return word(note('reason-number', { column, text: show(value), other }));
