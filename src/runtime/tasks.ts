@@ -8,7 +8,10 @@ import { scoreClusterings, seededStarts } from '../engine/clustering/choose-k';
 import { kMeans } from '../engine/clustering/k-means';
 import { findDuplicates } from '../engine/dataset/duplicates';
 import type { Task } from '../engine/executor';
+import { partialDependence } from '../engine/explain/effects';
 import { measureDrops } from '../engine/explain/importance';
+import { oddsRatios } from '../engine/explain/odds-ratios';
+import { shapleyValues } from '../engine/explain/shapley';
 import { binColumns } from '../engine/features/binner';
 import { encoder } from '../engine/features/encoder';
 import { crossFitText } from '../engine/features/text/text-scores';
@@ -19,8 +22,11 @@ import { resampledTrainSet, transformTrainSet } from '../engine/methods/pipeline
 import { learn } from '../engine/methods/plain-learners';
 import { methods } from '../engine/methods/registry';
 import { growTree } from '../engine/methods/single-tree';
+import { gainCurve } from '../engine/metrics/gain';
+import { estimateMetrics } from '../engine/metrics/intervals';
 import { scoreFold } from '../engine/metrics/score';
 import { meanLeaveOneOut } from '../engine/metrics/significance';
+import { compareSubgroups } from '../engine/metrics/subgroups';
 import { searchAround } from '../engine/sampling/neighbourhood';
 import { findOrderings } from '../engine/sampling/orderings';
 import { drawResample, samplers } from '../engine/sampling/registry';
@@ -68,5 +74,11 @@ export const tasks: readonly Task[] = [
   scoreFold,
   meanLeaveOneOut,
   measureDrops,
+  estimateMetrics,
+  gainCurve,
+  compareSubgroups,
+  partialDependence,
+  shapleyValues,
+  oddsRatios,
   ...[...methods, ...samplers].flatMap((owner) => owner.tasks ?? []),
 ];

@@ -108,7 +108,7 @@ function countIntoBars(
   }
 }
 
-function showNumber(value: number): string {
+export function showNumber(value: number): string {
   return String(Math.abs(value) >= 1e5 ? Math.round(value) : Number(value.toPrecision(5)));
 }
 

@@ -1,8 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import * as v from 'valibot';
 import * as vscode from 'vscode';
-import { InputError, note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
+import { diagnosticOf, note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import { countOf, formatCount, listOf } from '../../diagnostics/wording';
+import type { PredictSummary } from '../../jobs/predict';
 import { evaluateOptionsSchema, type ReadOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { chooseDataFile, copyName, pickDataFile } from '../data-file';
@@ -39,14 +40,12 @@ async function predictAndSave(
   const out = await chooseDestination('Save the predictions', uri, copyName(uri, 'predictions'));
   const scoring = { model, source: await sourceOf(uri), options };
   const attempted = { uri, options, retry: (changed: ReadOptions) => predictAndSave(app, model, uri, changed) };
-  const score = (acceptChanges: boolean) =>
+  const score = (answers: Answered = {}): Promise<PredictSummary> =>
     withNotification(`Scoring ${nameOf(uri)}`, (watcher) =>
-      runJob('predict', { ...scoring, out, acceptChanges }, watcher),
-    );
-  const { rowCount, classes, notes } = await withRemedies(
-    attempted,
-    () => score(false).catch(async (error: unknown) => score(await acceptsChange(error))),
-    () => forMissingColumns(app, scoring, readingRemedy(attempted)),
+      runJob('predict', { ...scoring, ...answers, out }, watcher),
+    ).catch(async (error: unknown) => score({ ...answers, ...(await askToGoOn(error, answers)) }));
+  const { rowCount, classes, notes } = await withRemedies(attempted, score, () =>
+    forMissingColumns(app, scoring, readingRemedy(attempted)),
   );
   await app.memory.remember(uri, options, 'predict');
   const counts = listOf(classes.map(({ label, rows }) => `${formatCount(rows)} “${label}”`));
@@ -66,10 +65,15 @@ async function predictAndSave(
   inform([saved, ...notes].join(' '), actions);
 }
 
-/** Asks whether to score rows whose column seems to have changed. Any other error is thrown again. */
-function acceptsChange(error: unknown): Promise<boolean> {
-  if (!(error instanceof InputError) || error.diagnostic.code !== 'input-changed') throw error;
-  return decide(error.diagnostic.params.cause as Diagnostic, note('scores-may-be-wrong'), { 'Score Anyway': true });
+type Answered = Pick<JobInput<'predict'>, 'acceptChanges' | 'past'>;
+
+/** Asks for what scoring needs: leave to go on with a changed column, or earlier rows. Other errors are thrown again. */
+async function askToGoOn(error: unknown, { past }: Answered): Promise<Answered> {
+  const { code, params } = diagnosticOf(error);
+  if (code === 'input-changed')
+    return decide(params.cause as Diagnostic, note('scores-may-be-wrong'), { 'Score Anyway': { acceptChanges: true } });
+  if (past !== undefined || (code !== 'past-needed' && code !== 'past-labels-needed')) throw error;
+  return { past: (await pickDataFile('This model looks back. Which file holds the earlier rows?')).fsPath };
 }
 
 /**

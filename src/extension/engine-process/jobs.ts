@@ -93,9 +93,9 @@ export const jobs = {
   },
 
   predict: (
-    { model, source, options, out, acceptChanges }: Scoring & Out & { acceptChanges?: boolean },
+    { model, source, options, out, ...answers }: Scoring & Out & { acceptChanges?: boolean; past?: string },
     control: JobControl,
-  ): Promise<PredictSummary> => predict(model, received(source), { ...options, ...control, out, force, acceptChanges }),
+  ): Promise<PredictSummary> => predict(model, received(source), { ...options, ...control, ...answers, out, force }),
 
   async onnx({ model, out }: { model: string } & Out, control: JobControl): Promise<void> {
     await exportOnnx(model, { ...control, out, force });
