@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { errorOf, messageOf, word, type Code, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Coded } from '../../diagnostics/params';
 import { nameAsLabel } from '../../protocol/option-text';
-import type { Report, Study } from '../../protocol/report/report';
+import { rowsHaveLines, type Report, type Study } from '../../protocol/report/report';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import { nameColumns } from '../table-source';
 
@@ -17,8 +17,8 @@ export function shareableReport(report: Report): Report {
   const shareable = noteFilter(report.diagnostics);
   return {
     ...report,
-    source: { ...source, path: undefined },
-    testSource: testSource && { ...testSource, path: undefined },
+    source: withoutPath(source),
+    testSource: testSource && withoutPath(testSource),
     options: shareableOptions(options),
     dataset: {
       ...dataset,
@@ -30,6 +30,12 @@ export function shareableReport(report: Report): Report {
     diagnostics: report.diagnostics?.map(withoutCells),
   };
 }
+
+const withoutPath = (source: Report['source']): Report['source'] => ({
+  ...source,
+  path: undefined,
+  hasLines: rowsHaveLines({ source }),
+});
 
 export function shareableStudy(study: Study): Study {
   // A set's name includes its folder when another set has the same file name. Those sets are numbered instead.

@@ -86,7 +86,7 @@ function remedyFor(
     'split-switched': { label: 'Shuffle instead', change: { shuffle: true } },
     'split-offered': { label: `Split by ${column}`, change: splittingBy(column, role) },
     'history-offered': { label: 'Add history', change: { ...splittingBy(column, 'time'), history: columns } },
-    'dominant-column': { label: 'Rerun without it', change: leavingOut(options, [column]) },
+    'dominant-column': { label: 'Leave it out', change: leavingOut(options, [column]) },
     oversampled: { label: 'Keep them', change: { keepSynthetic: true } },
   };
   return remedies[code as Code];
