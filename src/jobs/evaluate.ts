@@ -149,6 +149,7 @@ async function evaluateLoaded(
       optimize: options.optimize ?? defaultObjective,
     },
     dataset: loaded.summary,
+    ...(loaded.topWords.length > 0 && { topWords: [...loaded.topWords] }),
     validation: validationOf(run),
     methods: entries.map((entry) => ({ ...identityOf(entry), status: 'pending' })),
     warnings: run.plan.diagnostics.filter(({ severity }) => severity === 'warning').map(word),

@@ -1,6 +1,6 @@
 import writeWorkbook from 'write-excel-file/node';
 import { Random } from '../../src/engine/math/random';
-import { driftingRows, honestRows } from '../checks/simulation';
+import { dayOf, driftingRows, honestRows } from '../checks/simulation';
 import { csvOf } from '../jobs/sample-rows';
 import { bankTable } from '../support/tables';
 import { expect, savedRuns, test } from './fixtures';
@@ -70,4 +70,27 @@ test('the editor’s encoding is preferred to a guess', async ({ vscode, folder,
   const window = await open(folder.path);
   await window.evaluate('old.csv');
   expect(savedRuns(vscode, folder)[0].dataset.positiveLabel).toBe('да');
+});
+
+test('a model with history asks for the earlier rows', async ({ folder, open }) => {
+  const random = new Random(1);
+  const rows = honestRows(random, (_, row) => ({ date: dayOf(row >> 2), card_id: `C${random.below(40)}` }));
+  folder.write('past.csv', csvOf(rows.slice(0, 596)));
+  folder.write('today.csv', csvOf(rows.slice(596)));
+  folder.evenkeel(
+    'train',
+    'past.csv',
+    '--method',
+    'logistic',
+    '--history',
+    'card_id',
+    '--out',
+    'm.evenkeel-model.json',
+  );
+  const window = await open(folder.path);
+  await window.rightClick(await window.file('m.evenkeel-model.json'), 'Predict with Model…');
+  await window.choose('Which file does', 'today.csv');
+  await window.chooseFile('Save the predictions', folder.at('scored.csv'));
+  await window.choose('earlier rows', 'past.csv');
+  await window.notified('Saved scored.csv: 4 rows');
 });

@@ -158,12 +158,12 @@ test('the page saves a chart and reruns with a new objective, and selected files
   await window.command('Notifications: Clear All Notifications');
 
   await window.report.getByRole('tab', { name: 'Threshold' }).click();
-  await window.report.getByText('Best F1').first().click();
+  await window.report.getByText('Best G-mean').first().click();
   await window.report.getByRole('button', { name: 'Rerun with this objective' }).click();
   await expect(window.tabs).toHaveCount(2);
   await expect
     .poll(() => savedRuns(vscode, folder).map(({ options }) => options.optimize?.goal))
-    .toEqual([undefined, 'f1']);
+    .toEqual(['f1', 'gmean']);
 
   await (await window.file('set2.csv')).click();
   await (await window.file('set3.csv')).click({ modifiers: ['ControlOrMeta'] });

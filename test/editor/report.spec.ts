@@ -43,7 +43,7 @@ test('a right-click gives a report, which survives a reload and reopens from the
   const methods = JSON.parse(printed.toString()).methods.sort(
     (a, b) => b.metrics.averagePrecision - a.metrics.averagePrecision,
   );
-  expect(methods).toHaveLength(6);
+  expect(methods).toHaveLength(7);
   const [{ name, confusion, metrics }] = methods;
   const expectReport = async () => {
     const { report } = window;

@@ -10,6 +10,7 @@ import { Effects } from './effects';
 import { OddsRatios } from './odds-ratios';
 import { RerunLink } from './rerun';
 import { SelectionBar, type Selection } from './selection';
+import { Words } from './words';
 
 const MOST_COLUMNS = 20;
 
@@ -37,6 +38,7 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
           {details?.kind === 'blend' && <Chart spec={blendChart(result.name, details.members)} />}
         </div>
       </div>
+      <Words report={report} />
       <OddsRatios selection={selection} />
       <Effects report={report} ranked={selection.ranked} />
       <Notes notes={result.notes} />

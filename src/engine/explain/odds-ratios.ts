@@ -1,5 +1,5 @@
-// Adjusted odds ratios, from one logistic regression on all columns but free text, with Wald intervals. A group's rows are not
-// independent, so the variance is the cluster-robust sandwich's wherever that is larger.
+// Adjusted odds ratios, from one logistic regression on all columns but free text, with Wald intervals. A group's rows
+// are not independent, so the variance is the cluster-robust sandwich's wherever that is larger.
 import { countClasses, type Dataset } from '../dataset/dataset';
 import { groupsIn } from '../dataset/train-set';
 import { gather } from '../math/arrays';

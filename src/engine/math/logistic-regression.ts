@@ -96,7 +96,7 @@ export function solveByNewton(problem: LogisticProblem): Float64Array {
 }
 
 /** Only the upper triangle is filled. */
-function hessianAt({ features, weights, penalties }: LogisticProblem, at: Float64Array): Float64Array[] {
+export function hessianAt({ features, weights, penalties }: LogisticProblem, at: Float64Array): Float64Array[] {
   const { starts, coordinates, values } = features;
   const intercept = at.length - 1;
   const hessian = Array.from(at, () => new Float64Array(at.length));

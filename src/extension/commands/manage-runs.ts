@@ -7,6 +7,7 @@ import type { EvaluateOptions } from '../../protocol/run-options';
 import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
 import type { Address } from '../engine-process/stored';
+import { labelDelaySetting } from '../options/history';
 import { readOptionsOf } from '../options/menu';
 import { locateFile, locateInputs } from '../recorded-files';
 import { openReport, renameTabs, tabsShowing, titleOf, VIEW_TYPE } from '../report-editor/tabs';
@@ -46,7 +47,10 @@ export async function openMistake(app: App, address: Address, line: number): Pro
 /** Makes a new run and keeps the old one, so that the two can be compared. */
 export async function rerun(app: App, address: Address, changed?: EvaluateOptions): Promise<string> {
   const summary = await app.runs.summaryOf(address);
-  const wanted = changed ?? summary.options;
+  const addsHistory = changed?.history !== undefined && summary.options.history === undefined;
+  const wanted = addsHistory
+    ? { ...changed, ...(await labelDelaySetting.edit(changed)) }
+    : (changed ?? summary.options);
   const test = wanted.test === summary.options.test ? summary.test : undefined;
   const { tables, options } = await locateInputs({ ...summary, options: wanted, test }, address);
   return summary.kind === 'study' ? runStudy(app, tables, options) : runEvaluation(app, tables[0], options);

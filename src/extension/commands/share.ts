@@ -20,6 +20,7 @@ import { openAction } from '../ui/open';
 
 const suffixes: Record<ExportFormat, string> = {
   html: '-report.html',
+  summary: '-summary.html',
   markdown: '-report.md',
   csv: '-table.csv',
   latex: '-table.tex',

@@ -1,6 +1,7 @@
 // The lines of each command's options menu, in the order of the run options.
 import { optionsOf, runOptions, type EvaluateOptions, type RunOption } from '../../protocol/run-options';
 import { categoricalSetting, columnsSetting, positiveSetting, targetSetting } from './columns';
+import { labelDelaySetting } from './history';
 import { plainSetting, readingSetting, type Setting } from './menu';
 import { methodOptionsSetting, methodsSetting } from './methods';
 import type { Opened } from './open-table';
@@ -21,7 +22,14 @@ function menuOf(offered: (option: RunOption) => boolean, file?: Opened): Setting
         groupSetting(file),
       ]
     : [];
-  const own = [methodsSetting, methodOptionsSetting, validationSetting(file), thresholdSetting, ...ofFile];
+  const own = [
+    methodsSetting,
+    methodOptionsSetting,
+    validationSetting(file),
+    thresholdSetting,
+    labelDelaySetting,
+    ...ofFile,
+  ];
   const lines = optionsOf('evaluate')
     .filter((name) => offered(runOptions[name]) && !NOT_ASKED.includes(name))
     .map((name) => {

@@ -2,6 +2,7 @@
 import { note, word } from '../../diagnostics/diagnostic';
 import { showNumber } from '../../engine/checks/distribution';
 import { ODDS_RATIO_LIMITS, oddsRatios } from '../../engine/explain/odds-ratios';
+import { hasText } from '../../engine/features/text/text-scores';
 import { indices } from '../../engine/math/arrays';
 import { Random } from '../../engine/math/random';
 import type { FinishedResult } from '../../protocol/report/result';
@@ -15,6 +16,8 @@ export async function withOddsRatios(
   result: FinishedResult,
   { data, loaded, options, executor }: Run,
 ): Promise<FinishedResult> {
+  // Free text has no unit in which to give a ratio, and ratios that ignored it would describe another model.
+  if (hasText(data.columns)) return result;
   const all = indices(loaded.testFrom ?? data.labels.length);
   const rows = new Random(options.seed, 'odds ratios').sample(all, ODDS_RATIO_LIMITS.rows).sort();
   const dates = data.columns.map((column) => isDate(column, loaded.specs));

@@ -7,6 +7,7 @@ import { diagnosticsSchema, methodResultSchema, metricsSchema, severitySchema } 
 
 const figure = v.nullable(v.number());
 
+const words = v.array(v.object({ word: v.string(), weight: v.number(), rows: v.number() }));
 const splitRole = v.picklist(['group', 'time']);
 
 const feature = v.object({
@@ -136,6 +137,8 @@ export const reportSchema = v.object({
   shuffled: v.optional(
     v.object({ column: v.string(), role: splitRole, averagePrecision: v.number(), exact: v.boolean() }),
   ),
+  /** For each text column, the words that count most for and against the positive class. */
+  topWords: v.optional(v.array(v.object({ column: v.string(), for: words, against: words }))),
   /** What the checks found, beyond what `dataset` and `validation` say. Reports from 0.2.0 have none. */
   checks: v.optional(
     v.array(
