@@ -217,5 +217,5 @@ it('does not treat free text as a number', async () => {
   const { leader, written } = await scored(rows, { methods: ['logistic'], importance: true, top: 5, reasons: 1 });
   expect(written.map((row) => row.reason_1)).toEqual(Array(5).fill('the wording of note'));
   expect(leader.effects!.map(({ name }) => name)).not.toContain('note');
-  expect(leader.oddsRatios!.terms.map(({ column }) => column)).not.toContain('note');
+  expect(leader.oddsRatios).toBeUndefined();
 });

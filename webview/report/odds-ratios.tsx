@@ -10,7 +10,7 @@ export function OddsRatios({ selection: { result, labels } }: { selection: Selec
   return (
     <Section
       title="Odds ratios"
-      lead={`What each change multiplies the odds of “${labels.positive}” by, with the other columns in this table held fixed. They come from one separate fit to ${countOf(rows, 'row')}. Those whose interval leaves out 1 are bold.`}
+      lead={`What each change multiplies the odds of “${labels.positive}” by, with the other columns held fixed. They come from one separate fit to ${countOf(rows, 'row')}. Those whose interval leaves out 1 are bold.`}
     >
       <Table label="Odds ratios" head={['Column', 'Change', 'Odds ratio', '95% interval']}>
         {terms.map(({ column, change, ratio, interval }) => {

@@ -1,5 +1,5 @@
-// Adjusted odds ratios, from one logistic regression on all columns but free text, with Wald intervals. A group's rows
-// are not independent, so the variance is the cluster-robust sandwich's wherever that is larger.
+// Adjusted odds ratios, from one logistic regression on all the columns, with Wald intervals. A group's rows are not
+// independent, so the variance is the cluster-robust sandwich's wherever that is larger.
 import { countClasses, type Dataset } from '../dataset/dataset';
 import { groupsIn } from '../dataset/train-set';
 import { gather } from '../math/arrays';
@@ -40,8 +40,7 @@ export function oddsRatios(data: Dataset, rows: Int32Array, units: readonly numb
   const { terms: mostTerms, rareRowsPerTerm } = ODDS_RATIO_LIMITS;
   const { positives, negatives } = countClasses(data.labels, rows);
   const terms: Term[] = [];
-  for (const [c, { kind, values, corpus }] of data.columns.entries()) {
-    if (corpus) continue;
+  for (const [c, { kind, values }] of data.columns.entries()) {
     const cells = gather(values, rows);
     terms.push(...(kind === 'categorical' ? categoryTerms(c, cells, mostTerms) : numberTerms(c, cells, units[c])));
     if (terms.length > Math.min(mostTerms, positives / rareRowsPerTerm, negatives / rareRowsPerTerm)) return undefined;
