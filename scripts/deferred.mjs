@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 
 /** Large libraries that most runs or most threads never call. Even unused, they would be a third of each bundle's loading time. */
-const DEFERRED = /^(?:@stdlib\/|chardet$|iconv-lite$|ml-matrix$|fflate$|onnx-proto$|hyparquet|(?:read|write)-excel-file)/;
+const DEFERRED =
+  /^(?:@stdlib\/|chardet$|iconv-lite$|ml-matrix$|fflate$|onnx-proto$|hyparquet|(?:read|write)-excel-file)/;
 /** The modules that are used of packages that have no main one, or more than that. */
 const MODULES = {
   hyparquet: ['hyparquet', 'hyparquet/src/column.js', 'hyparquet/src/convert.js'],

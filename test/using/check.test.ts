@@ -51,6 +51,11 @@ describe('predict', () => {
     expect(diagnostics.slice(1)).toMatchObject([{ code: 'column-shifted', params: { column: 'plan' } }]);
   });
 
+  it('goes on where only some cells are wild', async () => {
+    const coded = rows.map((row, i) => (i % 8 === 0 ? { ...row, score: -1e12 } : row));
+    expect((await predict(model, coded, one)).rowCount).toBe(rows.length);
+  });
+
   it('stops at any size if percent signs have gone', async () => {
     const text = csvOf(month(new Random(3), 300).map((row) => ({ ...row, amount: `${row.amount.toFixed(1)}%` })));
     const ofRates = await train({ name: 'rates.csv', text }, { method: 'logistic', target: 'label', ...one });

@@ -9,6 +9,7 @@ const BANDS = 10;
 const TAIL_SHARE = 0.005;
 /** At most this many evenly spaced rows of a batch are tallied, so that tallying costs little beside scoring. */
 const ROWS_TALLIED = 500;
+const LARGEST_SIZE = 1000;
 
 const numbers = v.array(finiteNumber);
 
@@ -57,6 +58,8 @@ export function tallyCells(
 ): Tally {
   const tally: Tally = { counts: new Array<number>(keys.length + 2).fill(0), far: 0, sizes: [0, 0, 0] };
   const [low, high] = usual ?? [0, 0];
+  // Sizes are capped, so that a few codes such as 1e12 do not pass for other units.
+  const largest = LARGEST_SIZE * Math.max(-low, high) || Infinity;
   const count = Math.min(most, values.length);
   for (let i = 0; i < count; i++) {
     const value = values[Math.floor((i * values.length) / count)];
@@ -67,7 +70,7 @@ export function tallyCells(
     if (!usual || Number.isNaN(value)) continue;
     if (high > low && (value < 2 * low - high || value > 2 * high - low)) tally.far++;
     if (value === 0) continue;
-    const size = Math.log10(Math.abs(value));
+    const size = Math.log10(Math.min(Math.abs(value), largest));
     tally.sizes[0]++;
     tally.sizes[1] += size;
     tally.sizes[2] += size * size;
