@@ -55,7 +55,7 @@ test('a right-click gives a report, which survives a reload and reopens from the
       await expect(row.filter({ hasText: method.metrics.averagePrecision.toFixed(3) })).not.toHaveCount(0);
     }
     // A line for each method and one for guessing, on each of two charts.
-    await expect(report.locator('figure [aria-label=line]')).toHaveCount(2 * 7);
+    await expect(report.locator('figure [aria-label=line]')).toHaveCount(2 * (methods.length + 1));
   };
   await expectReport();
   expect(folder.names()).toEqual(['bank.csv']);
