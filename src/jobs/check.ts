@@ -20,7 +20,7 @@ import { predictInto, type PredictJobOptions } from './predict';
 export type CheckJobOptions = Omit<PredictJobOptions, 'out' | 'force' | 'acceptChanges'>;
 
 export interface ModelCheck {
-  /** It is null if there is no telling, as with too few rows. */
+  /** It is null if there is not enough evidence either way, as with too few rows. */
   readonly holdsUp: boolean | null;
   /** The answer in a sentence, with the remedy. */
   readonly verdict: string;
@@ -32,12 +32,14 @@ export interface ModelCheck {
   readonly notes: string[];
 }
 
-type Outcome = NonNullable<SavedModel['classifiers'][number]['heldOut']>;
+type Performance = NonNullable<SavedModel['classifiers'][number]['heldOut']>;
 
 /** Without labels, the share flagged must have changed by this factor to count against the model. */
 const FLAGGED_FACTOR = 3;
-const SURE_ERRORS = 4;
-const WILD: readonly Code[] = [
+/** The change must also be this many standard errors. */
+const FLAGGED_STANDARD_ERRORS = 4;
+/** The changes to a column at which `predict` would stop. */
+const STOPPING_CHANGES: readonly Code[] = [
   'column-gone-blank',
   'column-other-scale',
   'column-far-out',
@@ -67,19 +69,17 @@ export async function check(
   // The held-out counts are at the tuned threshold, so they say nothing of one that was set by hand.
   const tuned = model.options.threshold === undefined ? then : undefined;
   const flagged = { rows: summary.rowCount, value: summary.classes[1].rows / summary.rowCount };
+  // The first diagnostic describes the probability column, which `check` does not write.
   const found = summary.diagnostics.slice(1).concat(binary ? [] : note('check-two-classes-only'));
 
-  const cause = found.find(({ code }) => WILD.includes(code));
+  const cause = found.find(({ code }) => STOPPING_CHANGES.includes(code));
   const fault = cause
     ? warning('verdict-mend', { cause })
-    : then && faultIn(then, tuned, now, flagged, model.options.optimize);
+    : then && degradationOf(then, tuned, now, flagged, model.options.optimize);
   const judged = binary && enoughPositives(now.tp + now.fn);
-  const untold = !heldOut
-    ? note('verdict-no-record')
-    : summary.rowCount < ROWS_TO_TELL || (binary && labelled.labels.length > 0 && !judged)
-      ? note('verdict-too-few')
-      : undefined;
-  const verdict = fault ?? untold ?? passed('verdict-holds', { labelled: judged });
+  const tooFew = summary.rowCount < ROWS_TO_TELL || (binary && labelled.labels.length > 0 && !judged);
+  const undecided = whyUndecided(heldOut !== undefined, tooFew);
+  const verdict = fault ?? undecided ?? passed('verdict-holds', { labelled: judged });
   const [before, after] = [tuned, now].map((counts) => counts && confusionMetrics(counts));
   const ofLabels = [
     { name: metricCatalog.averagePrecision.name, then: then?.averagePrecision ?? null, now: now.averagePrecision },
@@ -91,7 +91,7 @@ export async function check(
   ];
   const shareFlagged = { name: 'Share flagged', then: tuned ? flaggedIn(tuned).value : null, now: flagged.value };
   return {
-    holdsUp: fault ? false : untold ? null : true,
+    holdsUp: fault ? false : undecided ? null : true,
     verdict: word(verdict),
     rows: summary.rowCount,
     figures: !binary || summary.rowCount === 0 ? [] : [...(labelled.labels.length > 0 ? ofLabels : []), shareFlagged],
@@ -100,21 +100,27 @@ export async function check(
   };
 }
 
+function whyUndecided(hasHeldOutFigures: boolean, tooFewRows: boolean): Diagnostic | undefined {
+  if (!hasHeldOutFigures) return note('verdict-no-record');
+  return tooFewRows ? note('verdict-too-few') : undefined;
+}
+
 function flaggedIn({ tp, fp, fn, tn }: Confusion): Share {
   return { value: (tp + fp) / (tp + fp + fn + tn), rows: tp + fp + fn + tn };
 }
 
-function faultIn(
-  then: Outcome,
-  tuned: Outcome | undefined,
-  now: Outcome,
+/** Compares the figures on new rows with the held-out ones, and gives a verdict only if they are clearly worse. */
+function degradationOf(
+  then: Performance,
+  tuned: Performance | undefined,
+  now: Performance,
   flagged: Share,
   objective?: Objective,
 ): Diagnostic | undefined {
   const fall = (
     code: 'verdict-retrain' | 'verdict-threshold',
     name: string,
-    shareOf: (outcome: Outcome) => Share,
+    shareOf: (figures: Performance) => Share,
   ): Diagnostic | undefined => {
     const [baseline, value] = [then, now].map(shareOf);
     return hasFallen(baseline, value)
@@ -123,7 +129,7 @@ function faultIn(
   };
   if (enoughPositives(now.tp + now.fn)) {
     const goal = objective?.goal === 'recall' || objective?.goal === 'precision' ? objective.goal : 'f1';
-    const atThreshold = (counts: Outcome): Share => ({
+    const atThreshold = (counts: Performance): Share => ({
       value: confusionMetrics(counts)[goal] ?? 0,
       rows: counts.tp + (goal === 'precision' ? counts.fp : counts.fn),
     });
@@ -138,7 +144,7 @@ function faultIn(
   if (!tuned || flagged.rows < ROWS_TO_TELL) return undefined;
   const before = flaggedIn(tuned);
   const [more, fewer] = before.value > flagged.value ? [before, flagged] : [flagged, before];
-  const moved = more.value >= FLAGGED_FACTOR * fewer.value && hasFallen(more, fewer, SURE_ERRORS);
+  const moved = more.value >= FLAGGED_FACTOR * fewer.value && hasFallen(more, fewer, FLAGGED_STANDARD_ERRORS);
   return moved
     ? warning('verdict-retrain', { name: 'share of rows flagged', value: flagged.value, baseline: before.value })
     : undefined;

@@ -9,10 +9,10 @@ export const ROWS_TO_TELL = 30;
 const POSITIVES_TO_TELL = 10;
 /** Numbers this many times larger or smaller on average are taken to be in other units. */
 const OTHER_UNITS = 8;
-/** A shift is noted if this share of the rows would have to move to undo it, and chance would give it this seldom. */
-const NOTED = { distance: 0.2, chance: 1e-4 };
+/** A shift is noted if its total variation distance is at least this, and its p-value is below this. */
+const NOTED = { distance: 0.2, pValue: 1e-4 };
 /** A fall counts if it is this many standard errors, and leaves less than this share of the figure. */
-const FALL = { errors: 2, left: 0.8 };
+const FALL = { standardErrors: 2, remaining: 0.8 };
 
 /** A warning if the new cells cannot be the same kind of values, a note if they have shifted, and otherwise nothing. */
 export function driftOf(column: string, { tally: then }: ColumnProfile, now: Tally): Diagnostic | undefined {
@@ -36,7 +36,7 @@ export function driftOf(column: string, { tally: then }: ColumnProfile, now: Tal
   const value = sum(gaps.map(Math.abs)) / 2;
   if (value < NOTED.distance) return undefined;
   const statistic = sum(bins.map((bin, i) => (gaps[i] ** 2 * rows * before) / (then.counts[bin] + now.counts[bin])));
-  return 1 - chiSquareCdf(statistic, bins.length - 1) < NOTED.chance
+  return 1 - chiSquareCdf(statistic, bins.length - 1) < NOTED.pValue
     ? note('column-shifted', { column, value })
     : undefined;
 }
@@ -47,11 +47,11 @@ export interface Share {
   readonly rows: number;
 }
 
-/** Whether a share has fallen by more than chance, and by enough to matter. */
-export function hasFallen(then: Share, now: Share, errors = FALL.errors): boolean {
+/** Whether a share has fallen by enough to matter, and significantly by a pooled two-proportion z-test. */
+export function hasFallen(then: Share, now: Share, standardErrors = FALL.standardErrors): boolean {
   const pooled = (then.value * then.rows + now.value * now.rows) / (then.rows + now.rows);
-  const error = Math.sqrt(pooled * (1 - pooled) * (1 / then.rows + 1 / now.rows));
-  return now.value < FALL.left * then.value && then.value - now.value > errors * error;
+  const standardError = Math.sqrt(pooled * (1 - pooled) * (1 / then.rows + 1 / now.rows));
+  return now.value < FALL.remaining * then.value && then.value - now.value > standardErrors * standardError;
 }
 
 export const enoughPositives = (count: number): boolean => count >= POSITIVES_TO_TELL;

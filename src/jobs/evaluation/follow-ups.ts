@@ -54,12 +54,20 @@ export async function withImportance(
   return sampledRows ? withNote(measured, note('importance-capped', { rows: sampledRows })) : measured;
 }
 
+/** @param how Ends each progress message, to tell this run from the leader's first. */
+async function validateAgain(run: Run, leader: Pipeline, how: string, { onProgress }: JobControl): Promise<Validated> {
+  const [validated] = await validate(run, [leader], {
+    onProgress: ({ fraction, message }) => onProgress?.({ fraction, message: `${message} ${how}` }),
+  });
+  return validated;
+}
+
 /** Runs the leader again without the columns that seem to leak the target, if any other column is left. */
 export async function withScoreWithoutLeaks(
   report: Report,
   leader: Pipeline,
   { loaded, options, executor }: Run,
-  { onProgress }: JobControl,
+  control: JobControl,
 ): Promise<Report> {
   const leaks = new Set(loaded.summary.giveAways.map(({ name }) => name));
   const columns = loaded.data.columns.filter(
@@ -71,10 +79,7 @@ export async function withScoreWithoutLeaks(
     { ...options, importance: false },
     executor,
   );
-  const [validated] = await validate(run, [leader], {
-    onProgress: ({ fraction, message }) =>
-      onProgress?.({ fraction, message: `${message} without the give-away columns` }),
-  });
+  const validated = await validateAgain(run, leader, 'without the give-away columns', control);
   const result = resultOf(validated, run);
   if (result.status === 'done') return { ...report, withoutGiveAways: { id: result.id, metrics: result.metrics } };
   return withChecks(report, [warning('leak-rerun-failed', { cause: diagnosticOf(validated.failure?.cause) })]);
@@ -93,16 +98,14 @@ export async function withShuffledScore(
   report: Report,
   leader: Pipeline,
   { loaded: { switched }, options, executor }: Run,
-  { onProgress }: JobControl,
+  control: JobControl,
 ): Promise<Report> {
   if (!switched) return report;
   const whole = await setUpRun(switched.shuffled, { ...options, repeats: 1, importance: false }, executor);
   const all = whole.plan.splits;
   const splits = all.slice(0, Math.ceil(ENOUGH_POSITIVES / all[0].testCounts[whole.loaded.positive]));
   const run = { ...whole, plan: { ...whole.plan, splits } };
-  const [validated] = await validate(run, [leader], {
-    onProgress: ({ fraction, message }) => onProgress?.({ fraction, message: `${message} on shuffled rows` }),
-  });
+  const validated = await validateAgain(run, leader, 'on shuffled rows', control);
   const result = resultOf(validated, run);
   const averagePrecision = result.status === 'done' ? result.metrics.averagePrecision : null;
   if (averagePrecision === null) return report;

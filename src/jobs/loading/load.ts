@@ -43,7 +43,7 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   readonly specs: ColumnSpec[];
   /** How the features are made from those columns. It is left out if they are the same. */
   readonly recipe?: Recipe;
-  /** For each text column, the words that count most for and against the positive class. Test files have no part in it. */
+  /** For each text column, the words that count most for and against the positive class, among the training rows. */
   readonly topWords: readonly TopWords[];
   /** When each row happened, if a column says so. It need not be the one that the rows are split by. */
   readonly clock?: Clock;

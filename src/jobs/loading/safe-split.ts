@@ -15,7 +15,7 @@ export async function loadWithSafeSplit(
 ): Promise<Loaded> {
   const shuffled = await load();
   if (shuffled.splitCandidates.length === 0 || !shufflesRows(options)) return shuffled;
-  // An event's time is no feature, but drift shows most clearly against a forest that may use it.
+  // The event's time is not a feature. It is added for this test, because drift shows most when the forest can use it.
   const { eventTime, columns } = shuffled.data;
   const hidden = eventTime && shuffled.exclusions.has(eventTime.name) ? [eventTime] : [];
   const data = await withDuplicates({ ...shuffled.data, columns: [...columns, ...hidden] }, executor);

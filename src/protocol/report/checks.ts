@@ -17,7 +17,7 @@ type SavedCheck = NonNullable<Report['checks']>[number];
 
 const SERIOUS_FIRST: readonly Check['severity'][] = ['error', 'warning', 'note', 'passed'];
 const MOST_LEAKS = 5;
-/** These notes on a column are checks too.  The others are shown only in the column's own panel. */
+/** These notes on a column are checks too. The others are shown only in the column's own panel. */
 const ON_COLUMNS: readonly Code[] = [
   'sentinel-value',
   'wild-values',
@@ -72,6 +72,7 @@ export function checksOf(report: Report): Check[] {
     ...validation.notes.map(noted),
     ...(dataset.reading?.notes ?? []).map(noted),
   ];
+  // A warning or reading note can repeat a check. The first is kept, since only the check has a remedy.
   const said = new Set<string>();
   return all
     .filter(({ text }) => !said.has(text) && said.add(text))
