@@ -65,3 +65,9 @@ export function ranges(count: number, size: number): Range[] {
   const boundary = (part: number): number => Math.floor((part * count) / parts);
   return Array.from({ length: parts }, (_, part) => ({ start: boundary(part), end: boundary(part + 1) }));
 }
+
+export function swap(items: Int32Array, a: number, b: number): void {
+  const item = items[a];
+  items[a] = items[b];
+  items[b] = item;
+}

@@ -1,7 +1,7 @@
 // Histogram-based tree growing, as in LightGBM (Ke et al., 2017).
 import type { Resample } from '../../dataset/resample';
 import { binResample, type BinnedTable, type ColumnBins } from '../../features/binner';
-import { indices } from '../../math/arrays';
+import { indices, swap } from '../../math/arrays';
 import type { Random } from '../../math/random';
 import { TreeEnsembleBuilder } from './builder';
 import { bestByGainRatio, pruneByExpectedErrors } from './c45';
@@ -188,12 +188,6 @@ function setLeafValues(trees: TreeEnsembleBuilder, root: number, params: TreePar
     rule[node] = node;
     leafValues[node] = leafValue(params, unit * sum[node], unit * weight[node]);
   }
-}
-
-function swap(items: Int32Array, a: number, b: number): void {
-  const item = items[a];
-  items[a] = items[b];
-  items[b] = item;
 }
 
 /** Grows a classification tree on real rows of `table` and any synthetic ones. @returns Its root. */

@@ -2,7 +2,6 @@
 import { BIN_COUNT } from '../../features/binner';
 import { binOf, labelOf, rowOf, weightOf } from './entries';
 import { workspace } from './partition';
-import { SET_WORDS } from './rules';
 
 /** Adds up two totals over rows, as integers. A leaf predicts about `sum / weight`. */
 export interface HistogramBuilder {
@@ -22,17 +21,9 @@ interface Totals {
 
 /**
  * Each bin has the pair `weight − sum` and `sum`. In a classification tree these are its negatives and its positives.
+ * Code that reads a pair must clear it.
  */
 export const counts = new Int32Array(2 * BIN_COUNT);
-/**
- * A bit set of the bins that have been added to. Code that reads `counts` must clear both arrays. The explicit buffer
- * keeps this small array off V8's moving heap, so that its address can be compiled into the loops.
- */
-export const occupied = new Int32Array(new ArrayBuffer(4 * SET_WORDS));
-
-function markOccupied(bin: number): void {
-  occupied[bin >> 5] |= 1 << bin;
-}
 
 /** For classification trees: `sum` is the weight of the positives, and `weight` that of all rows. */
 export const classHistograms: HistogramBuilder = {
@@ -72,7 +63,6 @@ export const classHistograms: HistogramBuilder = {
 
 function countRow(bin: number, entry: number): void {
   counts[(bin << 1) | labelOf(entry)] += weightOf(entry);
-  markOccupied(bin);
 }
 
 /**
@@ -135,5 +125,4 @@ export class GradientHistograms implements HistogramBuilder {
 function addGradient(bin: number, amounts: Int32Array, entry: number): void {
   counts[bin << 1] += amounts[rowOf(entry) << 1];
   counts[(bin << 1) | 1] += amounts[(rowOf(entry) << 1) | 1];
-  markOccupied(bin);
 }

@@ -1,6 +1,8 @@
 // The histograms of the node being split, with histogram subtraction.
 import { binCountOf, type BinnedTable, type ColumnBins } from '../../features/binner';
-import { counts, occupied, type HistogramBuilder } from './histogram-builders';
+import { binOf } from './entries';
+import { counts, type HistogramBuilder } from './histogram-builders';
+import { workspace } from './partition';
 import { SET_WORDS } from './rules';
 
 /** One column's histogram in one node. Only its non-empty bins are stored, at `start…end` of `histogramPool`. */
@@ -14,9 +16,11 @@ export const histogramPool = newPool(2 ** 17);
 
 /** Each further sibling to subtract costs about as much as counting this many entries. */
 const COST_PER_SIBLING = 8;
+/** Finding the bin of one entry costs about as much as looking into this many bins. */
+const BINS_PER_ENTRY = 3;
 
 /** A histogram, with the step of the path at which it was computed and the number of entries that it covers. */
-type CachedHistogram = Histogram & { step: number; entryCount: number };
+type CachedHistogram = Histogram & { readonly binCount: number; step: number; entryCount: number };
 
 /**
  * Each column's histogram, as a tree grows down a path from parent to child. With a rare class most splits take only a
@@ -37,8 +41,9 @@ export class Histograms {
     this.byColumn = bins.map((columnBins) => {
       const start = poolSize;
       // One spare slot lets the missing bin be tried at either end.
-      poolSize += binCountOf(columnBins) + 1;
-      return { start, end: start, step: -1, entryCount: 0 };
+      const binCount = binCountOf(columnBins);
+      poolSize += binCount + 1;
+      return { start, end: start, binCount, step: -1, entryCount: 0 };
     });
     reservePool(poolSize);
   }
@@ -67,7 +72,8 @@ export class Histograms {
       subtractCounts(histogram);
     } else {
       builder.add(codes, offset, start, end);
-      takeCounts(histogram);
+      if (BINS_PER_ENTRY * (end - start) >= histogram.binCount) takeAllBins(histogram);
+      else takeBinsOf(histogram, codes, offset, start, end);
     }
     histogram.step = step;
     histogram.entryCount = end - start;
@@ -83,23 +89,45 @@ function reservePool(count: number): void {
   if (count > histogramPool.bins.length) Object.assign(histogramPool, newPool(count));
 }
 
-/** Moves `counts` into the histogram, in the order of the bins, and clears them. */
-function takeCounts(histogram: Histogram): void {
-  const { bins, sums, weights } = histogramPool;
+/** Moves `counts` into the histogram, in the order of the bins. */
+function takeAllBins(histogram: CachedHistogram): void {
+  let end = histogram.start;
+  for (let bin = 0, { binCount } = histogram; bin < binCount; bin++) end = takeBin(bin & 255, end);
+  histogram.end = end;
+}
+
+/** A bit set of bins. The explicit buffer keeps it off V8's moving heap, so that its address is compiled into loops. */
+const occupied = new Int32Array(new ArrayBuffer(4 * SET_WORDS));
+
+/** The same for a node so small that most bins are empty. Only those of its entries are visited. */
+function takeBinsOf(histogram: Histogram, codes: Uint8Array, offset: number, first: number, last: number): void {
+  for (let i = first; i < last; i++) {
+    const bin = binOf(workspace.entries[i], codes, offset);
+    occupied[bin >> 5] |= 1 << bin;
+  }
   let end = histogram.start;
   for (let word = 0; word < SET_WORDS; word++) {
-    for (let bits = occupied[word]; bits !== 0; bits &= (bits - 1) | 0) {
-      const bin = ((word << 5) | lowestBit(bits)) & 255;
-      const sum = counts[(bin << 1) | 1];
-      bins[end] = bin;
-      sums[end] = sum;
-      weights[end] = counts[bin << 1] + sum;
-      counts[bin << 1] = counts[(bin << 1) | 1] = 0;
-      end = (end + 1) | 0;
-    }
+    for (let bits = occupied[word]; bits !== 0; bits &= (bits - 1) | 0)
+      end = takeBin(((word << 5) | lowestBit(bits)) & 255, end);
     occupied[word] = 0;
   }
   histogram.end = end;
+}
+
+/** Moves one bin's counts to a slot of the pool. Returns the next free slot, which is the same if the bin is empty. */
+function takeBin(bin: number, slot: number): number {
+  const sum = counts[(bin << 1) | 1];
+  const weight = (counts[bin << 1] + sum) | 0;
+  counts[bin << 1] = counts[(bin << 1) | 1] = 0;
+  return putBin(bin, sum, weight, slot);
+}
+
+/** It is branch-free, since the CPU could not predict which bins are empty. */
+function putBin(bin: number, sum: number, weight: number, slot: number): number {
+  histogramPool.bins[slot] = bin;
+  histogramPool.sums[slot] = sum;
+  histogramPool.weights[slot] = weight;
+  return (slot + +(weight !== 0)) | 0;
 }
 
 /** Subtracts `counts`, which must hold some of the histogram's own rows, and clears them. */
@@ -111,13 +139,8 @@ function subtractCounts(histogram: Histogram): void {
     const sum = counts[(bin << 1) | 1];
     const weight = (weights[i] - counts[bin << 1] - sum) | 0;
     counts[bin << 1] = counts[(bin << 1) | 1] = 0;
-    if (weight === 0) continue;
-    bins[kept] = bin;
-    sums[kept] = sums[i] - sum;
-    weights[kept] = weight;
-    kept = (kept + 1) | 0;
+    kept = putBin(bin, (sums[i] - sum) | 0, weight, kept);
   }
-  for (let word = 0; word < SET_WORDS; word++) occupied[word] = 0;
   histogram.end = kept;
 }
 

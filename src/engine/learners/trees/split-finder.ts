@@ -1,5 +1,6 @@
 // Finding a column's best split from its histogram.
 import { BIN_COUNT, MISSING_BIN } from '../../features/binner';
+import { swap } from '../../math/arrays';
 import type { Random } from '../../math/random';
 import { histogramPool, type Histogram } from './histograms';
 import type { TreeParams } from './params';
@@ -89,9 +90,10 @@ export class SplitFinder {
     split.alternatives = size - 1;
     split.rule = -1;
     if (this.triesRandom) {
-      for (let i = 0; i < size; i++) keys[i] = random.uniform();
-      sortByKeys(start, size);
-      const last = start + random.below(size - 1);
+      // A subset and its complement make the same split, so only the smaller is drawn.
+      const drawn = 1 + random.below(size - 1);
+      const last = start + Math.min(drawn, size - drawn) - 1;
+      for (let i = start; i <= last; i++) swapSlots(i, i + random.below(end - i));
       if (this.tryOne(start, last, split)) this.sendRight(histogram, last, split);
     }
     if (this.triesAll) {
@@ -174,6 +176,12 @@ function lastAtOrBelow(first: number, end: number, bin: number): number {
   let last = first;
   while (last + 1 < end && histogramPool.bins[last + 1] <= bin) last++;
   return last;
+}
+
+function swapSlots(a: number, b: number): void {
+  swap(histogramPool.bins, a, b);
+  swap(histogramPool.sums, a, b);
+  swap(histogramPool.weights, a, b);
 }
 
 /** Insertion sort: a node rarely holds more than a few dozen categories. */
