@@ -30,7 +30,9 @@ export const defaultBudget = Object.freeze({
   /** The rows of that sample on which silhouettes are measured. */
   silhouetteRows: 1000,
   /** The pairs of rows that ADASYN compares for one of EKR's clusters. */
-  adasynPairs: 1e6,
+  adasynPairs: 4e5,
+  /** A larger cluster is sampled before EKR cuts it. No table in the EKR paper has one. */
+  clusterRows: 4000,
   /** The majority rows that CBU's k-means is fitted on. */
   cbuRows: 4000,
   /** A slow model chooses its threshold on this many negatives, or on `scoredShare` of them if that is more. */

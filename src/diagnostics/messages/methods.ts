@@ -36,5 +36,7 @@ export const methodMessages = {
     `k-means was fitted on a sample of ${formatCount(rows)} majority rows; the rest joined their nearest centre.`,
   'ekr-silhouettes-capped': ({ rows }: Params<'rows'>): string =>
     `Silhouettes were measured on a sample of ${formatCount(rows)} majority rows that covers every cluster.`,
+  'ekr-clusters-capped': ({ rows }: Params<'rows'>): string =>
+    `A cluster of more than ${formatCount(rows)} rows was sampled before it was cut to those nearest its centre.`,
   'ekr-adasyn-capped': (): string => 'ADASYN grew the small clusters from a sample of their rows, to bound the time.',
 };

@@ -4,7 +4,7 @@ import type { ClassCounts } from '../../dataset/dataset';
 import type { Budget } from '../../executor';
 import type { FitDetails } from '../../validation/estimator';
 import type { MajorityClusters } from './majority';
-import { adasynShare } from './subsets';
+import { adasynShare, candidateCount } from './subsets';
 
 export function ekrDetails(
   { sweep, clusters }: MajorityClusters,
@@ -42,10 +42,12 @@ export function ekrNotes(
   const grewFromSample = clusters.some(
     ({ rows }) => rows.length < positives && adasynShare(rows.length, positives, budget) < 1,
   );
+  const cutFromSample = clusters.some(({ rows }) => candidateCount(rows.length, positives, budget) < rows.length);
   return [
     clusters.length < minK && note('ekr-fewer-clusters', { min: minK }),
     negatives > budget.kMeansRows && note('ekr-k-means-capped', { rows: budget.kMeansRows }),
     negatives > budget.silhouetteRows && note('ekr-silhouettes-capped', { rows: budget.silhouetteRows }),
+    !whole && cutFromSample && note('ekr-clusters-capped', { rows: budget.clusterRows }),
     !whole && grewFromSample && note('ekr-adasyn-capped'),
   ].filter((found) => found !== false);
 }

@@ -38,7 +38,12 @@ export function clusterSubset({
   const clusterSize = members.rows.length;
   if (clusterSize === 0) return null;
   if (whole) return { rows: concat(minority, members.rows), clusterSize };
-  const subset = { rows: concat(minority, innermost(members, minority.length)), clusterSize };
+  const candidates = sampleOf(
+    members,
+    candidateCount(clusterSize, minority.length, budget),
+    new Random(seed, 'cluster rows'),
+  );
+  const subset = { rows: concat(minority, innermost(candidates, minority.length)), clusterSize };
   if (clusterSize >= minority.length) return subset;
 
   const random = new Random(seed, 'adasyn');
@@ -48,6 +53,24 @@ export function clusterSubset({
   return { ...subset, synthetic: growByAdasyn(data, encoding, sides, minority.length - clusterSize, random) };
 }
 
+/**
+ * How many of a cluster's rows compete to be nearest its centre. Among all those of a huge cluster, the nearest few
+ * would be a speck that says little about the rest, and the learners' boundaries would fall by chance.
+ */
+export function candidateCount(clusterSize: number, minoritySize: number, { clusterRows }: Budget): number {
+  return clusterSize <= clusterRows ? clusterSize : Math.max(clusterRows / 4, 2 * minoritySize);
+}
+
+function sampleOf(cluster: Cluster, count: number, random: Random): Cluster {
+  const size = cluster.rows.length;
+  return size <= count ? cluster : partOf(cluster, random.sample(indices(size), count).sort());
+}
+
+const partOf = ({ rows, distances }: Cluster, positions: Int32Array): Cluster => ({
+  rows: gather(rows, positions),
+  distances: gather(distances, positions),
+});
+
 /** The share of the rows that ADASYN works on. */
 export function adasynShare(clusterSize: number, minoritySize: number, budget: Budget): number {
   return Math.min(1, Math.sqrt(budget.adasynPairs / (clusterSize * (clusterSize + minoritySize))));
@@ -56,8 +79,7 @@ export function adasynShare(clusterSize: number, minoritySize: number, budget: B
 function restrictCluster(cluster: Cluster, rows: Int32Array, rowCount: number): Cluster {
   const present = new Uint8Array(rowCount);
   for (let i = 0; i < rows.length; i++) present[rows[i]] = 1;
-  const kept = rowsOfClass(gather(present, cluster.rows), indices(cluster.rows.length), 1);
-  return { rows: gather(cluster.rows, kept), distances: gather(cluster.distances, kept) };
+  return partOf(cluster, rowsOfClass(gather(present, cluster.rows), indices(cluster.rows.length), 1));
 }
 
 /** Every cluster's subset as one, for the picture of what EKR did. */
