@@ -13,7 +13,7 @@ import { scoreOfLogOdds, type FitInput } from './learner';
 
 /** Every batch holds this many rows of each class, so that a step never goes without a rare row. */
 const BATCH = { negatives: 24, positives: 8 };
-const STEPS = { least: 400, most: 3000 };
+const STEPS = { least: 400, most: 1000 };
 const LEARNING_RATE = 0.03;
 /** The L2 penalty is this divided by the number of positives, so that fewer positives give a smoother network. */
 const PENALTY = 1;
@@ -44,7 +44,7 @@ export function fitNetwork({ data, rows, encoding, seed }: FitInput, maxRows: nu
 
   const network = new Network(initialWeights(width, encoding.features.filter(Boolean).length, random), width);
   const trainer = new Trainer(network, BATCH.positives + BATCH.negatives);
-  const steps = Math.min(STEPS.most, Math.max(STEPS.least, 2 * positives.length));
+  const steps = Math.min(STEPS.most, Math.max(STEPS.least, positives.length >> 1));
   for (let step = 1; step <= steps; step++) {
     for (let i = 0; i < BATCH.positives + BATCH.negatives; i++) {
       const from = i < BATCH.positives ? positives : negatives;

@@ -5,7 +5,7 @@ import { addScaled, dot } from './linear-algebra';
 const MEMORY = 20;
 const MAX_STEPS = 200;
 /** The search ends when the decrease expected from a full step is less than this share of the loss. */
-const TOLERANCE = 1e-6;
+const TOLERANCE = 1e-5;
 /** Armijo's condition: a step must achieve this share of its expected decrease. */
 const SUFFICIENT_DECREASE = 1e-4;
 const SHORTEST_STEP = 1e-10;

@@ -21,24 +21,25 @@ import { screenColumns } from './screening';
 /** The epsilon that keeps log-odds finite. It is larger for a share of votes, which is coarse and often exactly 0. */
 const EPSILON = { votes: 0.02, probabilities: 1e-5 };
 /** An undersampled tree draws this many negatives for each positive, and at least this many in all. */
-const UNDERSAMPLED = { perPositive: 6, least: 200 };
+const UNDERSAMPLED = { perPositive: 6, rows: 200 };
 /** Past this many negatives, each random tree draws a sample of them. */
-const RANDOM_TREE_NEGATIVES = 30_000;
+const RANDOM_TREE_NEGATIVES = { rows: 30_000, perPositive: 1 };
 
 /** These trees see few negatives, so they can still rank the rows that the other trees all score as 0. */
-const undersampledTrees = memberMethod('thinned', (trainSet, _options, executor) => {
-  const { positives } = countClasses(trainSet.data.labels, trainSet.rows);
-  const maxNegatives = Math.max(UNDERSAMPLED.least, UNDERSAMPLED.perPositive * positives);
-  const params = extraTreeParams(trainSet);
-  return fitBagging(trainSet, { id: 'thinned', members: 100, params, bootstrap: true, maxNegatives }, executor);
-});
+const undersampledTrees = (members: number): Configured<Method> =>
+  memberMethod(`thinned ${members}`, (trainSet, _options, executor) => {
+    const params = extraTreeParams(trainSet);
+    const bagging = { id: 'thinned', members, params, bootstrap: true, maxNegatives: UNDERSAMPLED };
+    return fitBagging(trainSet, bagging, executor);
+  });
 
 /** Rows that share a leaf of blind splits are close in every column, so these trees act as nearest neighbours do. */
-const randomTrees = memberMethod('random-trees', (trainSet, _options, executor) => {
-  const params = randomTreeParams(trainSet);
-  const bagging = { id: 'random-trees', members: 100, params, bootstrap: false, maxNegatives: RANDOM_TREE_NEGATIVES };
-  return fitBagging(trainSet, bagging, executor);
-});
+const randomTrees = (members: number): Configured<Method> =>
+  memberMethod(`random-trees ${members}`, (trainSet, _options, executor) => {
+    const params = randomTreeParams(trainSet);
+    const bagging = { id: 'random-trees', members, params, bootstrap: false, maxNegatives: RANDOM_TREE_NEGATIVES };
+    return fitBagging(trainSet, bagging, executor);
+  });
 
 /** Idle columns drown the other members. Each inner fold screens afresh, or its scores would flatter the choice. */
 const screenedLogistic = memberMethod('screened-logistic', async (trainSet, _options, executor) => {
@@ -98,28 +99,37 @@ export interface Member {
   /** Its weight against the other members' until held-out rows show that it deserves another. At 0 it is dropped unless they do. */
   readonly priorWeight: number;
   readonly epsilon: number;
-  readonly pipeline: Pipeline;
+  /** Its versions, from a cheap trial to the full one. */
+  readonly sizes: readonly Pipeline[];
   /** Left out for a member that runs on every table. */
   readonly suits?: (trainSet: TrainSet, executor: Executor) => Promise<boolean>;
 }
 
-const member = (name: string, priorWeight: number, epsilon: number, steps: Steps): Member => ({
+const member = (name: string, priorWeight: number, epsilon: number, sizes: readonly Steps[]): Member => ({
   name,
   priorWeight,
   epsilon,
-  pipeline: pipelineOf(steps),
+  sizes: sizes.map(pipelineOf),
 });
+const plain = (method: Steps['method']): Steps => ({ method });
+const rotated = (method: Steps['method']): Steps => ({ transformers: ['rotation'], method });
+const extraTreesOf = (members: number): Configured<Method> => configure(extraTrees, { members });
 
 export const autoMembers: readonly Member[] = [
-  member(extraTrees.name, 4, EPSILON.votes, { method: configure(extraTrees, { members: 200 }) }),
-  member('Rotated trees', 2, EPSILON.votes, { transformers: ['rotation'], method: undersampledTrees }),
-  member('Random trees', 0, EPSILON.votes, { method: randomTrees }),
-  member(boosting.name, 2, EPSILON.probabilities, { method: configure(boosting) }),
-  member('Rotated boosting', 1, EPSILON.probabilities, { transformers: ['rotation'], method: configure(boosting) }),
-  member(additive.name, 0, EPSILON.probabilities, { method: configure(additive, { learningRate: 0.3 }) }),
-  member('Neural network', 1, EPSILON.probabilities, { method: networks }),
+  member(extraTrees.name, 4, EPSILON.votes, [25, 100, 200].map(extraTreesOf).map(plain)),
+  member('Rotated trees', 2, EPSILON.votes, [25, 100].map(undersampledTrees).map(rotated)),
+  member('Random trees', 0, EPSILON.votes, [25, 100].map(randomTrees).map(plain)),
+  member(boosting.name, 2, EPSILON.probabilities, [plain(configure(boosting))]),
+  member(
+    'Rotated boosting',
+    1,
+    EPSILON.probabilities,
+    [configure(boosting, { learningRate: 0.4 }), configure(boosting)].map(rotated),
+  ),
+  member(additive.name, 0, EPSILON.probabilities, [plain(configure(additive, { learningRate: 0.3 }))]),
+  member('Neural network', 1, EPSILON.probabilities, [plain(networks)]),
   {
-    ...member('Screened logistic', 1, EPSILON.probabilities, { method: screenedLogistic }),
+    ...member('Screened logistic', 1, EPSILON.probabilities, [plain(screenedLogistic)]),
     suits: mostColumnsAreIdle,
   },
 ];

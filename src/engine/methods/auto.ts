@@ -9,10 +9,17 @@ import { fitNetwork } from '../learners/network';
 import { gather, indices } from '../math/arrays';
 import { Random } from '../math/random';
 import { sum } from '../math/statistics';
+import type { Fit } from '../validation/estimator';
 import { heldOutScores } from '../validation/inner-validation';
 import { autoMembers, type Member } from './auto-members';
 import type { Method } from './method';
+import type { Pipeline } from './pipeline';
 import { screenColumns } from './screening';
+
+/** With fewer positives, a trial's held-out scores are too noisy to judge it by, so every member is fitted in full. */
+const POSITIVES_FOR_TRIALS = 150;
+/** The shares of the blend that earn a member its second and its third size. */
+const SHARES_FOR_LARGER_SIZES = [0.2, 0.4];
 
 export const auto: Method<object> = {
   id: 'auto',
@@ -22,14 +29,8 @@ export const auto: Method<object> = {
   cost: 6,
   tasks: [fitNetwork, screenColumns, weighMembers],
   async fit(trainSet, _options, executor) {
-    const fitted = (await Promise.all(autoMembers.map((member) => fitIfSuited(member, trainSet, executor)))).flat();
-    const scored = fitted.map(({ member: { priorWeight, epsilon }, scores }) => ({ priorWeight, epsilon, scores }));
-    const { bias, weights, shares, heldOut } = await executor.run(
-      weighMembers,
-      trainSet,
-      scored,
-      executor.budget.blendRows,
-    );
+    const { fitted, blend } = await fitByShare(trainSet, executor);
+    const { bias, weights, shares, heldOut } = blend;
     const parts = fitted.map(({ member, fit }, m) => ({
       model: fit.model,
       weight: weights[m],
@@ -48,16 +49,47 @@ export const auto: Method<object> = {
   },
 };
 
-async function fitIfSuited(member: Member, trainSet: TrainSet, executor: Executor) {
-  if (member.suits && !(await member.suits(trainSet, executor))) return [];
-  const fit = await member.pipeline.fit(trainSet, executor);
-  return [{ member, fit, scores: await heldOutScores(member.pipeline, trainSet, fit, executor) }];
+interface FittedMember {
+  readonly member: Member;
+  readonly pipeline: Pipeline;
+  readonly fit: Fit;
+  readonly scores: Float64Array;
 }
+
+/** Tries each member at its cheapest, and fits again at a larger size only those that earn a large share. */
+async function fitByShare(
+  trainSet: TrainSet,
+  executor: Executor,
+): Promise<{ fitted: FittedMember[]; blend: ScoredBlend }> {
+  const fitAt = async (member: Member, pipeline: Pipeline): Promise<FittedMember> => {
+    const fit = await pipeline.fit(trainSet, executor);
+    return { member, pipeline, fit, scores: await heldOutScores(pipeline, trainSet, fit, executor) };
+  };
+  const weigh = (fitted: readonly FittedMember[]): Promise<ScoredBlend> => {
+    const scored = fitted.map(({ member: { priorWeight, epsilon }, scores }) => ({ priorWeight, epsilon, scores }));
+    return executor.run(weighMembers, trainSet, scored, executor.budget.blendRows);
+  };
+  const firstShare = countClasses(trainSet.data.labels, trainSet.rows).positives < POSITIVES_FOR_TRIALS ? 1 : 0;
+  const fitIfSuited = async (member: Member): Promise<FittedMember[]> =>
+    !member.suits || (await member.suits(trainSet, executor)) ? [await fitAt(member, sizeFor(member, firstShare))] : [];
+  const trials = (await Promise.all(autoMembers.map(fitIfSuited))).flat();
+  const blend = await weigh(trials);
+  const earned = trials.map(({ member }, m) => sizeFor(member, Math.max(firstShare, blend.shares[m])));
+  if (trials.every(({ pipeline }, m) => pipeline === earned[m])) return { fitted: trials, blend };
+  const fitted = await Promise.all(
+    trials.map(async (trial, m) => (trial.pipeline === earned[m] ? trial : fitAt(trial.member, earned[m]))),
+  );
+  return { fitted, blend: await weigh(fitted) };
+}
+
+const sizeFor = ({ sizes }: Member, share: number): Pipeline =>
+  sizes[Math.min(sizes.length - 1, SHARES_FOR_LARGER_SIZES.filter((least) => share >= least).length)];
 
 /** A member with its held-out scores. */
 type Scored = Pick<Member, 'priorWeight' | 'epsilon'> & { readonly scores: Float64Array };
+type ScoredBlend = Blend & { readonly heldOut: Float64Array };
 
-function weighMembers(trainSet: TrainSet, members: Scored[], maxRows: number): Blend & { heldOut: Float64Array } {
+function weighMembers(trainSet: TrainSet, members: Scored[], maxRows: number): ScoredBlend {
   const labels = gather(trainSet.data.labels, trainSet.rows);
   const scored = indices(labels.length).filter((i) => members.every(({ scores }) => !Number.isNaN(scores[i])));
   const sample = rowsWithin(labels, scored, maxRows, new Random(trainSet.seed, 'blend'));

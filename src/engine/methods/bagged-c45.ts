@@ -35,7 +35,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   options: {
     members: membersOption(),
     ...smote.options,
-    maxRows: maxRowsOption(20_000),
+    maxRows: maxRowsOption(20_000, 1),
     criterion: oneOf(
       ['gain', 'gain-ratio'],
       'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.',
@@ -46,7 +46,14 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   fit(trainSet, { members, maxRows, criterion, ...options }, executor) {
     const params: TreeParams = criterion === 'gain' ? { ...c45Params, criterion: 'entropy' } : c45Params;
     const oversampling = { sampler: smote, options };
-    const bagging = { id: this.id, members, params, bootstrap: true, oversampling, maxNegatives: maxRows };
+    const bagging = {
+      id: this.id,
+      members,
+      params,
+      bootstrap: true,
+      oversampling,
+      maxNegatives: { rows: maxRows, perPositive: 1 },
+    };
     return fitBagging(trainSet, bagging, executor);
   },
 };

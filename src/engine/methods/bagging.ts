@@ -38,11 +38,8 @@ interface Bagging {
   readonly undersample?: boolean;
   /** Adds positives to each bag until the classes are equal. */
   readonly oversampling?: { readonly sampler: Sampler; readonly options: unknown };
-  /**
-   * With more negatives than this, each bag is a bootstrap of this many, or of as many as the positives if that is
-   * more.
-   */
-  readonly maxNegatives?: number;
+  /** Past `rows` negatives, or `perPositive` for each positive if that is more, each bag is a bootstrap of that many. */
+  readonly maxNegatives?: { readonly rows: number; readonly perPositive: number };
 }
 
 /** What a worker needs to grow any member. */
@@ -56,13 +53,14 @@ interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap' | 'undersampl
 }
 
 export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor: Executor): Promise<Fit> {
-  const { id, members, params, undersample, oversampling, maxNegatives = Infinity } = bagging;
+  const { id, members, params, undersample, oversampling, maxNegatives } = bagging;
   const [table, planned] = await Promise.all([
     binnedTrainSet(trainSet, executor),
     oversampling?.sampler.plan(trainSet, oversampling.options, executor),
   ]);
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
-  const negativesDrawn = Math.min(negatives, undersample ? positives : Math.max(positives, maxNegatives));
+  const cap = maxNegatives ? Math.max(maxNegatives.rows, Math.round(maxNegatives.perPositive * positives)) : Infinity;
+  const negativesDrawn = Math.min(negatives, undersample ? positives : cap);
   const sampling = oversampling && { id: oversampling.sampler.id, plan: planned?.plan };
   const bootstrap = bagging.bootstrap || negativesDrawn < negatives;
   const partCount = Math.max(PARTS.least, Math.min(PARTS.most, Math.floor(members / PARTS.votes)));
@@ -162,6 +160,7 @@ export function membersOption(fallback = 100): Option<number> {
   return wholeNumber(fallback, 1, 10_000, 'How many trees the ensemble has.');
 }
 
-export function maxRowsOption(fallback: number): Option<number> {
-  return wholeNumber(fallback, 100, 100_000_000, 'The most common rows that one member draws.');
+export function maxRowsOption(fallback: number, perPositive: number): Option<number> {
+  const help = `The most common rows that one member draws, or ${perPositive} for each rare one if that is more.`;
+  return wholeNumber(fallback, 100, 100_000_000, help);
 }

@@ -5,7 +5,8 @@ import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 type Forest = Method<{ members: number; maxRows: number }>;
-const options = { members: membersOption(), maxRows: maxRowsOption(300_000) };
+const NEGATIVES_PER_POSITIVE = 10;
+const options = { members: membersOption(), maxRows: maxRowsOption(20_000, NEGATIVES_PER_POSITIVE) };
 
 export const randomForest: Forest = {
   id: 'random-forest',
@@ -15,7 +16,8 @@ export const randomForest: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = forestTreeParams(trainSet);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives: maxRows }, executor);
+    const maxNegatives = { rows: maxRows, perPositive: NEGATIVES_PER_POSITIVE };
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives }, executor);
   },
 };
 
@@ -27,7 +29,8 @@ export const extraTrees: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = extraTreeParams(trainSet);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives: maxRows }, executor);
+    const maxNegatives = { rows: maxRows, perPositive: NEGATIVES_PER_POSITIVE };
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives }, executor);
   },
 };
 

@@ -4,6 +4,9 @@ import { bandwidthOption, kde, type Bandwidth } from '../sampling/kde';
 import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
+/** A tree with thousands of synthetic rows for a few hundred real ones learns the kernel's shape, and ranks no better. */
+const MAX_NEGATIVES = { rows: 1000, perPositive: 1.5 };
+
 export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRows: number }> = {
   id: 'kde-ensemble',
   name: 'KDE ensemble',
@@ -11,7 +14,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   options: {
     members: membersOption(),
     bandwidth: { ...bandwidthOption, default: 'diagonal' },
-    maxRows: maxRowsOption(20_000),
+    maxRows: maxRowsOption(MAX_NEGATIVES.rows, MAX_NEGATIVES.perPositive),
   },
   balances: true,
   cost: 2,
@@ -20,7 +23,14 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
     const oversampling = { sampler: kde, options: { bandwidth } };
     return fitBagging(
       trainSet,
-      { id: this.id, members, params, bootstrap: true, oversampling, maxNegatives: maxRows },
+      {
+        id: this.id,
+        members,
+        params,
+        bootstrap: true,
+        oversampling,
+        maxNegatives: { ...MAX_NEGATIVES, rows: maxRows },
+      },
       executor,
     );
   },
