@@ -14,6 +14,7 @@ import type { Report } from '../protocol/report/report';
 import { isScoreColumn, type MethodResult } from '../protocol/report/result';
 import type { EvaluateOptions } from '../protocol/run-options';
 import { threadsOf, withExecutor } from '../runtime/pool';
+import { hasSpareWorkers } from '../runtime/spare-workers';
 import { phase, type JobControl } from './control';
 import { compareMethods } from './evaluation/comparison';
 import { withEffects } from './evaluation/effects';
@@ -81,7 +82,7 @@ export async function evaluate(
   const control = { ...given, onReport, scores: scores ? { path: scores, saving, reasons } : undefined };
   const threads = threadsOf(control);
   const source = await openWhole(input, options, control);
-  if (reasons || !isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
+  if (reasons || hasSpareWorkers() || !isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
     return withExecutor(control, (executor) => evaluateOn(executor, source, options, control));
   }
   // The work also grows with the number of classes, so the check is repeated once the table has been read.

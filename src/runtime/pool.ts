@@ -1,41 +1,22 @@
 // The executor of a job: a queue of tasks by priority, run on worker threads or, with one thread, on the calling one.
-import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError } from '../diagnostics/diagnostic';
 import { defaultBudget, type Budget, type Executor, type Task } from '../engine/executor';
 import { machineMemory } from '../io/limits';
 import { defaultThreads, explainExhaustion, MAX_THREADS } from './machine';
+import { alwaysUsesWorkers, releaseWorker, takeWorker, type PoolWorker, type TaskCall } from './spare-workers';
 import { tasks } from './tasks';
-import { Remote, serve, workerThread } from './thread';
+import { serve } from './thread';
 
 /** A second task waits in each worker's inbox, so that the worker is not idle while its first reply is handled. */
 const TASKS_PER_WORKER = 2;
 /** The share of the machine's memory for work in flight. The table itself may take half. */
 const WORKING_SHARE = 1 / 4;
 
-type PoolWorker = Remote<TaskCall>;
-
-/** The workers that are waiting for the next job. It is undefined unless `keepWorkersWarm` has been called. */
-let warm: PoolWorker[] | undefined;
-
-/**
- * For a process that serves many jobs. Its workers pass from one job to the next, and even a job with one thread gets
- * a worker, so that the calling thread stays free to answer the others.
- */
-export function keepWorkersWarm(): void {
-  warm ??= [];
-}
-
 export interface Resources {
   /** The default is one thread for each core, if the memory allows. With 1, the work runs on the calling thread. */
   readonly threads?: number;
   readonly signal?: AbortSignal;
-}
-
-interface TaskCall {
-  /** The task's position in the table. */
-  readonly task: number;
-  readonly args: unknown[];
 }
 
 interface Waiting extends TaskCall {
@@ -91,8 +72,6 @@ async function perform(table: readonly Task[], { task, args }: TaskCall): Promis
 /** Answers the pool's calls in a worker. The worker must be given the same table as its pool. */
 export const serveTasks = (table: readonly Task[]): void => serve((call: TaskCall) => perform(table, call));
 
-const isAlive = ({ ended }: PoolWorker): boolean => !ended;
-
 class Pool {
   private readonly queue: Waiting[] = [];
   private workers: PoolWorker[] = [];
@@ -110,7 +89,7 @@ class Pool {
   }
 
   private get usesWorkers(): boolean {
-    return this.threads > 1 || warm !== undefined;
+    return this.threads > 1 || alwaysUsesWorkers();
   }
 
   async run(task: Task, args: unknown[], priority: number): Promise<unknown> {
@@ -128,11 +107,7 @@ class Pool {
   close(reason: unknown): void {
     this.closed ??= { reason };
     for (const waiting of this.queue.splice(0)) waiting.reject(reason);
-    for (const worker of this.workers.splice(0)) {
-      // A task cannot be interrupted, so a worker that is still busy has to end.
-      if (warm && warm.length < defaultThreads() && worker.pending === 0) warm.push(worker);
-      else void worker.close(reason);
-    }
+    for (const worker of this.workers.splice(0)) releaseWorker(worker, reason);
   }
 
   /** Runs one task on the calling thread. It yields to the event loop first, so that a cancellation can be noticed. */
@@ -148,10 +123,8 @@ class Pool {
 
   /** Starts workers until there is one for each thread, replacing any that have died. */
   private startWorkers(): void {
-    this.workers = this.workers.filter(isAlive);
-    warm &&= warm.filter(isAlive);
-    while (this.workers.length < this.threads)
-      this.workers.push(warm?.pop() ?? new Remote(workerThread(join(__dirname, 'worker.js'))));
+    this.workers = this.workers.filter(({ ended }) => !ended);
+    while (this.workers.length < this.threads) this.workers.push(takeWorker());
   }
 
   private dispatch(): void {

@@ -33,6 +33,8 @@ interface Endpoint {
   readonly lost: Promise<Error>;
   post(request: Request): void;
   kill(): void;
+  /** Sets whether the program waits for it before exiting. */
+  keepsAlive?(waits: boolean): void;
 }
 
 export function workerThread(script: string): Endpoint {
@@ -47,7 +49,8 @@ export function workerThread(script: string): Endpoint {
     );
   });
   const post = (request: Request): void => worker.postMessage(request);
-  return { id: worker.threadId, replies: worker, lost, post, kill: () => void worker.terminate() };
+  const keepsAlive = (waits: boolean): void => (waits ? worker.ref() : worker.unref());
+  return { id: worker.threadId, replies: worker, lost, post, kill: () => void worker.terminate(), keepsAlive };
 }
 
 /** @param log Receives what the process prints on stderr, such as the cause of a crash. */

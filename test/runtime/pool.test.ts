@@ -10,7 +10,7 @@ const TASKS = `
   import { InputError } from '../../src/diagnostics/diagnostic';
   import { serveTasks, withExecutor } from '../../src/runtime/pool';
   import { threadId } from 'node:worker_threads';
-  export { keepWorkersWarm } from '../../src/runtime/pool';
+  export { keepWorkersWarm } from '../../src/runtime/spare-workers';
   export const whoAmI = () => threadId;
   export const allocate = () => new ArrayBuffer(2 ** 50);
   export const double = (x) => 2 * x;
@@ -117,4 +117,11 @@ it('passes a warm worker to the next job, unless it was busy when its job was ca
       process.exit();
     })();`;
   expect(execFileSync(process.execPath, ['-e', script], { cwd: folder, encoding: 'utf8' })).toBe('1 1 cancelled 2\n');
+});
+
+it('reuses spare workers in any program, which waits for their tasks and then ends by itself', () => {
+  const script = `const { withPool, whoAmI } = require('./pool.js');
+    const job = () => withPool({ threads: 2 }, ({ run }) => run(whoAmI));
+    job().then(async (first) => console.log(first, await job(), await job()));`;
+  expect(execFileSync(process.execPath, ['-e', script], { cwd: folder, encoding: 'utf8' })).toBe('1 1 1\n');
 });

@@ -1,6 +1,6 @@
 // The entry point of the process that does the extension's jobs.
 import { throttled } from '../../jobs/control';
-import { keepWorkersWarm } from '../../runtime/pool';
+import { keepWorkersWarm } from '../../runtime/spare-workers';
 import { serve } from '../../runtime/thread';
 import { jobs, type JobEvent, type JobRequest } from './jobs';
 
