@@ -1,6 +1,7 @@
 // What is measured once the methods have run: the score at each k, column importance, and the leader's other scores.
 import { diagnosticOf, InputError, note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import { findDominantColumn } from '../../engine/checks/dominance';
+import type { Column } from '../../engine/dataset/dataset';
 import { permutationImportance } from '../../engine/explain/importance';
 import { pipelineOf, type Pipeline } from '../../engine/methods/pipeline';
 import { withChecks } from '../../protocol/report/checks';
@@ -62,6 +63,12 @@ async function validateAgain(run: Run, leader: Pipeline, how: string, { onProgre
   return validated;
 }
 
+/** A column that is derived from a leak is left out with it. */
+function withoutLeaks(columns: readonly Column[], { summary }: Run['loaded']): Column[] {
+  const leaks = new Set(summary.giveAways.map(({ name }) => name));
+  return columns.filter(({ name, sources = [] }) => ![name, ...sources].some((one) => leaks.has(one)));
+}
+
 /** Runs the leader again without the columns that seem to leak the target, if any other column is left. */
 export async function withScoreWithoutLeaks(
   report: Report,
@@ -69,11 +76,8 @@ export async function withScoreWithoutLeaks(
   { loaded, options, executor }: Run,
   control: JobControl,
 ): Promise<Report> {
-  const leaks = new Set(loaded.summary.giveAways.map(({ name }) => name));
-  const columns = loaded.data.columns.filter(
-    ({ name, sources = [] }) => ![name, ...sources].some((one) => leaks.has(one)),
-  );
-  if (leaks.size === 0 || columns.length === 0) return report;
+  const columns = withoutLeaks(loaded.data.columns, loaded);
+  if (loaded.summary.giveAways.length === 0 || columns.length === 0) return report;
   const run = await setUpRun(
     { ...loaded, data: { ...loaded.data, columns } },
     { ...options, importance: false },
@@ -88,7 +92,7 @@ export async function withScoreWithoutLeaks(
 /** The leaks have been named already, so the search is among the other columns. */
 export async function dominantColumn({ data, loaded, options, executor }: Run): Promise<Diagnostic[]> {
   if (loaded.testFrom !== undefined) return [];
-  const columns = data.columns.filter(({ name }) => !loaded.summary.giveAways.some((leak) => leak.name === name));
+  const columns = withoutLeaks(data.columns, loaded);
   const found = await executor.run(findDominantColumn, { ...data, columns }, options.seed);
   return found ? [found] : [];
 }
