@@ -1,8 +1,9 @@
 import { cart } from './speed/cart';
+import { defaultRun } from './speed/default-run';
 import { files } from './speed/files';
 import { formats } from './speed/formats';
 import { otherShapes, pairs } from './speed/methods';
-import { defaultRun, growth } from './speed/scale';
+import { growth } from './speed/scale';
 import { runBenchmark } from './support/command';
 import { toResults } from './support/results';
 

@@ -15,6 +15,8 @@ import { cacheFolder } from '../support/python';
 import { tablePath } from '../support/tables';
 
 const FACTOR = 10;
+/** A bag's default cap depends on the table, so it is raised to a fixed size. */
+const RAISED_BAG = 200_000;
 /** Enough to compare the two settings, and few enough that the larger ends soon. */
 const MEMBERS = 25;
 
@@ -27,8 +29,8 @@ const CASES: Record<string, string[]> = {
   'kde-ensemble': ['tall', 'large'],
   'smote-bagging': ['tall', 'large'],
   boosting: ['tall', 'large'],
-  'random-forest': ['large-x10'],
-  'extra-trees': ['large-x10'],
+  'random-forest': ['tall', 'large'],
+  'extra-trees': ['tall', 'large'],
   cbu: ['adult'],
   svm: ['mammography'],
   knn: ['adult'],
@@ -52,7 +54,7 @@ async function measure(engine: Engine, run: Run, id: string, set: string, factor
   const method = pipelineFor(id).method.step;
   const options: Partial<Record<string, { default: unknown }>> = method.options;
   const settings = {
-    ...(options.maxRows && { maxRows: factor * Number(options.maxRows.default) }),
+    ...(options.maxRows && { maxRows: factor * Number(options.maxRows.default) || (factor > 1 ? RAISED_BAG : 0) }),
     ...(options.members?.default === 100 && { members: MEMBERS }),
   };
   const budget = Object.fromEntries(

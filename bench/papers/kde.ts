@@ -2,7 +2,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatFigure } from '../../src/diagnostics/wording';
 import { Random } from '../../src/engine/math/random';
+import { AS_IN_THE_KDE_PAPER } from '../../src/engine/methods/kde-ensemble';
 import type { BinaryResult } from '../../src/protocol/report/result';
+import type { EvaluateOptions } from '../../src/protocol/run-options';
 import type { Section } from '../support/command';
 import { code, table } from '../support/markdown';
 import { mean } from '../support/means';
@@ -14,7 +16,13 @@ import { setsIn } from '../support/tables';
 
 const METHODS = ['kde-ensemble', 'tree', 'random-forest'];
 const SHORT_NAMES: Record<string, string> = { 'kde-ensemble': 'KDE', tree: 'tree', 'random-forest': 'forest' };
-const PROTOCOL = { holdout: 0.25, repeats: 5 };
+const REPEATS = 5;
+const protocolFor = (methods: string[]): EvaluateOptions => ({
+  holdout: 0.25,
+  repeats: REPEATS,
+  methods,
+  set: methods.includes('kde-ensemble') ? { 'kde-ensemble': AS_IN_THE_KDE_PAPER } : {},
+});
 /** The paper gives one draw of each synthetic set. Many show how far one can stray. */
 const DRAWS = 20;
 
@@ -56,7 +64,7 @@ function withDraw<Result>(set: string, draw: number, use: (path: string) => Resu
 }
 
 const alone = once((run, set: string, method: string) => {
-  const evaluate = (path: string) => evaluateFile(path, { ...PROTOCOL, methods: [method] });
+  const evaluate = (path: string) => evaluateFile(path, protocolFor([method]));
   return set in SYNTHETIC ? withDraw(set, 0, evaluate) : evaluate(join(run.data, 'uci', `${set}.csv`));
 });
 
@@ -68,7 +76,7 @@ export const kdeSynthetic: Section = (run) => {
   if (methods.length === 0) return '';
   const rows = run.sets(Object.keys(SYNTHETIC)).flatMap((set) => {
     const reports = Array.from({ length: DRAWS }, (_, draw) =>
-      withDraw(set, draw, (path) => evaluateFile(path, { ...PROTOCOL, methods }).result),
+      withDraw(set, draw, (path) => evaluateFile(path, protocolFor(methods)).result),
     );
     return methods.map((id) => {
       const results = reports.map((report) => resultOf(report, id));
@@ -110,7 +118,7 @@ export const kdeTimes: Section = (run) => {
     .map((set) => [
       set,
       ...methods
-        .flatMap((id) => [PAPER_SECONDS[set][METHODS.indexOf(id)], alone(run, set, id).seconds / PROTOCOL.repeats])
+        .flatMap((id) => [PAPER_SECONDS[set][METHODS.indexOf(id)], alone(run, set, id).seconds / REPEATS])
         .map(formatFigure),
     ]);
   return table(['Set', ...methods.flatMap((id) => [`${code(id)}, paper`, 'Ours'])], rows);

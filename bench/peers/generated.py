@@ -74,6 +74,7 @@ GENERATED = {
     "large-x10": lambda: fraud(2_848_070, seed=2),
     "tall": lambda: smooth(60_000, 5, ratio=100, seed=3),
     "wide": lambda: smooth(600, 400, ratio=9, seed=4),
+    "wide-x10": lambda: smooth(600, 4_000, ratio=9, seed=4),
     "mixed-5": lambda: mixed(2_000, ratio=5, levels=8, missing=0.05, seed=5),
     "mixed-12": lambda: mixed(3_000, ratio=12, levels=40, missing=0, seed=6),
     "mixed-25": lambda: mixed(5_000, ratio=25, levels=12, missing=0.1, seed=7),

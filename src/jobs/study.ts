@@ -4,6 +4,8 @@ import { basename, extname, join, resolve } from 'node:path';
 import * as v from 'valibot';
 import { diagnosticOf, InputError, messageOf } from '../diagnostics/diagnostic';
 import type { OptionNamer } from '../diagnostics/params';
+import { AS_IN_THE_KDE_PAPER, kdeEnsemble } from '../engine/methods/kde-ensemble';
+import { stepIdsOf } from '../engine/methods/pipeline';
 import { tableExtensions } from '../io/formats';
 import { isStudyCsv } from '../io/report/report-file';
 import type { Study } from '../protocol/report/report';
@@ -13,7 +15,7 @@ import { withExecutor } from '../runtime/pool';
 import { phase, type Progress } from './control';
 import { evaluateOn } from './evaluate';
 import { openWhole } from './loading/load';
-import { checkEvaluateOptions, type Given } from './options';
+import { checkEvaluateOptions, type Given, type RunOptions } from './options';
 
 const TABLE_EXTENSIONS = tableExtensions.map((end) => `.${end}`);
 
@@ -29,7 +31,7 @@ export async function study(
   paths: readonly string[],
   { onStudy, optionName, ...given }: StudyJobOptions = {},
 ): Promise<Study> {
-  const options = asInThePapers(checkEvaluateOptions(given));
+  const options = withWholeBags(asInThePapers(checkEvaluateOptions(given)));
   const files = await dataFiles(paths);
   let current: Study = {
     format: 'evenkeel-study',
@@ -54,6 +56,13 @@ export async function study(
     }
     return { ...current, status: 'complete' };
   });
+}
+
+/** A study compares methods as they were published. */
+function withWholeBags(options: RunOptions): RunOptions {
+  const { id } = kdeEnsemble;
+  if (!stepIdsOf(options.methods).includes(id)) return options;
+  return { ...options, set: { ...options.set, [id]: { ...AS_IN_THE_KDE_PAPER, ...options.set?.[id] } } };
 }
 
 /**

@@ -6,6 +6,7 @@ import { predictScores } from '../../src/engine/learners/model';
 import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { autoMembers } from '../../src/engine/methods/auto-members';
+import { growMembers } from '../../src/engine/methods/bagging';
 import { pipelineFor } from '../../src/engine/methods/registry';
 import { screenColumns } from '../../src/engine/methods/screening';
 import { trainSetFrom } from '../sampling/tables';
@@ -75,7 +76,7 @@ describe('screening', () => {
 
   it('does not flatter held-out scores by having chosen from 2,000 idle columns', async () => {
     const few = everyFifth(200);
-    const { pipeline } = autoMembers.find(({ name }) => name === 'Screened logistic');
+    const [pipeline] = autoMembers.find(({ name }) => name === 'Screened logistic').sizes;
     const fit = await pipeline.fit(trainSetFrom(few, ...noise(few, 2000, new Random(4))), inlineExecutor);
     expect(auc(await fit.heldOut(), few)).toBeLessThan(0.6);
   });
@@ -97,4 +98,28 @@ it('auto comes near the best possible ranking when 3 of 300 columns matter', asy
   expect(auc(predictScores(model, data.columns, test), labels.slice(250))).toBeGreaterThan(
     auc(best, labels.slice(250)) - 0.03,
   );
+});
+
+describe('the sizes of auto’s members', () => {
+  /** The trees that each forest grew, on a table where one step in one column decides the odds. */
+  async function treesGrown(rows: number) {
+    const random = new Random(3);
+    const labels = everyFifth(rows);
+    const step = ['integer', labels.map((y) => Number(random.uniform() < (y ? 0.8 : 0.1)))];
+    const grown = {};
+    const run = (task, ...args) => {
+      if (task === growMembers) grown[args[0].id] = (grown[args[0].id] ?? 0) + args[1].end - args[1].start;
+      return inlineExecutor.run(task, ...args);
+    };
+    await pipelineFor('auto').fit(trainSetFrom(labels, step, ...noise(labels, 2, random)), { ...inlineExecutor, run });
+    return grown;
+  }
+
+  it('are full where few rare rows could judge a trial', async () => {
+    expect(await treesGrown(500)).toEqual({ 'extra-trees': 200, thinned: 100, 'random-trees': 100 });
+  });
+
+  it('stay at the trial’s for a member that adds nothing', async () => {
+    expect(await treesGrown(2000)).toMatchObject({ 'random-trees': 25 });
+  });
 });

@@ -224,3 +224,21 @@ describe('with another method as its learner', () => {
     expect(await atEdge('ekr-forest')).toBeLessThan(0.4);
   });
 });
+
+test('a huge cluster is sampled before it is cut, so that its learner sees more than the centre', async () => {
+  const rows = blobs([centres[0], centres[3]], [3000, 20], 0.03);
+  const data = datasetOf(
+    rows,
+    rows.map((_, row) => +(row >= 3000)),
+  );
+  const reach = async (clusterRows) => {
+    const executor = { ...inlineExecutor, budget: { ...defaultBudget, clusterRows } };
+    const { example, notes } = await pipelineFor('ekr', { ekr: { k: 1 } }).fit(whole(data), executor);
+    const kept = [...(await example()).rows].filter((row) => row < 3000);
+    expect(kept).toHaveLength(20);
+    expect(notes.some(({ code }) => code === 'ekr-clusters-capped')).toBe(clusterRows < 3000);
+    return Math.max(...kept.map((row) => squaredDistance(rows[row], centres[0])));
+  };
+  // They are the nearest fifth of 100 rows in place of the nearest 150th of all.
+  expect(await reach(400)).toBeGreaterThan(5 * (await reach(4000)));
+});

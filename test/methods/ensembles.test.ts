@@ -87,6 +87,14 @@ describe('bagging', () => {
     expect(notes.map(word).join()).toContain('drew 100 of the common rows');
   });
 
+  it.each([
+    [3000, 10, 1000],
+    [4000, 4, 1500],
+  ])('kde-ensemble caps the bags of %i rows, one in %i rare, at %i of each class', async (rows, every, each) => {
+    const { balance } = await fit('kde-ensemble', noise(rows, every), { members: 1 });
+    expect(balance).toMatchObject({ positives: each, negatives: each });
+  });
+
   it.each(['balanced-forest', 'under-bagging'])('%s cuts the common class to the rare one’s size', async (id) => {
     expect((await fit(id, noise(600, 10), { members: 2 })).balance).toEqual({
       positives: 60,

@@ -2,7 +2,7 @@
 import { oneOf } from '../hyperparameters';
 import { c45Params, type TreeParams } from '../learners/trees/params';
 import { smote } from '../sampling/smote';
-import { fitBagging, maxRowsOption, membersOption } from './bagging';
+import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 export const underBagging: Method<{ members: number }> = {
@@ -21,6 +21,8 @@ export const underBagging: Method<{ members: number }> = {
   },
 };
 
+const MAX_NEGATIVES = { rows: 20_000, perPositive: 1 };
+
 interface SmoteBaggingOptions {
   members: number;
   neighbours: number;
@@ -35,7 +37,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   options: {
     members: membersOption(),
     ...smote.options,
-    maxRows: maxRowsOption(20_000, 1),
+    maxRows: maxRowsOption(MAX_NEGATIVES),
     criterion: oneOf(
       ['gain', 'gain-ratio'],
       'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.',
@@ -52,7 +54,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
       params,
       bootstrap: true,
       oversampling,
-      maxNegatives: { rows: maxRows, perPositive: 1 },
+      maxNegatives: capOf(maxRows, MAX_NEGATIVES),
     };
     return fitBagging(trainSet, bagging, executor);
   },

@@ -1,5 +1,6 @@
 // Bagging (Breiman, 1996) with an optional sampler for each bag, and out-of-bag scores.
 import { note } from '../../diagnostics/diagnostic';
+import { formatCount } from '../../diagnostics/wording';
 import { countClasses, type ClassCounts } from '../dataset/dataset';
 import { balanceOf, type Balance, type Resample } from '../dataset/resample';
 import type { TrainSet } from '../dataset/train-set';
@@ -27,6 +28,12 @@ const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
  */
 const PARTS = { least: 5, most: 10, votes: 20 };
 
+/** It allows `rows` negatives, or `perPositive` for each positive if that is more. */
+interface NegativesCap {
+  readonly rows: number;
+  readonly perPositive: number;
+}
+
 /** A bagged ensemble is defined by its sampler, its kind of tree and its number of members. */
 interface Bagging {
   /** Names the members' random streams. */
@@ -38,8 +45,8 @@ interface Bagging {
   readonly undersample?: boolean;
   /** Adds positives to each bag until the classes are equal. */
   readonly oversampling?: { readonly sampler: Sampler; readonly options: unknown };
-  /** Past `rows` negatives, or `perPositive` for each positive if that is more, each bag is a bootstrap of that many. */
-  readonly maxNegatives?: { readonly rows: number; readonly perPositive: number };
+  /** With more negatives than this allows, each bag is a bootstrap of that many. */
+  readonly maxNegatives?: NegativesCap;
 }
 
 /** What a worker needs to grow any member. */
@@ -160,7 +167,12 @@ export function membersOption(fallback = 100): Option<number> {
   return wholeNumber(fallback, 1, 10_000, 'How many trees the ensemble has.');
 }
 
-export function maxRowsOption(fallback: number, perPositive: number): Option<number> {
-  const help = `The most common rows that one member draws, or ${perPositive} for each rare one if that is more.`;
-  return wholeNumber(fallback, 100, 100_000_000, help);
+export function maxRowsOption({ rows, perPositive }: NegativesCap): Option<number> {
+  const fallback = `${formatCount(rows)}, or ${perPositive} for each rare one if that is more`;
+  return wholeNumber(0, 0, 100_000_000, `The most common rows that one member draws; 0 means ${fallback}.`);
+}
+
+/** The cap that the option `maxRows` asks for. No bag has fewer negatives than positives. */
+export function capOf(maxRows: number, fallback: NegativesCap): NegativesCap {
+  return maxRows > 0 ? { rows: maxRows, perPositive: 1 } : fallback;
 }

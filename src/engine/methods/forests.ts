@@ -1,12 +1,12 @@
 // Random forests (Breiman, 2001), extra trees (Geurts, Ernst and Wehenkel, 2006) and the balanced random forest
 // (Chen, Liaw and Breiman, 2004).
 import { extraTreeParams, forestTreeParams } from '../learners/trees/params';
-import { fitBagging, maxRowsOption, membersOption } from './bagging';
+import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 type Forest = Method<{ members: number; maxRows: number }>;
-const NEGATIVES_PER_POSITIVE = 10;
-const options = { members: membersOption(), maxRows: maxRowsOption(20_000, NEGATIVES_PER_POSITIVE) };
+const MAX_NEGATIVES = { rows: 20_000, perPositive: 10 };
+const options = { members: membersOption(), maxRows: maxRowsOption(MAX_NEGATIVES) };
 
 export const randomForest: Forest = {
   id: 'random-forest',
@@ -16,7 +16,7 @@ export const randomForest: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = forestTreeParams(trainSet);
-    const maxNegatives = { rows: maxRows, perPositive: NEGATIVES_PER_POSITIVE };
+    const maxNegatives = capOf(maxRows, MAX_NEGATIVES);
     return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives }, executor);
   },
 };
@@ -29,7 +29,7 @@ export const extraTrees: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = extraTreeParams(trainSet);
-    const maxNegatives = { rows: maxRows, perPositive: NEGATIVES_PER_POSITIVE };
+    const maxNegatives = capOf(maxRows, MAX_NEGATIVES);
     return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives }, executor);
   },
 };

@@ -1,11 +1,14 @@
 // The KDE ensemble: bagged trees, each balanced with rows drawn from a kernel density estimate.
 import { cartParams } from '../learners/trees/params';
 import { bandwidthOption, kde, type Bandwidth } from '../sampling/kde';
-import { fitBagging, maxRowsOption, membersOption } from './bagging';
+import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 /** A tree with thousands of synthetic rows for a few hundred real ones learns the kernel's shape, and ranks no better. */
 const MAX_NEGATIVES = { rows: 1000, perPositive: 1.5 };
+
+/** Under this setting no bag is cut on any table in the paper. */
+export const AS_IN_THE_KDE_PAPER = { maxRows: 20_000 };
 
 export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRows: number }> = {
   id: 'kde-ensemble',
@@ -14,7 +17,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   options: {
     members: membersOption(),
     bandwidth: { ...bandwidthOption, default: 'diagonal' },
-    maxRows: maxRowsOption(MAX_NEGATIVES.rows, MAX_NEGATIVES.perPositive),
+    maxRows: maxRowsOption(MAX_NEGATIVES),
   },
   balances: true,
   cost: 2,
@@ -29,7 +32,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
         params,
         bootstrap: true,
         oversampling,
-        maxNegatives: { ...MAX_NEGATIVES, rows: maxRows },
+        maxNegatives: capOf(maxRows, MAX_NEGATIVES),
       },
       executor,
     );
