@@ -5,7 +5,7 @@ import { wordsOf } from '../dataset/names';
 import type { TableColumn } from '../dataset/table';
 
 /** Summary statistics of a column. */
-export interface Profile {
+export interface ColumnStats {
   readonly filled: number;
   readonly missing: number;
   readonly min: number;
@@ -21,7 +21,7 @@ export interface Profile {
 
 /** All that the heuristics may know about a column. The labels are left out, so that no decision can leak them. */
 export interface ColumnFacts extends Pick<TableColumn, 'name' | 'named' | 'format'> {
-  readonly profile: Profile;
+  readonly stats: ColumnStats;
   readonly isFirst: boolean;
   /** The mean number of words in a text cell. */
   readonly wordsPerCell: number;
@@ -63,7 +63,7 @@ const SURE_REPEATS = 10;
 /** With fewer rows than this, all of a column's values may differ just by chance. */
 const ENOUGH_ROWS = 10;
 
-export function profileOf(values: Float64Array): Profile {
+export function statsOf(values: Float64Array): ColumnStats {
   let [missing, min, max] = [0, Infinity, -Infinity];
   let [whole, rising, sorted] = [true, true, true];
   for (let row = 0; row < values.length; row++) {
@@ -102,11 +102,11 @@ function countDistinct(values: Float64Array, min: number, max: number): number {
 
 /** Why a column should not be a feature. */
 export function reasonToLeaveOut(facts: ColumnFacts): Exclusion | undefined {
-  const { format, profile } = facts;
-  const { filled, missing, min, max, distinct = 0 } = profile;
+  const { format, stats } = facts;
+  const { filled, missing, min, max, distinct = 0 } = stats;
   if (filled === 0) return 'empty';
   if (min === max && missing === 0) return 'constant';
-  if (format.type === 'date' || !profile.whole) return undefined;
+  if (format.type === 'date' || !stats.whole) return undefined;
   if (format.type === 'number' && distinct === filled && isRowNumber(facts)) return 'rowNumber';
   if (isIdentifier(facts)) return 'identifier';
   if (format.type === 'number' || filled < ENOUGH_ROWS) return undefined;
@@ -118,35 +118,35 @@ export function reasonToLeaveOut(facts: ColumnFacts): Exclusion | undefined {
 const isEntity = (word = ''): boolean => PERSON.test(word) || THING.test(word);
 
 /** If the values could be Unix times between 2001 and 2036, in seconds or milliseconds, the milliseconds in their unit. */
-export const epochUnit = ({ min, max }: Pick<Profile, 'min' | 'max'>): number | undefined =>
+export const epochUnit = ({ min, max }: Pick<ColumnStats, 'min' | 'max'>): number | undefined =>
   [1000, 1].find((unit) => min * unit >= 1e12 && max * unit <= 2.1e12);
-const isEpoch = (profile: Profile): boolean => epochUnit(profile) !== undefined;
+const isEpoch = (stats: ColumnStats): boolean => epochUnit(stats) !== undefined;
 
 export const isBirthDate = (name: string): boolean => /birth|dob|born/.test(wordsOf(name).join(' '));
 export const isNamedAsAmount = (name: string): boolean => MEASURE.test(wordsOf(name).join(' '));
 
 /** Suggests a column as the group or time column of the split, if it looks like one. */
 export function suggestionFor(facts: ColumnFacts): Suggestion | undefined {
-  return facts.profile.max > facts.profile.min ? (asTime(facts) ?? asGroup(facts)) : undefined;
+  return facts.stats.max > facts.stats.min ? (asTime(facts) ?? asGroup(facts)) : undefined;
 }
 
-function asTime({ name, format, profile }: ColumnFacts): Suggestion | undefined {
+function asTime({ name, format, stats }: ColumnFacts): Suggestion | undefined {
   const words = wordsOf(name);
   const phrase = words.join(' ');
   // A date of birth or a time of day does not say in which order the rows arrived.
   if (format.type === 'text' || isBirthDate(name)) return undefined;
   // Every event has a time, so a column with many blanks records something else.
-  const isFilled = profile.missing <= 0.05 * profile.filled;
+  const isFilled = stats.missing <= 0.05 * stats.filled;
   const suggest = (
     code: 'holds-dates' | 'named-like-time' | 'holds-timestamps',
     certain = !ATTRIBUTE_DATE.test(phrase),
   ): Suggestion => ({ name, role: 'time', reason: note(code, { column: name }), certain: certain && isFilled });
-  if (format.type === 'date') return profile.min < 0 || profile.max > 86_400_000 ? suggest('holds-dates') : undefined;
-  if (CYCLIC.test(phrase) && profile.max <= 366) return undefined;
+  if (format.type === 'date') return stats.min < 0 || stats.max > 86_400_000 ? suggest('holds-dates') : undefined;
+  if (CYCLIC.test(phrase) && stats.max <= 366) return undefined;
   if (words.some((word) => TIME_WORD.test(word))) return suggest('named-like-time');
-  if (isEpoch(profile) && !isNamedAsId(name)) return suggest('holds-timestamps');
+  if (isEpoch(stats) && !isNamedAsId(name)) return suggest('holds-timestamps');
   // A number called "time" may be a duration, unless the file is sorted by it.
-  return PERIOD_NAME.test(phrase) ? suggest('named-like-time', profile.sorted) : undefined;
+  return PERIOD_NAME.test(phrase) ? suggest('named-like-time', stats.sorted) : undefined;
 }
 
 function asGroup(facts: ColumnFacts): Suggestion | undefined {
@@ -154,11 +154,11 @@ function asGroup(facts: ColumnFacts): Suggestion | undefined {
     name,
     format,
     coded,
-    profile: { filled, distinct = Infinity },
+    stats: { filled, distinct = Infinity },
   } = facts;
   if (format.type === 'date' || distinct < FEWEST_GROUPS || distinct > 0.95 * filled) return undefined;
   const phrase = wordsOf(name).join(' ');
-  const named = isNamedAsId(name) || (isEntity(phrase) && (format.type === 'text' || looksNumbered(facts.profile)));
+  const named = isNamedAsId(name) || (isEntity(phrase) && (format.type === 'text' || looksNumbered(facts.stats)));
   if (!named && !(coded && distinct > FEW_IDS)) return undefined;
   const certain = !RECURRING.test(phrase) && (distinct > FEW_IDS || wordsOf(name).some((word) => PERSON.test(word)));
   return {
@@ -170,7 +170,7 @@ function asGroup(facts: ColumnFacts): Suggestion | undefined {
 }
 
 /** Numbers that label things count up, or all have as many digits. Amounts, such as those of loans, do neither. */
-function looksNumbered({ min, max, distinct = 0 }: Profile): boolean {
+function looksNumbered({ min, max, distinct = 0 }: ColumnStats): boolean {
   return (
     min >= 0 && (distinct >= 0.2 * (max - min + 1) || (String(min).length === String(max).length && min % 10 !== 0))
   );
@@ -186,8 +186,8 @@ function isNamedAsId(name: string): boolean {
 }
 
 /** A column that identifies people counts even if it has few values, since new rows will be about other people. */
-function isIdentifier({ name, format, profile }: ColumnFacts): boolean {
-  const { distinct = 0, filled, missing, min, max } = profile;
+function isIdentifier({ name, format, stats }: ColumnFacts): boolean {
+  const { distinct = 0, filled, missing, min, max } = stats;
   const allDiffer = distinct === filled && missing === 0;
   const words = wordsOf(name);
   if (isNamedAsId(name))
@@ -198,14 +198,14 @@ function isIdentifier({ name, format, profile }: ColumnFacts): boolean {
   const serial =
     min > 0 && digits === String(max).length && digits >= (max < 2 * min ? 7 : 8) && filled >= 2 * ENOUGH_ROWS;
   const measured =
-    format.type !== 'number' || isEpoch(profile) || isNamedAsAmount(name) || words.some((word) => TIME_WORD.test(word));
+    format.type !== 'number' || isEpoch(stats) || isNamedAsAmount(name) || words.some((word) => TIME_WORD.test(word));
   return PERSON.test(words.join(' ')) || (serial && !measured);
 }
 
 /** Whether a column of distinct whole numbers just numbers the rows, in any order and perhaps with gaps. */
-function isRowNumber({ name, named, isFirst, profile }: ColumnFacts): boolean {
-  const { filled, missing, min, max, rising } = profile;
-  if (missing > 0.05 * filled || isEpoch(profile)) return false;
+function isRowNumber({ name, named, isFirst, stats }: ColumnFacts): boolean {
+  const { filled, missing, min, max, rising } = stats;
+  if (missing > 0.05 * filled || isEpoch(stats)) return false;
   if (INDEX_NAME.test(wordsOf(name).join(' ')) && (isFirst || rising)) return true;
   const density = filled / (max - min + 1);
   if (density === 1 && rising && (min === 0 || min === 1)) return filled >= 5;

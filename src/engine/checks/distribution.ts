@@ -1,7 +1,7 @@
 // A column's distribution by class, as the bars of a histogram.
 import type { Column } from '../dataset/dataset';
 import type { Classes } from '../dataset/labels';
-import type { Profile } from './column-roles';
+import type { ColumnStats } from './column-roles';
 
 const MAX_BARS = 12;
 const DAY = 86_400_000;
@@ -51,7 +51,7 @@ export function distinctIn(sample: Float64Array, most: number): number[] {
  * The lower edge of every bar but the first. Each value gets its own bar if there are few; otherwise edges are
  * quantiles.
  */
-function rangeStarts(sample: Float64Array, { min, max }: Profile): number[] {
+function rangeStarts(sample: Float64Array, { min, max }: ColumnStats): number[] {
   const few = new Set([min, max, ...distinctIn(sample, MAX_BARS + 1)]);
   if (few.size <= MAX_BARS) return [...few].sort((a, b) => a - b).slice(1);
   const starts: number[] = [];
@@ -70,17 +70,17 @@ function rangeStarts(sample: Float64Array, { min, max }: Profile): number[] {
 export function rangeBars(
   values: Float64Array,
   sample: Float64Array,
-  profile: Profile,
+  stats: ColumnStats,
   classes: Classes,
   dates: boolean,
 ): Bar[] {
   const { classOf, classCount } = classes;
   const starts = new Float64Array(16).fill(Infinity);
-  starts.set([profile.min, ...rangeStarts(sample, profile)]);
+  starts.set([stats.min, ...rangeStarts(sample, stats)]);
   const highest = starts.slice();
   const counts = new Int32Array(16 * classCount);
   countIntoBars(values, classOf, classCount, starts, highest, counts);
-  const show = dates ? (value: number) => showDate(value, profile) : showNumber;
+  const show = dates ? (value: number) => showDate(value, stats) : showNumber;
   return [...starts.filter(Number.isFinite)].map((start, bar) => ({
     label: show(start) === show(highest[bar]) ? show(start) : `${show(start)} to ${show(highest[bar])}`,
     counts: [...counts.subarray(bar * classCount, (bar + 1) * classCount)],
@@ -112,7 +112,7 @@ export function showNumber(value: number): string {
   return String(Math.abs(value) >= 1e5 ? Math.round(value) : Number(value.toPrecision(5)));
 }
 
-export function showDate(value: number, { min, max }: Pick<Profile, 'min' | 'max'>): string {
+export function showDate(value: number, { min, max }: Pick<ColumnStats, 'min' | 'max'>): string {
   const [day, time] = new Date(value).toISOString().split('T');
   if (min >= 0 && max <= DAY) return time.slice(0, 8);
   return max - min >= MAX_BARS * DAY || value % DAY === 0 ? day : `${day} ${time.slice(0, 5)}`;
