@@ -2,12 +2,14 @@ import type { VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from '../src/diagnostics/diagnostic';
 import type { View } from '../src/protocol/page';
+import { CheckPage } from './check/page';
 import { ComparisonPage } from './comparison/page';
 import { Header } from './controls/header';
 import { Notice } from './controls/layout';
 import { Progress } from './controls/run';
 import { Tooltip } from './controls/tooltip';
 import { listen, request } from './host';
+import { ModelPage } from './model/page';
 import { ReportPage } from './report/page';
 import { StudyPage } from './study/page';
 import { SummaryPage } from './summary/page';
@@ -47,6 +49,10 @@ function Page({ view }: { view: View }): VNode {
       return <StudyPage study={view.study} />;
     case 'comparison':
       return <ComparisonPage reports={view.reports} />;
+    case 'check':
+      return <CheckPage check={view.check} />;
+    case 'model':
+      return <ModelPage model={view.model} />;
     default:
       return (
         <>

@@ -1,11 +1,10 @@
 import { resolve } from 'node:path';
 import { InputError } from '../diagnostics/diagnostic';
 import type { MetricId } from '../engine/metrics/catalog';
-import { exportText } from '../io/report/report-file';
+import { exportText, type SavedResult } from '../io/report/report-file';
 import { checkDestination, saveFile, type SaveOptions } from '../io/save';
 import type { JobControl } from '../jobs/control';
 import type { ExportFormat } from '../protocol/page';
-import type { Report, Study } from '../protocol/report/report';
 import { withProgress } from './terminal';
 
 export interface OutputFlags {
@@ -24,7 +23,7 @@ interface Exports extends SaveOptions {
 }
 
 /** Runs a job and saves its result in each format asked for. A path that cannot be written is refused before the work. */
-export async function runAndExport<T extends Report | Study>(
+export async function runAndExport<T extends SavedResult>(
   { paths, metric, written, ...saving }: Exports,
   job: (control: JobControl) => Promise<T>,
 ): Promise<T> {

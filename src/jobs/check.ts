@@ -1,51 +1,26 @@
 // `check`: whether a saved model still holds up on new rows. Nothing is fitted again.
+import { basename, resolve } from 'node:path';
 import * as v from 'valibot';
-import { InputError, note, passed, warning, word, type Code, type Diagnostic } from '../diagnostics/diagnostic';
-import { enoughPositives, hasFallen, ROWS_TO_TELL, type Share } from '../engine/checks/drift';
-import { BLANK_LABEL } from '../engine/dataset/labels';
-import { nameFinder } from '../engine/dataset/names';
-import { metricCatalog } from '../engine/metrics/catalog';
-import { confusionMetrics, type Confusion } from '../engine/metrics/confusion';
-import { confusionAt, exactCurve, rankingMetrics } from '../engine/metrics/curve';
-import type { Objective } from '../engine/metrics/objective';
+import { note, passed, warning, word, type Diagnostic } from '../diagnostics/diagnostic';
+import { judgeThreshold, POSITIVES_TO_TELL, rankingFault, type Evidence } from '../engine/checks/degradation';
+import { ROWS_TO_TELL } from '../engine/checks/drift';
+import { exactCurve } from '../engine/metrics/curve';
+import { bestPoint, defaultObjective, type Objective } from '../engine/metrics/objective';
+import { measurePerformance, positivesIn, type Scored } from '../engine/metrics/performance';
 import type { Source } from '../io/formats';
 import { modelFrom, type SavedModel } from '../io/model/model-file';
-import type { OutputRows, TableSink } from '../io/table-sink';
-import { textOf, type TableSource } from '../io/table-source';
-import { SpecReader } from '../io/table/spec-reader';
+import type { ModelCheck } from '../protocol/report/model-check';
 import { readOptionsSchema } from '../protocol/run-options';
+import { Observer } from './checking/observer';
+import { byPeriod } from './checking/periods';
+import { columnShifts, scoreShift } from './checking/shifts';
 import { checkJobOptions } from './options';
 import { predictInto, type PredictJobOptions } from './predict';
 
-export type CheckJobOptions = Omit<PredictJobOptions, 'out' | 'force' | 'acceptChanges'>;
-
-export interface ModelCheck {
-  /** It is null if there is not enough evidence either way, as with too few rows. */
-  readonly holdsUp: boolean | null;
-  /** The answer in a sentence, with the remedy. */
-  readonly verdict: string;
-  readonly rows: number;
-  /** The figures on held-out training rows, and on the new rows. All but the share flagged need labels. */
-  readonly figures: { readonly name: string; readonly then: number | null; readonly now: number | null }[];
-  /** The verdict, and then what was noticed in the rows. `notes` has all but the verdict in words. */
-  readonly diagnostics: Diagnostic[];
-  readonly notes: string[];
-}
-
-type Performance = NonNullable<SavedModel['classifiers'][number]['heldOut']>;
-
-/** Without labels, the share flagged must have changed by this factor to count against the model. */
-const FLAGGED_FACTOR = 3;
-/** The change must also be this many standard errors. */
-const FLAGGED_STANDARD_ERRORS = 4;
-/** The changes to a column at which `predict` would stop. */
-const STOPPING_CHANGES: readonly Code[] = [
-  'column-gone-blank',
-  'column-other-scale',
-  'column-far-out',
-  'column-lost-percent',
-  'column-gained-percent',
-];
+export type CheckJobOptions = Pick<
+  PredictJobOptions,
+  keyof typeof readOptionsSchema.entries | 'past' | 'threads' | 'signal' | 'onProgress'
+>;
 
 const jobSchema = v.object({ ...readOptionsSchema.entries, past: v.optional(v.any()) });
 
@@ -54,134 +29,87 @@ export async function check(
   input: Source,
   given: CheckJobOptions = {},
 ): Promise<ModelCheck> {
-  checkJobOptions(jobSchema, given);
+  const options = v.parse(readOptionsSchema, checkJobOptions(jobSchema, given));
   const model = await modelFrom(modelOrPath);
-  const binary = model.classifiers.length === 1;
-  const labelled = { scores: [] as number[], labels: [] as number[] };
-  const summary = await predictInto(({ source }) => labelSink(model, source, labelled), model, input, {
+  let observer!: Observer;
+  const summary = await predictInto(({ source }) => (observer = new Observer(model, source)), model, input, {
     ...given,
     acceptChanges: true,
   });
-  const [{ threshold, heldOut }] = model.classifiers;
-  const curve = exactCurve(Float64Array.from(labelled.scores), Uint8Array.from(labelled.labels));
-  const now = { ...confusionAt(curve, threshold), averagePrecision: rankingMetrics(curve).averagePrecision };
-  const then = binary ? heldOut : undefined;
-  // The held-out counts are at the tuned threshold, so they say nothing of one that was set by hand.
-  const tuned = model.options.threshold === undefined ? then : undefined;
-  const flagged = { rows: summary.rowCount, value: summary.classes[1].rows / summary.rowCount };
-  // The first diagnostic describes the probability column, which `check` does not write.
-  const found = summary.diagnostics.slice(1).concat(binary ? [] : note('check-two-classes-only'));
+  const { source, tallies, bands } = observer;
+  const rows = summary.rowCount;
+  const binary = model.classifiers.length === 1;
+  const [{ threshold, heldOut: record }] = model.classifiers;
+  const heldOut = binary ? record : undefined;
+  const scored = observer.labelled();
+  const labelled = scored.labels.length > 0 ? measurePerformance(scored, threshold) : undefined;
+  const evidence: Evidence = {
+    flagged: { rows, value: summary.classes[1].rows / rows },
+    performance: labelled && positivesIn(labelled) >= POSITIVES_TO_TELL ? labelled : undefined,
+  };
 
-  const cause = found.find(({ code }) => STOPPING_CHANGES.includes(code));
-  const fault = cause
-    ? warning('verdict-mend', { cause })
-    : then && degradationOf(then, tuned, now, flagged, model.options.optimize);
-  const judged = binary && enoughPositives(now.tp + now.fn);
-  const tooFew = summary.rowCount < ROWS_TO_TELL || (binary && labelled.labels.length > 0 && !judged);
-  const undecided = whyUndecided(heldOut !== undefined, tooFew);
-  const verdict = fault ?? undecided ?? passed('verdict-holds', { labelled: judged });
-  const [before, after] = [tuned, now].map((counts) => counts && confusionMetrics(counts));
-  const ofLabels = [
-    { name: metricCatalog.averagePrecision.name, then: then?.averagePrecision ?? null, now: now.averagePrecision },
-    ...(['recall', 'precision', 'f1'] as const).map((id) => ({
-      name: metricCatalog[id].name,
-      then: before?.[id] ?? null,
-      now: after?.[id] ?? null,
-    })),
-  ];
-  const shareFlagged = { name: 'Share flagged', then: tuned ? flaggedIn(tuned).value : null, now: flagged.value };
+  // The first diagnostic describes the probability column, which `check` does not write.
+  const found = summary.diagnostics.slice(1);
+  const changes = found.filter((one) => 'column' in one.params && (isFault(one) || one.code === 'column-shifted'));
+  const columns = columnShifts(model, tallies, changes);
+  const cause = changes.find((one) => isFault(one) && one.params.column === columns.at(0)?.name);
+  // A threshold that was set by hand has no objective of its own.
+  const goal = (model.options.threshold === undefined && model.options.optimize) || defaultObjective;
+  const objective = binary ? withBetterThreshold(judgeThreshold(heldOut, evidence, goal), scored, goal) : undefined;
+  const fault =
+    (cause && warning('verdict-mend', { cause })) ??
+    (heldOut && rankingFault(heldOut, evidence)) ??
+    (objective && isFault(objective) ? warning('verdict-threshold', { cause: objective }) : undefined);
+  const tooFew = rows < ROWS_TO_TELL || (labelled && !evidence.performance);
+  const undecided = !record ? note('verdict-no-record') : tooFew ? note('verdict-too-few') : undefined;
+  const verdict = fault ?? undecided ?? passed('verdict-holds', { labelled: labelled !== undefined });
+  const notes = [...found.filter((one) => !changes.includes(one)), ...limitsOf(model)];
+
   return {
+    format: 'evenkeel-check',
+    version: 1,
+    createdAt: new Date().toISOString(),
+    source: { ...source.origin, sha256: await source.sha256() },
+    ...(typeof given.past === 'string' && { past: fileAt(given.past) }),
+    options,
+    model: {
+      ...(typeof modelOrPath === 'string' ? fileAt(modelOrPath) : { name: 'A model in memory' }),
+      method: model.method.name,
+      target: model.target,
+      createdAt: model.createdAt,
+      ...(binary && { threshold }),
+    },
     holdsUp: fault ? false : undecided ? null : true,
     verdict: word(verdict),
-    rows: summary.rowCount,
-    figures: !binary || summary.rowCount === 0 ? [] : [...(labelled.labels.length > 0 ? ofLabels : []), shareFlagged],
-    diagnostics: [verdict, ...found],
-    notes: found.filter((one) => one !== cause).map(word),
+    rows,
+    heldOut,
+    labelled,
+    periods: scored.times ? byPeriod(scored, scored.times, model.time?.unit !== undefined, threshold) : [],
+    objective: objective && { severity: objective.severity, text: word(objective) },
+    ...(binary && rows > 0 && { flagged: evidence.flagged.value, scores: scoreShift(heldOut, bands) }),
+    columns,
+    diagnostics: [verdict, ...(objective ? [objective] : []), ...changes, ...notes],
+    notes: notes.map(word),
   };
 }
 
-function whyUndecided(hasHeldOutFigures: boolean, tooFewRows: boolean): Diagnostic | undefined {
-  if (!hasHeldOutFigures) return note('verdict-no-record');
-  return tooFewRows ? note('verdict-too-few') : undefined;
+/** `predict` stops at any warning about a column. */
+const isFault = ({ severity }: Diagnostic): boolean => severity === 'warning';
+
+const fileAt = (path: string) => ({ name: basename(path), path: resolve(path) });
+
+/** Adds to a missed objective the threshold that would have served it best on the labelled rows. */
+function withBetterThreshold(judged: Diagnostic | undefined, scored: Scored, goal: Objective): Diagnostic | undefined {
+  if (!judged || !isFault(judged) || !scored.labels.includes(1)) return judged;
+  const curve = exactCurve(scored.probabilities, scored.labels);
+  return { ...judged, params: { ...judged.params, better: curve.thresholds[bestPoint(curve, goal)] } };
 }
 
-function flaggedIn({ tp, fp, fn, tn }: Confusion): Share {
-  return { value: (tp + fp) / (tp + fp + fn + tn), rows: tp + fp + fn + tn };
-}
-
-/** Compares the figures on new rows with the held-out ones, and gives a verdict only if they are clearly worse. */
-function degradationOf(
-  then: Performance,
-  tuned: Performance | undefined,
-  now: Performance,
-  flagged: Share,
-  objective?: Objective,
-): Diagnostic | undefined {
-  const fall = (
-    code: 'verdict-retrain' | 'verdict-threshold',
-    name: string,
-    shareOf: (figures: Performance) => Share,
-  ): Diagnostic | undefined => {
-    const [baseline, value] = [then, now].map(shareOf);
-    return hasFallen(baseline, value)
-      ? warning(code, { name, value: value.value, baseline: baseline.value })
-      : undefined;
-  };
-  if (enoughPositives(now.tp + now.fn)) {
-    const goal = objective?.goal === 'recall' || objective?.goal === 'precision' ? objective.goal : 'f1';
-    const atThreshold = (counts: Performance): Share => ({
-      value: confusionMetrics(counts)[goal] ?? 0,
-      rows: counts.tp + (goal === 'precision' ? counts.fp : counts.fn),
-    });
-    return (
-      fall('verdict-retrain', 'average precision', ({ averagePrecision, tp, fn }) => ({
-        value: averagePrecision ?? NaN,
-        rows: tp + fn,
-      })) ??
-      (tuned && fall('verdict-threshold', goal === 'f1' ? 'F1' : goal, atThreshold))
-    );
-  }
-  if (!tuned || flagged.rows < ROWS_TO_TELL) return undefined;
-  const before = flaggedIn(tuned);
-  const [more, fewer] = before.value > flagged.value ? [before, flagged] : [flagged, before];
-  const moved = more.value >= FLAGGED_FACTOR * fewer.value && hasFallen(more, fewer, FLAGGED_STANDARD_ERRORS);
-  return moved
-    ? warning('verdict-retrain', { name: 'share of rows flagged', value: flagged.value, baseline: before.value })
-    : undefined;
-}
-
-/** Keeps the probability and the label of each row that has a label, if the model has two classes. */
-function labelSink(
-  { target, classes }: SavedModel,
-  source: TableSource,
-  into: { scores: number[]; labels: number[] },
-): TableSink {
-  const hasLabels = classes.length === 2 && nameFinder(source.columns.map(({ name }) => name))(target) >= 0;
-  const levels = classes.map(({ label }) => label);
-  const reader = hasLabels
-    ? new SpecReader([{ name: target, kind: 'categorical', levels, spelling: { type: 'text' } }], source)
-    : undefined;
-  const blank = levels.indexOf(BLANK_LABEL);
-  const againstRest = levels[0] === `not ${levels[1]}`;
-  return {
-    async write(parts) {
-      for await (const {
-        batch,
-        added: [probabilities],
-      } of parts as AsyncIterable<OutputRows>) {
-        reader?.read(batch)[0].values.forEach((level, row) => {
-          if (Number.isNaN(level) && blank < 0) return;
-          if (level === levels.length && !againstRest)
-            throw new InputError('unknown-test-label', {
-              line: batch.lines[row],
-              label: textOf(batch.rows([row])[0][reader.plans[0].position]),
-              labels: levels,
-            });
-          into.scores.push(probabilities[row] as number);
-          into.labels.push(Number((Number.isNaN(level) ? blank : level) === 1));
-        });
-      }
-      return [];
-    },
-  };
+/** What cannot be compared for this model. */
+function limitsOf({ classifiers, reliance }: SavedModel): Diagnostic[] {
+  if (!classifiers[0].heldOut) return [note('check-no-record')];
+  return [
+    ...(classifiers.length > 1 ? [note('check-two-classes-only')] : []),
+    ...(reliance ? [] : [note('check-no-reliance')]),
+  ];
 }

@@ -1,7 +1,7 @@
 // `train`: fits one method on all of a table's rows, calibrates it and chooses its threshold.
 import * as v from 'valibot';
 import { firstOfEachCode, InputError, word } from '../diagnostics/diagnostic';
-import { profileOf } from '../engine/checks/column-roles';
+import { statsOf } from '../engine/checks/column-roles';
 import { rowsLeftOutNote } from '../engine/checks/usable-rows';
 import { oneVsRest, scoredClasses } from '../engine/dataset/dataset';
 import { withDuplicates } from '../engine/dataset/duplicates';
@@ -9,12 +9,18 @@ import { profileColumn } from '../engine/dataset/profile';
 import type { ColumnSpec } from '../engine/dataset/table';
 import { trainSetOf } from '../engine/dataset/train-set';
 import type { Executor } from '../engine/executor';
+import { relianceOn } from '../engine/explain/reliance';
 import { indices } from '../engine/math/arrays';
 import { deriveSeed } from '../engine/math/random';
+import { sum } from '../engine/math/statistics';
 import type { Pipeline } from '../engine/methods/pipeline';
 import { pipelineFor } from '../engine/methods/registry';
+import { calibrate } from '../engine/metrics/calibration';
 import { defaultObjective, missedBound, type Objective } from '../engine/metrics/objective';
-import { fitClassifier, type Classifier } from '../engine/validation/classifier';
+import { measurePerformance, type ModelPerformance } from '../engine/metrics/performance';
+import type { Decision } from '../engine/metrics/threshold';
+import { fitClassifier } from '../engine/validation/classifier';
+import type { Fit } from '../engine/validation/estimator';
 import { decode, type Source } from '../io/formats';
 import { MODEL_VERSION, saveModel, type SavedModel } from '../io/model/model-file';
 import { checkDestination } from '../io/save';
@@ -27,6 +33,13 @@ import { legacyEncodingOf } from './loading/test-rows';
 import { checkJobOptions, checkSettingsApply, outputSchema, savingOf, type Given, type OutputOptions } from './options';
 
 export type TrainJobOptions = Given<TrainOptions> & OutputOptions;
+
+/** A classifier with its record: its held-out figures, and how far each column moves its probabilities. */
+interface Trained extends Decision {
+  readonly fit: Fit;
+  readonly heldOut: ModelPerformance;
+  readonly reliance?: readonly number[];
+}
 
 const READING_SHARE = 0.2;
 const jobSchema = v.object({ ...trainOptionsSchema.entries, ...outputSchema.entries });
@@ -53,7 +66,7 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
     const labels = await labelsAsWritten(source, loaded);
     const tuned = options.threshold === undefined ? classifiers : [];
     const missed = firstOfEachCode(
-      tuned.flatMap(({ heldOut }) => missedBound(options.optimize, heldOut, 'held-out rows') ?? []),
+      tuned.flatMap(({ heldOut }) => missedBound(options.optimize, heldOut.confusion, 'held-out rows') ?? []),
     );
     const diagnostics = [
       ...missed,
@@ -77,9 +90,11 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
       giveAways,
       notes: diagnostics.map(word),
       diagnostics,
+      ...relianceOf(classifiers),
+      ...timeOf(loaded),
       classifiers: classifiers.map(({ fit, calibration, threshold, heldOut }) => ({
         heldOut,
-        threshold: options.threshold ?? threshold,
+        threshold,
         calibration,
         model: fit.model,
       })),
@@ -94,8 +109,24 @@ export async function train(input: Source, given: TrainJobOptions = {}): Promise
 function withProfile(spec: ColumnSpec, { data }: Loaded): ColumnSpec {
   const column = data.columns.find(({ name }) => name === spec.name);
   if (!column || spec.holds || spec.spelling.type === 'date') return spec;
-  const rises = column.kind !== 'categorical' && profileOf(column.values).sorted;
+  const rises = column.kind !== 'categorical' && statsOf(column.values).sorted;
   return rises ? spec : { ...spec, profile: profileColumn(column) };
+}
+
+/** Each column's share of the reliance of all the classifiers together. */
+function relianceOf(classifiers: readonly Trained[]): Pick<SavedModel, 'reliance'> {
+  const totals = classifiers[0].reliance?.map((_, column) => sum(classifiers.map(({ reliance }) => reliance![column])));
+  const whole = sum(totals ?? []);
+  return totals && whole > 0 ? { reliance: totals.map((total) => Number((total / whole).toFixed(4))) } : {};
+}
+
+/** The time column is recorded even if it is no feature, so that `check` can give figures by period. */
+function timeOf({ clock, specs, timeColumn }: Loaded): Pick<SavedModel, 'time'> {
+  if (!clock) return {};
+  const { name, unit } = clock;
+  const type = (timeColumn?.date ?? unit === 1) ? 'date' : 'number';
+  const spelling = specs.find((spec) => spec.name === name)?.spelling ?? { type };
+  return { time: { column: { name, kind: 'continuous', levels: [], spelling }, ...(unit && { unit }) } };
 }
 
 async function fitEachClass(
@@ -104,15 +135,24 @@ async function fitEachClass(
   { seed, optimize, threshold }: TrainOptions & { seed: number; optimize: Objective },
   executor: Executor,
   { onProgress }: JobControl,
-): Promise<Classifier[]> {
+): Promise<Trained[]> {
   const scored = scoredClasses(loaded.classes.length);
   if (threshold !== undefined && scored.length > 1) throw new InputError('threshold-needs-two-classes');
   const data = await withDuplicates(loaded.data, executor);
-  const classifiers = [];
+  const names = loaded.specs.map(({ name }) => name);
+  const classifiers: Trained[] = [];
   for (const c of scored) {
     onProgress?.({ fraction: classifiers.length / scored.length, message: `Training ${pipeline.name}` });
     const trainSet = trainSetOf(oneVsRest(data, c), indices(data.labels.length), deriveSeed(seed, 'train'));
-    classifiers.push(await fitClassifier(pipeline, trainSet, optimize, executor));
+    const { fit, calibration, heldOutScores, ...tuned } = await fitClassifier(pipeline, trainSet, optimize, executor);
+    const decision = { calibration, threshold: threshold ?? tuned.threshold };
+    const { labels } = trainSet.data;
+    const held = { probabilities: calibrate(calibration, heldOutScores), labels, groups: trainSet.groups.of };
+    const [heldOut, reliance] = await Promise.all([
+      executor.run(measurePerformance, held, decision.threshold),
+      relianceOn(names, { model: fit.model, calibration }, trainSet.data, seed, executor),
+    ]);
+    classifiers.push({ fit, ...decision, heldOut, reliance });
   }
   return classifiers;
 }

@@ -5,6 +5,26 @@ import { formatFigure, quote } from '../wording';
 const times = (ratio: number): string =>
   `${Number((ratio < 1 ? 1 / ratio : ratio).toPrecision(2))} times ${ratio < 1 ? 'smaller' : 'larger'}`;
 
+/** The figure that a threshold was chosen for, now and in training, with its bound and a threshold that serves it better. */
+type Judged = Params<'name' | 'value'> & {
+  outcome: 'met' | 'near' | 'missed';
+  baseline?: number;
+  limit?: number;
+  better?: number;
+};
+
+function describeFigure({ name, value, baseline, limit }: Judged): string {
+  const bound = limit === undefined ? '' : `, against a bound of ${limit}`;
+  if (baseline === undefined) return `its ${name} is ${formatFigure(value)}${bound}`;
+  return `its ${name} went from ${formatFigure(baseline)} to ${formatFigure(value)}${bound}`;
+}
+
+const OUTCOMES = {
+  met: 'still meets its objective',
+  near: 'misses its objective, but by too little to count',
+  missed: 'no longer meets its objective',
+};
+
 export const driftMessages = {
   'column-gone-blank': ({ column }: Params<'column'>): string =>
     `${quote(column)} is empty in every row, but was mostly filled in training.`,
@@ -33,9 +53,27 @@ export const driftMessages = {
     `The model cannot be trusted until a column is mended. ${word(cause)}`,
   'verdict-retrain': ({ name, value, baseline }: Params<'name' | 'value' | 'baseline'>): string =>
     `The model no longer holds up, so train it again: its ${name} went from ${formatFigure(baseline)} to ${formatFigure(value)}.`,
-  'verdict-threshold': ({ name, value, baseline }: Params<'name' | 'value' | 'baseline'>): string =>
-    `The model still ranks rows well, but its threshold needs moving: its ${name} went from ${formatFigure(baseline)} to ${formatFigure(value)}.`,
+  'verdict-threshold': ({ cause }: Params<'cause'>): string =>
+    `The model’s threshold needs moving: ${describeFigure(cause.params as Judged)}.`,
   'verdict-no-record': (): string =>
     'This model keeps no record of its training rows or scores, so they cannot be compared. Train it again to get one.',
+
+  'threshold-judged': (judged: Judged): string =>
+    `The threshold ${OUTCOMES[judged.outcome]}: ${describeFigure(judged)}.` +
+    (judged.better === undefined ? '' : ` On these rows, ${Number(judged.better.toPrecision(3))} would serve it best.`),
   'check-two-classes-only': (): string => 'With more than two classes, only the columns are compared.',
+  'check-no-record': (): string =>
+    'A model from version 0.2.0 has no earlier figures, and cannot tell which columns or scores have moved.',
+  'check-no-reliance': (): string =>
+    'The model has no measure of how much it relies on each column, so they are ranked by their shift alone.',
+  'check-no-periods': ({ cause }: Params<'cause'>, { word }: Context): string =>
+    `There are no figures by period. ${word(cause)}`,
+  'check-not-comparable': (): string => 'A check cannot be compared with another run.',
+  'check-has-no-such-export': ({ name }: Params<'name'>): string =>
+    `A check can be exported as json, html or markdown, but not as ${name}.`,
+  'check-will-differ': (): string => 'The new check will be of the file as it is now.',
+
+  // A model's page
+  'model-looks-back': (): string => 'It uses history, so it needs earlier rows as well as the new ones.',
+  'model-not-on-disk': (): string => 'Only a model that is a file on the disk can be shown.',
 };

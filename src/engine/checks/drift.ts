@@ -1,4 +1,4 @@
-// How a column of new rows differs from the training column, and whether a model still scores as it did.
+// How a column of new rows differs from the training column.
 import chiSquareCdf from '@stdlib/stats-base-dists-chisquare-cdf';
 import { note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { ColumnProfile, Tally } from '../dataset/profile';
@@ -6,13 +6,10 @@ import { sum } from '../math/statistics';
 
 /** Fewer rows than this may be unusual by chance or by choice, and so are never refused. */
 export const ROWS_TO_TELL = 30;
-const POSITIVES_TO_TELL = 10;
 /** Numbers this many times larger or smaller on average are taken to be in other units. */
 const OTHER_UNITS = 8;
 /** A shift is noted if its total variation distance is at least this, and its p-value is below this. */
 const NOTED = { distance: 0.2, pValue: 1e-4 };
-/** A fall counts if it is this many standard errors, and leaves less than this share of the figure. */
-const FALL = { standardErrors: 2, remaining: 0.8 };
 
 /** A warning if the new cells cannot be the same kind of values, a note if they have shifted, and otherwise nothing. */
 export function driftOf(column: string, { tally: then }: ColumnProfile, now: Tally): Diagnostic | undefined {
@@ -30,28 +27,19 @@ export function driftOf(column: string, { tally: then }: ColumnProfile, now: Tal
   }
   if (now.far >= ROWS_TO_TELL && now.far > (rows - blank) / 2) return warning('column-far-out', { column });
 
-  // The total variation distance, and Pearson's test that both tallies come from one distribution.
+  const value = distanceBetween(then.counts, now.counts);
+  if (value < NOTED.distance) return undefined;
+  // Pearson's test that both tallies come from one distribution.
   const bins = [...now.counts.keys()].filter((bin) => then.counts[bin] + now.counts[bin] > 0);
   const gaps = bins.map((bin) => now.counts[bin] / rows - then.counts[bin] / before);
-  const value = sum(gaps.map(Math.abs)) / 2;
-  if (value < NOTED.distance) return undefined;
   const statistic = sum(bins.map((bin, i) => (gaps[i] ** 2 * rows * before) / (then.counts[bin] + now.counts[bin])));
   return 1 - chiSquareCdf(statistic, bins.length - 1) < NOTED.pValue
     ? note('column-shifted', { column, value })
     : undefined;
 }
 
-/** A share, such as a recall, and the number of rows that it rests on. Average precision is treated as one too. */
-export interface Share {
-  readonly value: number;
-  readonly rows: number;
+/** The total variation distance: the share of the rows that would have to move to make two histograms alike. */
+export function distanceBetween(then: readonly number[], now: readonly number[]): number {
+  const [before, rows] = [sum(then), sum(now)];
+  return sum(now.map((count, bin) => Math.abs(count / rows - then[bin] / before))) / 2;
 }
-
-/** Whether a share has fallen by enough to matter, and significantly by a pooled two-proportion z-test. */
-export function hasFallen(then: Share, now: Share, standardErrors = FALL.standardErrors): boolean {
-  const pooled = (then.value * then.rows + now.value * now.rows) / (then.rows + now.rows);
-  const standardError = Math.sqrt(pooled * (1 - pooled) * (1 / then.rows + 1 / now.rows));
-  return now.value < FALL.remaining * then.value && then.value - now.value > standardErrors * standardError;
-}
-
-export const enoughPositives = (count: number): boolean => count >= POSITIVES_TO_TELL;

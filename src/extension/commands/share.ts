@@ -4,7 +4,7 @@ import * as vscode from 'vscode';
 import { warning, word } from '../../diagnostics/diagnostic';
 import { metricCatalog, metricIds, type MetricId } from '../../engine/metrics/catalog';
 import { saveFile } from '../../io/save';
-import { commandWords, electronCommand, type Shell } from '../../protocol/command-line';
+import { commandWords, electronCommand, flagsFor, type Shell } from '../../protocol/command-line';
 import { exportFormats, formatsFor, type ExportFormat } from '../../protocol/page';
 import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
@@ -40,7 +40,8 @@ export async function chooseAndExport(app: App, address: Address): Promise<void>
 
 export async function exportReport(app: App, address: Address, format: ExportFormat, metric?: MetricId): Promise<void> {
   const summary = await app.runs.summaryOf(address);
-  const stem = summary.kind === 'study' ? 'study' : stemOf(summary.sources[0].name);
+  const stem =
+    summary.kind === 'study' ? 'study' : stemOf(summary.sources[0].name) + (summary.kind === 'check' ? '-check' : '');
   const out = await chooseDestination(
     `Export as ${exportFormats[format].name}`,
     placeOf(summary),
@@ -64,13 +65,13 @@ export async function saveChart(
 
 /** Copying runs nothing, so it warns of data that is no longer the run's and does not ask. */
 export async function copyCommand(app: App, address: Address): Promise<void> {
-  const { kind, sources, test, options } = await app.runs.summaryOf(address);
-  const inputs = test ? [...sources, test] : sources;
+  const summary = await app.runs.summaryOf(address);
+  const { sources, test, model, past } = summary;
+  const inputs = [model, ...sources, test, past].filter((file) => file !== undefined);
   const found = await findAll(inputs, address.file);
   const onDisk = found.map((uri) => (uri?.scheme === 'file' ? uri : undefined));
   const paths = inputs.map(({ name, path }, i) => onDisk[i]?.fsPath ?? path ?? `./${name}`);
-  const job = kind === 'study' ? 'study' : 'evaluate';
-  const words = commandWords(job, paths.slice(0, sources.length), { ...options, test: test && paths.at(-1) });
+  const words = wordsOf(summary, paths);
   // The extension installs no `evenkeel`, so the command runs the bundled one with the editor's own Node.
   const program = [process.execPath, join(__dirname, 'cli.js')];
   await vscode.env.clipboard.writeText(electronCommand([...program, ...words], terminalShell()));
@@ -81,6 +82,14 @@ export async function copyCommand(app: App, address: Address): Promise<void> {
   const names = (await changedAmong(inputs, found)).map(({ name }) => name);
   if (names.length === 0) inform('Copied the command that reproduces this run.');
   else inform(`Copied the command, but ${word(warning('files-changed', { names }))}`, {}, 'warning');
+}
+
+/** @param paths A check's model, then the tables, and then a test file or a check's earlier rows. */
+function wordsOf({ kind, sources, test, past, options }: Summary, paths: readonly string[]): string[] {
+  if (kind === 'check')
+    return ['check', ...paths.slice(0, 2), ...flagsFor(options), ...(past ? ['--past', paths[2]] : [])];
+  const job = kind === 'study' ? 'study' : 'evaluate';
+  return commandWords(job, paths.slice(0, sources.length), { ...options, test: test && paths.at(-1) });
 }
 
 /** The syntax of the user's default terminal. Command Prompt cannot quote every name, so its users get PowerShell's. */
@@ -95,6 +104,6 @@ function placeOf({ sources }: Summary): vscode.Uri | undefined {
   return path === undefined ? undefined : vscode.Uri.file(path);
 }
 
-function inputsOf({ sources, options }: Summary, { file, beside }: Address): (string | undefined)[] {
-  return [file, beside, options.test, ...sources.map(({ path }) => path)];
+function inputsOf({ sources, options, model, past }: Summary, { file, beside }: Address): (string | undefined)[] {
+  return [file, beside, options.test, model?.path, past?.path, ...sources.map(({ path }) => path)];
 }

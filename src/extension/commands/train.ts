@@ -11,6 +11,7 @@ import type { App } from '../app';
 import { runJob } from '../engine-process/run-job';
 import type { RecordedFile } from '../engine-process/snapshot';
 import type { Address } from '../engine-process/stored';
+import { openModel } from '../model-editor';
 import { MODEL_SUFFIX } from '../model-file';
 import { askTarget } from '../options/columns';
 import { editOptions } from '../options/menu';
@@ -81,6 +82,7 @@ async function trainAndSave(
   inform(saved, {
     'Predict with It…': async () =>
       vscode.commands.executeCommand('evenkeel.predict', await locateFile(model, out, note('model-replaced'))),
+    Open: () => openModel(vscode.Uri.file(out)),
   });
 }
 

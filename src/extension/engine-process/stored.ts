@@ -1,9 +1,9 @@
 // The jobs that read and change saved reports. They run in the engine's process because a report can be large.
 import { readFile } from 'node:fs/promises';
 import { InputError, messageOf } from '../../diagnostics/diagnostic';
-import { parseReportFile } from '../../io/report/report-file';
+import { parseResultFile, type SavedResult } from '../../io/report/report-file';
 import { saveFile } from '../../io/save';
-import type { Report, Study } from '../../protocol/report/report';
+import type { Report } from '../../protocol/report/report';
 import { snapshotOf, summarize, type Snapshot, type Summary } from './snapshot';
 
 /** Says what a tab shows: a report file, one set of a study, or two reports side by side. */
@@ -23,8 +23,8 @@ function readText(file: string): Promise<string> {
   });
 }
 
-export async function readDocument({ file, set, content }: Address): Promise<Report | Study> {
-  const document = parseReportFile(content ? new TextDecoder().decode(content) : await readText(file));
+export async function readDocument({ file, set, content }: Address): Promise<SavedResult> {
+  const document = parseResultFile(content ? new TextDecoder().decode(content) : await readText(file));
   if (set === undefined) return document;
   const entry = document.format === 'evenkeel-study' ? document.sets.at(set) : undefined;
   if (entry?.report) return entry.report;
@@ -34,14 +34,14 @@ export async function readDocument({ file, set, content }: Address): Promise<Rep
 /** @param running Whether a run is still writing the file. If none is, a document left unfinished has stopped. */
 export async function load({ address, running }: { address: Address; running: boolean }): Promise<Snapshot> {
   const document = await readDocument(address);
-  if (document.status === 'running' && !running) document.status = 'stopped';
+  if ('status' in document && document.status === 'running' && !running) document.status = 'stopped';
   if (address.beside === undefined) return snapshotOf(document);
   return snapshotOf(document, asReport(await readDocument({ file: address.beside })));
 }
 
-export function asReport(document: Report | Study): Report {
+export function asReport(document: SavedResult): Report {
   if (document.format === 'evenkeel-report') return document;
-  throw new InputError('study-not-comparable');
+  throw new InputError(document.format === 'evenkeel-check' ? 'check-not-comparable' : 'study-not-comparable');
 }
 
 export async function list({ paths }: { paths: string[] }): Promise<Listing[]> {

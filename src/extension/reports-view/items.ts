@@ -5,7 +5,7 @@ import { describeOption } from '../../protocol/option-text';
 import { optionsOf, type EvaluateOptions } from '../../protocol/run-options';
 import type { Summary } from '../engine-process/snapshot';
 import { describeSets } from '../report-editor/tabs';
-import { isSample } from '../ui/files';
+import { isSample, stemOf } from '../ui/files';
 import type { DataState, ListedRun } from './entries';
 
 /** A heading of the view: for one data file, the studies, the unreadable reports or the runs of other folders. */
@@ -92,11 +92,14 @@ export function labelOf(summary: Summary): string {
   return summary.title ?? (summary.kind === 'study' ? describeSets(summary.sources) : outcomeOf(summary));
 }
 
-const outcomeOf = ({ best, status }: Summary): string => best ?? (status === 'running' ? 'Running…' : 'No results');
+function outcomeOf({ kind, best, status, holdsUp }: Summary): string {
+  if (kind === 'check') return `Check: ${holdsUp ? 'holds up' : holdsUp === false ? 'fails' : 'cannot tell'}`;
+  return best ?? (status === 'running' ? 'Running…' : 'No results');
+}
 
 /** @param others The runs that it should be told apart from. */
 export function detailsOf(summary: Summary, others: readonly Summary[] = []): string {
-  const { kind, title, options, createdAt } = summary;
+  const { kind, title, options, createdAt, model } = summary;
   const time = new Date(createdAt);
   const today = time.toDateString() === new Date().toDateString();
   const when = time.toLocaleString(vscode.env.language, {
@@ -105,9 +108,11 @@ export function detailsOf(summary: Summary, others: readonly Summary[] = []): st
   });
   const own = distinctOptions(
     options,
-    others.map((other) => other.options),
+    others.filter((other) => other.kind === kind).map((other) => other.options),
   );
-  return [(title || kind === 'study') && outcomeOf(summary), ...own, when].filter(Boolean).join(' · ');
+  return [(title || kind === 'study') && outcomeOf(summary), model && stemOf(model.name), ...own, when]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** In words, the options that a run sets and that some of the others do not share. */
@@ -127,7 +132,8 @@ function marksOf({ status, hasLeakage }: Summary, data: Iterable<DataState>): st
 
 const warning = (icon: string) => new vscode.ThemeIcon(icon, new vscode.ThemeColor('list.warningForeground'));
 
-function iconOf({ status }: Summary, mark: string): vscode.ThemeIcon {
+function iconOf({ kind, status, holdsUp }: Summary, mark: string): vscode.ThemeIcon {
   if (status === 'running') return new vscode.ThemeIcon('loading~spin');
-  return mark ? warning('warning') : new vscode.ThemeIcon('graph');
+  if (mark || holdsUp === false) return warning('warning');
+  return new vscode.ThemeIcon(kind !== 'check' ? 'graph' : holdsUp ? 'pass' : 'question');
 }

@@ -6,6 +6,7 @@ import { InputError, note } from '../../diagnostics/diagnostic';
 import { columnSpecSchema } from '../../engine/dataset/table';
 import { applyRecipe, recipeSchema } from '../../engine/features/recipe';
 import { modelSchema, predictScores } from '../../engine/learners/model';
+import { performanceSchema } from '../../engine/metrics/performance';
 import { decisionSchema } from '../../engine/metrics/threshold';
 import { datasetSummarySchema } from '../../protocol/report/report';
 import { diagnosticsSchema } from '../../protocol/report/result';
@@ -17,15 +18,6 @@ import { saveFile, type SaveOptions } from '../save';
 import { packArrays, rebuilt, unpackArrays } from './typed-arrays';
 
 export const MODEL_VERSION = 2;
-
-/** How a classifier did on training rows that it had not learned from. The counts are at the threshold that was tuned. */
-const heldOutSchema = v.object({
-  tp: v.number(),
-  fp: v.number(),
-  fn: v.number(),
-  tn: v.number(),
-  averagePrecision: v.nullable(v.number()),
-});
 
 /** Holds all that is needed to score new rows and to say where the model came from. It contains no code. */
 const savedModelSchema = v.object({
@@ -49,8 +41,17 @@ const savedModelSchema = v.object({
   giveAways: datasetSummarySchema.entries.giveAways,
   notes: v.array(v.string()),
   diagnostics: diagnosticsSchema,
-  /** A two-class model has one classifier. A multi-class model has a one-vs-rest classifier for each class. */
-  classifiers: v.array(v.object({ ...decisionSchema.entries, model: modelSchema, heldOut: v.optional(heldOutSchema) })),
+  /** For each of `columns`, its share of what the model relies on. A very wide table has none. */
+  reliance: v.optional(v.array(v.number())),
+  /** The column that says when a row happened, with the milliseconds in one of its units if it holds dates. */
+  time: v.optional(v.object({ column: columnSpecSchema, unit: v.optional(v.number()) })),
+  /**
+   * A two-class model has one classifier. A multi-class model has a one-vs-rest classifier for each class. `heldOut`
+   * is how it did on training rows that it had not learned from.
+   */
+  classifiers: v.array(
+    v.object({ ...decisionSchema.entries, model: modelSchema, heldOut: v.optional(performanceSchema) }),
+  ),
 });
 export type SavedModel = v.InferOutput<typeof savedModelSchema>;
 

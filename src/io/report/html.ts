@@ -3,8 +3,10 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { View } from '../../protocol/page';
+import { checkTitle } from '../../protocol/report/check-tables';
+import type { ModelCheck } from '../../protocol/report/model-check';
 import type { Report, Study } from '../../protocol/report/report';
-import { shareableReport, shareableStudy } from './shareable';
+import { shareableCheck, shareableReport, shareableStudy } from './shareable';
 
 /** The editor's page, which draws the views that are posted to it. The addresses are those of dist/webview.js and .css. */
 export function webviewHtml(assets: { scriptUri: string; styleUri: string; cspSource: string }): string {
@@ -22,6 +24,10 @@ export function renderHtml(document: Report | Study): Promise<string> {
   return document.format === 'evenkeel-report'
     ? exportedPage(document.title ?? document.source.name, { kind: 'report', report: shareableReport(document) })
     : exportedPage(document.title ?? 'Study', { kind: 'study', study: shareableStudy(document) });
+}
+
+export function checkHtml(check: ModelCheck): Promise<string> {
+  return exportedPage(checkTitle(check), { kind: 'check', check: shareableCheck(check) });
 }
 
 export function summaryHtml(report: Report): Promise<string> {

@@ -1,7 +1,9 @@
-// Reports and studies as Markdown, and studies as LaTeX.
+// Reports, studies and checks as Markdown, and studies as LaTeX.
 import { formatFigure } from '../../diagnostics/wording';
 import type { MetricId } from '../../engine/metrics/catalog';
+import { checkFacts, checkFindings, checkTables, checkTitle } from '../../protocol/report/check-tables';
 import { headline } from '../../protocol/report/headline';
+import type { ModelCheck } from '../../protocol/report/model-check';
 import type { Report, Study } from '../../protocol/report/report';
 import { studyTable } from '../../protocol/report/study-table';
 import {
@@ -55,6 +57,17 @@ export function studyMarkdown(study: Study, metric: MetricId): string {
     ),
     escapeMarkdown(studyFindings(scores).join(' ')),
     list(studyFailures(study)),
+  ]);
+}
+
+export function checkMarkdown(check: ModelCheck): string {
+  return paragraphs([
+    `# ${escapeMarkdown(checkTitle(check))}`,
+    escapeMarkdown(check.verdict),
+    ...checkTables(check).map((rows) => table(rows.map((cells) => cells.map(escapeMarkdown)))),
+    escapeMarkdown(checkFindings(check).join(' ')),
+    escapeMarkdown(`${checkFacts(check).join('; ')}.`),
+    list(check.notes),
   ]);
 }
 

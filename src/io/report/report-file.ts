@@ -1,26 +1,38 @@
-// Reading a saved report or study, and writing one in each export format.
+// Reading a saved report, study or check, and writing one in each export format.
 import { readFile } from 'node:fs/promises';
 import { InputError } from '../../diagnostics/diagnostic';
 import type { MetricId } from '../../engine/metrics/catalog';
 import type { ExportFormat } from '../../protocol/page';
+import { modelCheckSchema, type ModelCheck } from '../../protocol/report/model-check';
 import { reportSchema, studySchema, type Report, type Study } from '../../protocol/report/report';
 import { studyTable } from '../../protocol/report/study-table';
 import { asInThePapers } from '../../protocol/split-options';
 import { csvLines } from '../csv/sink';
 import { parseDocument } from '../document';
 import { startsWith } from '../starts-with';
-import { renderHtml, summaryHtml } from './html';
-import { reportMarkdown, studyLatex, studyMarkdown } from './markup';
+import { checkHtml, renderHtml, summaryHtml } from './html';
+import { checkMarkdown, reportMarkdown, studyLatex, studyMarkdown } from './markup';
 import { STUDY_CORNER, STUDY_LAST_ROW, studyCells } from './text';
+
+/** What a `.evenkeel.json` file can hold. */
+export type SavedResult = Report | Study | ModelCheck;
 
 /** Parses and validates a saved report or study. Any other text throws an `InputError`. */
 export function parseReportFile(text: string): Report | Study {
+  const document = parseResultFile(text);
+  if (document.format === 'evenkeel-check') throw new InputError('not-a-report');
+  return document;
+}
+
+/** As `parseReportFile`, but the text may also be a saved check. */
+export function parseResultFile(text: string): SavedResult {
   const document = parseDocument(text, {
     noun: 'report',
-    schemas: [reportSchema, studySchema],
+    schemas: [reportSchema, studySchema, modelCheckSchema],
     foreign: new InputError('not-a-report'),
     damage: 'damaged-report',
   });
+  if (document.format === 'evenkeel-check') return document;
   if (document.format === 'evenkeel-report') return upgraded(document);
   const sets = document.sets.map((set) => (set.report ? { ...set, report: upgraded(set.report) } : set));
   // A study now always records its objective, so one that does not, or has an old report, is from 0.2.0.
@@ -36,13 +48,18 @@ export function parseReportFile(text: string): Report | Study {
 const upgraded = (report: Report): Report =>
   report.checks ? report : { ...report, options: { ...asInThePapers(report.options), derive: false } };
 
-/** A report or study as the text of a file. A study's Markdown, CSV and LaTeX hold its table for one `metric`. */
+/** A report, study or check as the text of a file. A study's Markdown, CSV and LaTeX hold its table for one `metric`. */
 export async function exportText(
-  document: Report | Study,
+  document: SavedResult,
   format: ExportFormat,
   metric: MetricId = 'averagePrecision',
 ): Promise<string> {
   if (format === 'json') return `${JSON.stringify(document)}\n`;
+  if (document.format === 'evenkeel-check') {
+    if (format === 'html') return checkHtml(document);
+    if (format === 'markdown') return checkMarkdown(document);
+    throw new InputError('check-has-no-such-export', { name: format });
+  }
   if (format === 'html') return renderHtml(document);
   if (document.format === 'evenkeel-study') {
     if (format === 'summary') throw new InputError('summary-needs-report');

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { errorOf, messageOf, word, type Code, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Coded } from '../../diagnostics/params';
 import { nameAsLabel } from '../../protocol/option-text';
+import type { ModelCheck } from '../../protocol/report/model-check';
 import { rowsHaveLines, type Report, type Study } from '../../protocol/report/report';
 import type { EvaluateOptions } from '../../protocol/run-options';
 import { nameColumns } from '../table-source';
@@ -36,6 +37,18 @@ const withoutPath = (source: Report['source']): Report['source'] => ({
   path: undefined,
   hasLines: rowsHaveLines({ source }),
 });
+
+export function shareableCheck(check: ModelCheck): ModelCheck {
+  const { source, model, past, notes, diagnostics } = check;
+  return {
+    ...check,
+    source: withoutPath(source),
+    model: { ...model, path: undefined },
+    past: past && { name: past.name },
+    notes: noteFilter(diagnostics)(notes),
+    diagnostics: diagnostics.map(withoutCells),
+  };
+}
 
 export function shareableStudy(study: Study): Study {
   // A set's name includes its folder when another set has the same file name. Those sets are numbered instead.

@@ -2,11 +2,12 @@
 import { basename } from 'node:path';
 import { note, warning, word } from '../../diagnostics/diagnostic';
 import { countOf, formatCount, formatFigure, formatInterval, formatP } from '../../diagnostics/wording';
-import { metricCatalog, type MetricId, type Metrics } from '../../engine/metrics/catalog';
-import { intervalMetricIds, type IntervalMetricId, type Intervals } from '../../engine/metrics/intervals';
+import { metricCatalog, type MetricId } from '../../engine/metrics/catalog';
+import { intervalMetricIds } from '../../engine/metrics/intervals';
 import { gapMetricIds } from '../../engine/metrics/subgroups';
 import { flagsFor } from '../../protocol/command-line';
 import { describeGoal } from '../../protocol/option-text';
+import { withInterval } from '../../protocol/report/check-tables';
 import { checksOf } from '../../protocol/report/checks';
 import { rankedResults, subgroupFindings } from '../../protocol/report/headline';
 import { periodScores } from '../../protocol/report/periods';
@@ -57,13 +58,6 @@ function leaderboard(report: Report): TextTable {
     formatCount(fp),
   ]);
   return [header, ...rows];
-}
-
-function withInterval(
-  { metrics, intervals }: { metrics: Partial<Metrics>; intervals?: Intervals },
-  id: IntervalMetricId,
-): string {
-  return formatFigure(metrics[id]) + (intervals?.[id] ? ` (${formatInterval(intervals[id])})` : '');
 }
 
 /** The leader's other figures with their intervals, for which the leaderboard has no room. */

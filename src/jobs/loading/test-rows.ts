@@ -2,7 +2,6 @@
 import { InputError, note, withReasonWorded, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import { balancingMarks, isTrue, rowsLeftOutNote } from '../../engine/checks/usable-rows';
 import type { Column } from '../../engine/dataset/dataset';
-import { BLANK_LABEL } from '../../engine/dataset/labels';
 import type { TableColumn } from '../../engine/dataset/table';
 import { numberGroups } from '../../engine/dataset/train-set';
 import { applyRecipe } from '../../engine/features/recipe';
@@ -12,14 +11,12 @@ import { rowLimit, tooManyRows } from '../../io/limits';
 import { findColumn, textOf, type Cell, type TableSource } from '../../io/table-source';
 import { Dictionary } from '../../io/table/dictionary';
 import { joinColumns } from '../../io/table/join-columns';
+import { labelReader } from '../../io/table/label-reader';
 import { SpecReader } from '../../io/table/spec-reader';
 import { isUnicode } from '../../io/text/text-file';
 import type { ReadOptions } from '../../protocol/run-options';
 import { knownLabels } from './derive';
 import type { Loaded } from './load';
-
-/** The index of the class that pools all other labels, when the positive class was picked from several. */
-const THE_REST = 0;
 
 export async function appendTestRows(
   training: Loaded,
@@ -104,12 +101,8 @@ interface LabelledRows {
 
 async function readLabelledRows(source: TableSource, features: SpecReader, training: Loaded): Promise<LabelledRows> {
   const { specs, summary, classes, againstRest } = training;
-  const target = new SpecReader(
-    [{ name: summary.target, kind: 'categorical', levels: [...classes], spelling: { type: 'text' } }],
-    source,
-  );
+  const labelsOf = labelReader(source, { name: summary.target, classes, againstRest });
   const syntheticAt = source.columns.indexOf(balancingMarks(source.columns)[0]);
-  const blankClass = classes.indexOf(BLANK_LABEL);
   const groupOf = groupReader(source, training.groupColumn);
   const found: LabelledRows = {
     batches: [],
@@ -120,23 +113,15 @@ async function readLabelledRows(source: TableSource, features: SpecReader, train
     unlabelled: 0,
   };
   for await (const batch of batchesOf(source)) {
-    const [{ values: labels }] = target.read(batch);
+    const labels = labelsOf(batch);
     const kept = new Uint8Array(labels.length);
     for (const [row, cells] of batch.rows().entries()) {
-      if (blankClass >= 0 && Number.isNaN(labels[row])) labels[row] = blankClass;
-      const [isUnseen, line] = [labels[row] === classes.length, batch.lines[row]];
       if (syntheticAt >= 0 && isTrue(textOf(cells[syntheticAt]))) found.synthetic++;
       else if (Number.isNaN(labels[row])) found.unlabelled++;
-      else if (isUnseen && !againstRest)
-        throw new InputError('unknown-test-label', {
-          line,
-          label: textOf(cells[target.plans[0].position]),
-          labels: classes,
-        });
       else {
         kept[row] = 1;
-        found.labels.push(isUnseen ? THE_REST : labels[row]);
-        found.lines.push(line);
+        found.labels.push(labels[row]);
+        found.lines.push(batch.lines[row]);
         found.groups.push(groupOf(cells));
       }
     }

@@ -1,0 +1,81 @@
+import type { VNode } from 'preact';
+import type { ModelPerformance } from '../../src/engine/metrics/performance';
+import {
+  checkFacts,
+  checkTitle,
+  describeScoreShift,
+  figureTable,
+  periodTable,
+} from '../../src/protocol/report/check-tables';
+import type { ModelCheck } from '../../src/protocol/report/model-check';
+import { Chart } from '../charts/chart';
+import { periodChart } from '../charts/periods';
+import { reliabilityChart } from '../charts/reliability';
+import { colors } from '../charts/series';
+import { shiftChart } from '../charts/shift';
+import { Header, Headline } from '../controls/header';
+import { Icon, Notes, Section } from '../controls/layout';
+import { ExportMenu } from '../controls/run';
+import { TextTable } from '../controls/text-table';
+import { Button } from '../controls/toolkit';
+import { inOrder } from '../format';
+import { editor, request } from '../host';
+import { Columns } from './columns';
+
+export function CheckPage({ check }: { check: ModelCheck }): VNode {
+  const { holdsUp, verdict, objective, scores, periods, notes } = check;
+  const tone = holdsUp === null ? 'note' : holdsUp ? 'passed' : 'warning';
+  return (
+    <>
+      <Header title={checkTitle(check)} facts={checkFacts(check)}>
+        {editor && (
+          <div class="toolbar">
+            <Button onClick={() => request('copyCommand', null)}>Copy command</Button>
+            <ExportMenu kind="check" />
+          </div>
+        )}
+      </Header>
+      <div class={`verdict ${tone}`}>
+        <Icon kind={tone} />
+        <Headline sentences={[verdict, ...(objective ? [objective.text] : [])]} />
+      </div>
+      {scores && (
+        <Section title="Then and now" lead="“Then” is on training rows that were held out from the model.">
+          <div class="grid">
+            <div class="figures">
+              <TextTable label="Figures" cells={figureTable(check)} />
+            </div>
+            <Chart spec={shiftChart('Probabilities', describeScoreShift(check).at(0) ?? 'Of the new rows.', scores)} />
+            <Calibration check={check} />
+          </div>
+        </Section>
+      )}
+      {periods.length > 0 && (
+        <Section title="By period">
+          <div class="grid">
+            <div class="figures">
+              <TextTable label="Periods" cells={periodTable(check)} />
+            </div>
+            <Chart spec={periodChart(check)} />
+          </div>
+        </Section>
+      )}
+      <Columns columns={check.columns} />
+      {notes.length > 0 && (
+        <Section title="Notes">
+          <Notes notes={notes.map(inOrder)} />
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Calibration({ check: { heldOut, labelled } }: { check: ModelCheck }): VNode | null {
+  if (!labelled) return null;
+  const pointsOf = ({ bins }: ModelPerformance) =>
+    bins
+      .filter(({ rows }) => rows > 0)
+      .map(({ rows, expected, positives }) => ({ rows, predicted: expected / rows, observed: positives / rows }));
+  const earlier = heldOut && { bins: pointsOf(heldOut), key: { name: 'Then', color: colors.accent, dash: '4 3' } };
+  return <Chart spec={reliabilityChart(pointsOf(labelled), { name: 'Now', color: colors.rare }, earlier)} />;
+}
