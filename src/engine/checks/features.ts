@@ -9,11 +9,11 @@ import { indices, sharedFloats } from '../math/arrays';
 import { sortedSample } from '../math/sorting';
 import { cellNotes } from './cell-notes';
 import {
-  profileOf,
   reasonToLeaveOut,
+  statsOf,
   suggestionFor,
   type ColumnFacts,
-  type Profile,
+  type ColumnStats,
   type Suggestion,
 } from './column-roles';
 import { categoryBars, crossTabulate, rangeBars, rowsIn, type Bar } from './distribution';
@@ -57,21 +57,21 @@ export function examineColumns(requests: FeatureRequest[], rows?: Int32Array, cl
     const column = atRows(whole, rows);
     const facts = factsOf(column, isFirst);
     const suggestion = suggestionFor(facts);
-    const reason = wanted === undefined || facts.profile.filled === 0 ? reasonToLeaveOut(facts) : undefined;
+    const reason = wanted === undefined || facts.stats.filled === 0 ? reasonToLeaveOut(facts) : undefined;
     if (reason || wanted === false) return { reason, suggestion };
-    const { profile } = facts;
+    const { stats } = facts;
     const text = column.format.type === 'text';
     const own = text
       ? asCategories(column)
       : { name: column.name, kind: kindOf(facts), values: column.values, levels: [] };
     const sample = classes && !text ? sortedSample(own.values) : new Float64Array();
     const description =
-      classes && (text ? describeCategories(own, classes) : describeValues(column, sample, profile, classes));
+      classes && (text ? describeCategories(own, classes) : describeValues(column, sample, stats, classes));
     const notes = [...cellNotes(column), ...(description?.notes ?? [])];
     return {
       feature: {
         column: own,
-        missing: profile.missing,
+        missing: stats.missing,
         distribution: [],
         ...description,
         notes,
@@ -87,11 +87,11 @@ export function factsOf({ name, named, format, values, levels }: TableColumn, is
   const patterns = new Set(sample.map((level) => level.replace(/\d+/g, '0')));
   const coded = patterns.size === 1 && /^\S*\d\S*$/.test(sample[0]);
   const wordsPerCell = sample.join(' ').split(' ').length / Math.max(1, sample.length);
-  return { name, named, format, isFirst, wordsPerCell, coded, profile: profileOf(values) };
+  return { name, named, format, isFirst, wordsPerCell, coded, stats: statsOf(values) };
 }
 
-export function kindOf({ format: { type }, profile }: Pick<ColumnFacts, 'format' | 'profile'>): ColumnKind {
-  return type === 'text' ? 'categorical' : type === 'number' && profile.whole ? 'integer' : 'continuous';
+export function kindOf({ format: { type }, stats }: Pick<ColumnFacts, 'format' | 'stats'>): ColumnKind {
+  return type === 'text' ? 'categorical' : type === 'number' && stats.whole ? 'integer' : 'continuous';
 }
 
 /** Encodes a text column with only the categories that occur, sorted so that the order of the rows does not matter. */
@@ -121,23 +121,23 @@ function describeCategories(column: Column, classes: NamedClasses): Description 
 function describeValues(
   { name: column, values, format }: TableColumn,
   sample: Float64Array,
-  profile: Profile,
+  stats: ColumnStats,
   classes: NamedClasses,
 ): Description {
   const dates = format.type === 'date';
-  const notes = dates ? [] : wildValueNotes(column, values, sample, profile);
+  const notes = dates ? [] : wildValueNotes(column, values, sample, stats);
   if (format.order) notes.push(note('date-order', { column, dayFirst: format.order === 'dmy' }));
   if (format.unit) notes.push(note('unit-dropped', { column, text: format.unit }));
   return {
-    distribution: rangeBars(values, sample, profile, classes, dates),
+    distribution: rangeBars(values, sample, stats, classes, dates),
     notes,
   };
 }
 
 /** Names a value that probably stands for "missing", or else says that some values are clipped. */
-function wildValueNotes(column: string, values: Float64Array, sample: Float64Array, profile: Profile): Diagnostic[] {
-  const { min, max } = profile;
-  const { low, high } = tameRange(sample, profile);
+function wildValueNotes(column: string, values: Float64Array, sample: Float64Array, stats: ColumnStats): Diagnostic[] {
+  const { min, max } = stats;
+  const { low, high } = tameRange(sample, stats);
   // Among values that are never negative, −99 is a code however near it lies.
   const negativeCode = /^-99+$/.test(String(min)) && sample.find((value) => value > min)! >= 0;
   if (low === min && high === max && !negativeCode) return [];

@@ -2,7 +2,7 @@
 import { wordsOf } from '../dataset/names';
 import type { TableColumn } from '../dataset/table';
 import { UNSPACED } from '../features/text/corpus';
-import { profileOf } from './column-roles';
+import { statsOf } from './column-roles';
 
 const SAMPLE = 200;
 /** With no more different cells than this, a column is a category however long they are. */
@@ -20,7 +20,7 @@ const LONGEST_ADDRESS = 12;
 /** Whether a column holds phrases that seldom repeat. With `wanted`, names and addresses count too. */
 export function isFreeText({ name, format, values, levels }: TableColumn, wanted = false): boolean {
   if (format.type !== 'text' || levels.length <= FEW_TEXTS) return false;
-  const { distinct = 0, filled } = profileOf(values);
+  const { distinct = 0, filled } = statsOf(values);
   const step = Math.ceil(levels.length / SAMPLE);
   const cells = levels.filter((_, i) => i % step === 0);
   const words = cells.flatMap((cell) => cell.match(WORD) ?? []);

@@ -2,7 +2,7 @@
 import { InputError } from '../../diagnostics/diagnostic';
 import type { Exclusion } from '../../diagnostics/messages/columns';
 import { derivedNames } from '../../diagnostics/messages/features';
-import { profileOf } from '../../engine/checks/column-roles';
+import { statsOf } from '../../engine/checks/column-roles';
 import { clockOf, dateSteps, historySteps, spanOf } from '../../engine/checks/derivations';
 import { continuousColumn, type Column } from '../../engine/dataset/dataset';
 import { categoryKey } from '../../engine/dataset/names';
@@ -105,7 +105,7 @@ const varies = (values: Float64Array): boolean => values.some((value) => !Object
 
 function historyOf(clock: Clock, { entities, positive, againstRest }: Ingredients, delay?: string): Recipe['history'] {
   for (const { name, values } of entities) {
-    const { distinct, filled } = profileOf(values);
+    const { distinct, filled } = statsOf(values);
     if (distinct === filled) throw new InputError('entity-never-recurs', { column: name });
   }
   const span = spanOf(clock);
