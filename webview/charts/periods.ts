@@ -1,5 +1,5 @@
 import * as Plot from '@observablehq/plot';
-import { withInterval } from '../../src/protocol/report/check-tables';
+import { periodName, withInterval } from '../../src/protocol/report/check-tables';
 import type { ModelCheck } from '../../src/protocol/report/model-check';
 import type { ChartSpec } from './chart';
 import { gridStyle, rowFrame, tipStyle, xAxis } from './frame';
@@ -16,14 +16,14 @@ export function periodChart({ periods, heldOut }: ModelCheck): ChartSpec {
   const y = (_: unknown, row: number) => row;
   const x = ({ metrics }: Period) => metrics.averagePrecision;
   const [x1, x2] = [0, 1].map((end) => (period: Period) => period.intervals.averagePrecision?.[end]);
-  const title = (period: Period) => `${period.label}\n${withInterval(period, 'averagePrecision')}`;
+  const title = (period: Period) => `${periodName(period)}\n${withInterval(period, 'averagePrecision')}`;
   return {
     title: 'Average precision by period',
-    caption: 'Each line is a 95% confidence interval.',
+    caption: 'Periods are named by their start. Lines are 95% intervals.',
     legend: then === undefined ? [NOW] : [THEN, NOW],
     plot: (width) => {
       const { rowNames, ...frame } = rowFrame(
-        periods.map(({ label }) => ({ name: label })),
+        periods.map(({ from }) => ({ name: from })),
         width,
       );
       return {

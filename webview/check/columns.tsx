@@ -19,9 +19,12 @@ export function Columns({ columns }: Pick<ModelCheck, 'columns'>): VNode | null 
   const others = columns.slice(charted.length);
   const count =
     moved.length === 0 ? 'No column has' : `${countOf(moved.length, 'column')} ${moved.length > 1 ? 'have' : 'has'}`;
-  const order = columns[0].reliance === null ? 'their shift' : 'their shift times the model’s reliance on them';
+  const order = columns[0].reliance === null ? 'shift' : 'shift times the model’s reliance on them';
   return (
-    <Section title="Columns" lead={`${count} clearly moved. They are ranked by ${order}.`}>
+    <Section
+      title="Columns"
+      lead={`${count} clearly moved. A column’s shift is the share of its rows that lie elsewhere. Any that moved come first, ranked by ${order}.`}
+    >
       {/* The verdict has named the first fault. */}
       {charted
         .slice(1)
@@ -46,7 +49,7 @@ export function Columns({ columns }: Pick<ModelCheck, 'columns'>): VNode | null 
 }
 
 function captionOf({ finding, distance, reliance }: ModelCheck['columns'][number]): string {
-  const state = !finding ? 'Steady' : finding.severity === 'warning' ? 'Needs mending' : 'Moved';
-  const relied = reliance === null ? '' : ` Reliance is ${wholePercent(reliance)}.`;
-  return `${state}: ${wholePercent(distance)} of rows lie elsewhere.${relied}`;
+  const state = !finding ? 'No clear change' : finding.severity === 'warning' ? 'Needs mending' : 'Moved';
+  const relied = reliance === null ? '' : `, reliance ${wholePercent(reliance)}`;
+  return `${state}: shift ${wholePercent(distance)}${relied}.`;
 }

@@ -1,29 +1,30 @@
 import type { VNode } from 'preact';
-import type { ModelPerformance } from '../../src/engine/metrics/performance';
+import { shareFlagged, type ModelPerformance } from '../../src/engine/metrics/performance';
 import {
   checkFacts,
   checkTitle,
   describeScoreShift,
+  describeThreshold,
   figureTable,
   periodTable,
 } from '../../src/protocol/report/check-tables';
 import type { ModelCheck } from '../../src/protocol/report/model-check';
-import { Chart } from '../charts/chart';
+import { Chart, type ChartSpec } from '../charts/chart';
 import { periodChart } from '../charts/periods';
 import { reliabilityChart } from '../charts/reliability';
 import { colors } from '../charts/series';
 import { shiftChart } from '../charts/shift';
 import { Header, Headline } from '../controls/header';
-import { Icon, Notes, Section } from '../controls/layout';
+import { Icon, Notes, Section, Tiles } from '../controls/layout';
 import { ExportMenu } from '../controls/run';
 import { TextTable } from '../controls/text-table';
 import { Button } from '../controls/toolkit';
-import { inOrder } from '../format';
+import { formatPercent, inOrder } from '../format';
 import { editor, request } from '../host';
 import { Columns } from './columns';
 
 export function CheckPage({ check }: { check: ModelCheck }): VNode {
-  const { holdsUp, verdict, objective, scores, periods, notes } = check;
+  const { holdsUp, verdict, labelled, periods, notes } = check;
   const tone = holdsUp === null ? 'note' : holdsUp ? 'passed' : 'warning';
   return (
     <>
@@ -37,16 +38,15 @@ export function CheckPage({ check }: { check: ModelCheck }): VNode {
       </Header>
       <div class={`verdict ${tone}`}>
         <Icon kind={tone} />
-        <Headline sentences={[verdict, ...(objective ? [objective.text] : [])]} />
+        <Headline sentences={[verdict, ...describeThreshold(check)]} />
       </div>
-      {scores && (
+      {labelled && (
         <Section title="Then and now" lead="“Then” is on training rows that were held out from the model.">
           <div class="grid">
             <div class="figures">
               <TextTable label="Figures" cells={figureTable(check)} />
             </div>
-            <Chart spec={shiftChart('Probabilities', describeScoreShift(check).at(0) ?? 'Of the new rows.', scores)} />
-            <Calibration check={check} />
+            <Chart spec={calibrationChart(labelled, check.heldOut)} />
           </div>
         </Section>
       )}
@@ -60,6 +60,7 @@ export function CheckPage({ check }: { check: ModelCheck }): VNode {
           </div>
         </Section>
       )}
+      <Scores check={check} />
       <Columns columns={check.columns} />
       {notes.length > 0 && (
         <Section title="Notes">
@@ -70,12 +71,32 @@ export function CheckPage({ check }: { check: ModelCheck }): VNode {
   );
 }
 
-function Calibration({ check: { heldOut, labelled } }: { check: ModelCheck }): VNode | null {
-  if (!labelled) return null;
+function Scores({ check }: { check: ModelCheck }): VNode | null {
+  const { scores, flagged, heldOut, model } = check;
+  if (!scores || flagged === undefined || model.threshold === undefined) return null;
+  const before = heldOut ? ` Then it was ${formatPercent(shareFlagged(heldOut))}.` : '';
+  const tile = {
+    name: 'Share flagged',
+    value: formatPercent(flagged),
+    detail: `Rows with a probability of ${formatPercent(model.threshold)} or more.${before}`,
+  };
+  return (
+    <Section title="Scores">
+      <div class="grid">
+        <div class="figures">
+          <Chart spec={shiftChart('Probabilities', describeScoreShift(check).at(0) ?? 'Of the new rows.', scores)} />
+        </div>
+        <Tiles tiles={[tile]} />
+      </div>
+    </Section>
+  );
+}
+
+function calibrationChart(labelled: ModelPerformance, heldOut?: ModelPerformance): ChartSpec {
   const pointsOf = ({ bins }: ModelPerformance) =>
     bins
       .filter(({ rows }) => rows > 0)
       .map(({ rows, expected, positives }) => ({ rows, predicted: expected / rows, observed: positives / rows }));
   const earlier = heldOut && { bins: pointsOf(heldOut), key: { name: 'Then', color: colors.accent, dash: '4 3' } };
-  return <Chart spec={reliabilityChart(pointsOf(labelled), { name: 'Now', color: colors.rare }, earlier)} />;
+  return reliabilityChart(pointsOf(labelled), { name: 'Now', color: colors.rare }, earlier);
 }

@@ -19,6 +19,8 @@ function describeFigure({ name, value, baseline, limit }: Judged): string {
   return `its ${name} went from ${formatFigure(baseline)} to ${formatFigure(value)}${bound}`;
 }
 
+const showThreshold = (threshold: number): number => Number(threshold.toPrecision(3));
+
 const OUTCOMES = {
   met: 'still meets its objective',
   near: 'misses its objective, but by too little to count',
@@ -53,14 +55,17 @@ export const driftMessages = {
     `The model cannot be trusted until a column is mended. ${word(cause)}`,
   'verdict-retrain': ({ name, value, baseline }: Params<'name' | 'value' | 'baseline'>): string =>
     `The model no longer holds up, so train it again: its ${name} went from ${formatFigure(baseline)} to ${formatFigure(value)}.`,
-  'verdict-threshold': ({ cause }: Params<'cause'>): string =>
-    `The model’s threshold needs moving: ${describeFigure(cause.params as Judged)}.`,
+  'verdict-threshold': ({ cause }: Params<'cause'>): string => {
+    const judged = cause.params as Judged;
+    const to = judged.better === undefined ? '' : ` to about ${showThreshold(judged.better)}`;
+    return `The threshold ${OUTCOMES.missed}, so move it${to}: ${describeFigure(judged)}.`;
+  },
   'verdict-no-record': (): string =>
     'This model keeps no record of its training rows or scores, so they cannot be compared. Train it again to get one.',
 
   'threshold-judged': (judged: Judged): string =>
     `The threshold ${OUTCOMES[judged.outcome]}: ${describeFigure(judged)}.` +
-    (judged.better === undefined ? '' : ` On these rows, ${Number(judged.better.toPrecision(3))} would serve it best.`),
+    (judged.better === undefined ? '' : ` On these rows, ${showThreshold(judged.better)} would serve it best.`),
   'check-two-classes-only': (): string => 'With more than two classes, only the columns are compared.',
   'check-no-record': (): string =>
     'A model from version 0.2.0 has no earlier figures, and cannot tell which columns or scores have moved.',

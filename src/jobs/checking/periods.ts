@@ -1,5 +1,4 @@
 // A model's figures in each period of the new rows.
-import { POSITIVES_TO_TELL } from '../../engine/checks/degradation';
 import { showDate, showNumber } from '../../engine/checks/distribution';
 import { DAY } from '../../engine/features/calendar';
 import { indices } from '../../engine/math/arrays';
@@ -9,6 +8,7 @@ import { measurePerformance, type Scored } from '../../engine/metrics/performanc
 import type { ModelCheck } from '../../protocol/report/model-check';
 
 const MOST_PERIODS = 12;
+const POSITIVES_PER_PERIOD = 25;
 /** From these spans on, periods are whole months or whole days. */
 const SPANS = { months: 80 * DAY, days: 3 * DAY };
 
@@ -25,7 +25,7 @@ export function byPeriod(
   const timed = indices(times.length).filter((row) => !Number.isNaN(times[row]));
   const sorted = sortedNumbers(times.filter((time) => !Number.isNaN(time)));
   const positives = timed.reduce((total, row) => total + scored.labels[row], 0);
-  const count = Math.min(MOST_PERIODS, Math.floor(positives / POSITIVES_TO_TELL));
+  const count = Math.min(MOST_PERIODS, Math.ceil(positives / POSITIVES_PER_PERIOD));
   const whole = { min: sorted[0], max: sorted[sorted.length - 1] };
   const cuts = Array.from({ length: count }, (_, period) => sorted[Math.floor((period * sorted.length) / count)]);
   const starts = [...new Set(dated ? cuts.map((cut) => roundedDown(cut, whole.max - whole.min)) : cuts)];
@@ -36,8 +36,7 @@ export function byPeriod(
     const end = starts[period + 1] ?? Infinity;
     const rows = timed.filter((row) => times[row] >= start && times[row] < end);
     const { min, max } = extent(times, rows);
-    const label = [...new Set([show(min), show(max)])].join(' to ');
-    return { label, ...measurePerformance(scored, threshold, rows) };
+    return { from: show(min), to: show(max), ...measurePerformance(scored, threshold, rows) };
   });
 }
 

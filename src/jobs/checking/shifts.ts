@@ -6,7 +6,7 @@ import { distanceBetween } from '../../engine/checks/drift';
 import type { Tally } from '../../engine/dataset/profile';
 import type { ColumnSpec } from '../../engine/dataset/table';
 import { sum } from '../../engine/math/statistics';
-import type { ModelPerformance } from '../../engine/metrics/performance';
+import { positivesIn, rowsMeasured, type ModelPerformance } from '../../engine/metrics/performance';
 import { RELIABILITY_EDGES } from '../../engine/metrics/score';
 import type { SavedModel } from '../../io/model/model-file';
 import type { ModelCheck, Shift } from '../../protocol/report/model-check';
@@ -24,14 +24,20 @@ function shiftOf(labels: readonly string[], then: readonly number[] | undefined,
   };
 }
 
+/**
+ * The bands below the share of positives count as one. Held-out scores come from fewer trees or rows than the model's
+ * own, so down there the two differ even on the same kind of rows.
+ */
 export function scoreShift(then: ModelPerformance | undefined, now: readonly number[]): Shift {
-  const edges = [0, ...RELIABILITY_EDGES, 1].map(percent);
-  const labels = now.map((_, band) => `${edges[band]} to ${edges[band + 1]}`);
-  return shiftOf(
-    labels,
-    then?.bins.map(({ rows }) => rows),
-    now,
+  const prevalence = then ? positivesIn(then) / rowsMeasured(then) : 0;
+  const first = Math.max(
+    0,
+    RELIABILITY_EDGES.findLastIndex((edge) => edge <= prevalence),
   );
+  const pooled = (counts: readonly number[]): number[] => [sum(counts.slice(0, first + 1)), ...counts.slice(first + 1)];
+  const edges = [0, ...RELIABILITY_EDGES.slice(first), 1].map(percent);
+  const labels = edges.slice(1).map((top, band) => `${edges[band]} to ${top}`);
+  return shiftOf(labels, then && pooled(then.bins.map(({ rows }) => rows)), pooled(now));
 }
 
 /** The columns that have a profile. Those with a finding come first, and then those that moved the model most. */

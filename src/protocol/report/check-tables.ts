@@ -28,7 +28,9 @@ export const checkTitle = ({ title, source }: Pick<ModelCheck, 'title'> & { sour
 
 /** What was checked, and on what. */
 export function checkFacts({ title, model, source, rows, labelled }: ModelCheck): string[] {
-  const labels = labelled ? `${formatCount(rowsMeasured(labelled))} with a label` : 'no labels used';
+  const labels = labelled
+    ? `${rowsMeasured(labelled) === rows ? 'all' : formatCount(rowsMeasured(labelled))} labelled`
+    : 'no labels used';
   return [
     ...(title ? [source.name] : []),
     model.name,
@@ -56,11 +58,14 @@ export function figureTable({ heldOut, labelled, flagged }: ModelCheck): string[
   ];
 }
 
+export const periodName = ({ from, to }: ModelCheck['periods'][number]): string =>
+  from === to ? from : `${from} to ${to}`;
+
 export function periodTable({ periods }: ModelCheck): string[][] {
   return [
     ['Period', 'Rows', 'Positives', ...PERIOD_METRICS.map((id) => metricCatalog[id].name), 'Flagged'],
     ...periods.map((period) => [
-      period.label,
+      periodName(period),
       formatCount(rowsMeasured(period)),
       formatCount(positivesIn(period)),
       ...PERIOD_METRICS.map((id) => formatFigure(period.metrics[id])),
@@ -71,7 +76,7 @@ export function periodTable({ periods }: ModelCheck): string[][] {
 
 export function columnTable(columns: ModelCheck['columns']): string[][] {
   return [
-    ['Column', 'Rows that moved', 'Reliance'],
+    ['Column', 'Shift', 'Reliance'],
     ...columns.map(({ name, distance, reliance }) => [name, wholePercent(distance), wholePercent(reliance)]),
   ];
 }
@@ -80,6 +85,11 @@ export function columnTable(columns: ModelCheck['columns']): string[][] {
 export function checkTables(check: ModelCheck): string[][][] {
   const moved = check.columns.filter(({ finding }) => finding);
   return [figureTable(check), periodTable(check), columnTable(moved)].filter((table) => table.length > 1);
+}
+
+/** Whether the threshold meets its objective, unless the verdict says so already. */
+export function describeThreshold({ objective, diagnostics }: ModelCheck): string[] {
+  return objective && diagnostics.at(0)?.code !== 'verdict-threshold' ? [objective.text] : [];
 }
 
 export function describeScoreShift({ scores }: ModelCheck): string[] {
@@ -92,7 +102,7 @@ export function describeScoreShift({ scores }: ModelCheck): string[] {
 export function checkFindings(check: ModelCheck): string[] {
   const faults = check.columns.flatMap(({ finding }) => (finding?.severity === 'warning' ? finding.text : []));
   return [
-    ...(check.objective ? [check.objective.text] : []),
+    ...describeThreshold(check),
     ...describeScoreShift(check),
     // The verdict has named the first.
     ...faults.slice(1),

@@ -42,7 +42,7 @@ export const modelCheckSchema = v.object({
   /** The figures on held-out training rows, and on those of the new rows that have a label. */
   heldOut: v.optional(performanceSchema),
   labelled: v.optional(performanceSchema),
-  periods: v.array(v.object({ label: v.string(), ...performanceSchema.entries })),
+  periods: v.array(v.object({ from: v.string(), to: v.string(), ...performanceSchema.entries })),
   /** Whether the threshold still meets its objective. */
   objective: v.optional(finding),
   /** The share of all the new rows that was flagged, and the spread of their probabilities. */
