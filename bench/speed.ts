@@ -3,6 +3,7 @@ import { files } from './speed/files';
 import { formats } from './speed/formats';
 import { otherShapes, pairs } from './speed/methods';
 import { defaultRun, growth } from './speed/scale';
+import { onnxExample, shipping } from './speed/shipping';
 import { runBenchmark } from './support/command';
 import { toResults } from './support/results';
 
@@ -10,6 +11,8 @@ void runBenchmark(toResults('speed', 'bench'), {
   pairs,
   files,
   formats,
+  shipping,
+  'onnx-example': onnxExample,
   'default-run': defaultRun,
   growth,
   cart,

@@ -14,7 +14,7 @@ export interface Cost {
   readonly peakBytes: number;
 }
 
-type Jobs = Pick<typeof library, 'evaluate' | 'train' | 'predict' | 'balance'>;
+type Jobs = Pick<typeof library, 'evaluate' | 'train' | 'predict' | 'check' | 'exportOnnx' | 'balance'>;
 type Timed<Result> = Cost & { readonly result: Result };
 
 export const TWO_THREADS = { threads: 2 };

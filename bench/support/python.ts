@@ -12,6 +12,7 @@ const PACKAGES = [
   'pandas=3.0',
   'pyarrow',
   'openpyxl',
+  'onnxruntime',
 ];
 
 /** A folder for what is slow to make and does not belong in the project. */

@@ -7,4 +7,4 @@ const result = await library[job](...args);
 const seconds = (performance.now() - start) / 1000;
 const peakBytes = process.resourceUsage().maxRSS * 1024;
 // A model is not passed back: it would swell the parent, and a child's peak starts from its parent's size.
-console.log(JSON.stringify({ seconds, peakBytes, result: job === 'train' ? undefined : result }));
+console.log(JSON.stringify({ seconds, peakBytes, result: ['train', 'exportOnnx'].includes(job) ? undefined : result }));
