@@ -36,6 +36,13 @@ function hasFallen(then: Share, now: Share, { standardErrors, remaining }: Margi
   return now.value < remaining * then.value && then.value - now.value > standardErrors * standardError;
 }
 
+/** Whether ROC AUC has fallen by more than the two 95% intervals allow, by Newcombe's rule for a difference. */
+function aucHasFallen(then: ModelPerformance, now: ModelPerformance): boolean {
+  const [before = NaN, after = NaN] = [then.metrics.rocAuc, now.metrics.rocAuc];
+  const [low = NaN, high = NaN] = [then.intervals.rocAuc?.[0], now.intervals.rocAuc?.[1]];
+  return before - after > Math.hypot(before - low, high - after);
+}
+
 const flaggedIn = (of: ModelPerformance): Share => ({ value: shareFlagged(of), rows: rowsMeasured(of) });
 
 /** A verdict if the ranking is clearly worse or, failing labels, if a very different share of the rows is flagged. */
@@ -46,7 +53,9 @@ export function rankingFault(then: ModelPerformance, { flagged, performance }: E
       rows: positivesIn(of),
     }));
     const change = { name: 'average precision', value: now.value, baseline: before.value };
-    return hasFallen(before, now, FALL) ? warning('verdict-retrain', change) : undefined;
+    // Average precision is noisy among few positives. ROC AUC is steadier, so it can confirm a fall sooner.
+    const confirmed = now.value < FALL.remaining * before.value && aucHasFallen(then, performance);
+    return confirmed || hasFallen(before, now, FALL) ? warning('verdict-retrain', change) : undefined;
   }
   const before = flaggedIn(then);
   const moved = hasFallen(before, flagged, FLAGGED) || hasFallen(flagged, before, FLAGGED);
