@@ -62,7 +62,8 @@ export async function check(
     (objective && isFault(objective) ? warning('verdict-threshold', { cause: objective }) : undefined);
   const tooFew = rows < ROWS_TO_TELL || (labelled && !evidence.performance);
   const undecided = !record ? note('verdict-no-record') : tooFew ? note('verdict-too-few') : undefined;
-  const verdict = fault ?? undecided ?? passed('verdict-holds', { labelled: labelled !== undefined });
+  const holds = binary ? passed('verdict-holds', { labelled: labelled !== undefined }) : passed('verdict-columns-hold');
+  const verdict = fault ?? undecided ?? holds;
   const notes = [...found.filter((one) => !changes.includes(one)), ...limitsOf(model)];
 
   return {

@@ -96,6 +96,25 @@ describe('check', () => {
     expect(await shareOf((random) => fails(month(random, 500, weak)), 100)).toBeGreaterThanOrEqual(0.95);
   });
 
+  it('catches most halvings of a weak model’s average precision, and seldom fails it otherwise', async () => {
+    const [sound, halved] = [{ signal: 1.05 }, { signal: 0.3 }];
+    const weak = await train(month(new Random(1), 4000, sound), { method: 'logistic', target: 'label', ...one });
+    const { heldOut, labelled } = await check(weak, month(new Random(4), 20_000, halved), one);
+    expect(heldOut.metrics.averagePrecision).toBeCloseTo(0.37, 1);
+    expect(labelled.metrics.averagePrecision / heldOut.metrics.averagePrecision).toBeCloseTo(0.5, 1);
+    const failsOn = (kind) => async (random) => (await check(weak, month(random, 500, kind), one)).holdsUp === false;
+    expect(await shareOf(failsOn(sound), 100)).toBeLessThanOrEqual(0.05);
+    expect(await shareOf(failsOn(halved), 100)).toBeGreaterThanOrEqual(0.8);
+  });
+
+  it('compares only the columns of a model of three classes', async () => {
+    const rows = (seed, scale) =>
+      month(new Random(seed), 600, { scale }).map((row, i) => ({ ...row, label: row.label ? 'rare' : 'xy'[i % 2] }));
+    const ofThree = await train(rows(1, 1), { method: 'logistic', target: 'label', ...one });
+    const verdictOn = async (scale) => (await check(ofThree, rows(2, scale), one)).diagnostics[0].code;
+    expect([await verdictOn(1), await verdictOn(100)]).toEqual(['verdict-columns-hold', 'verdict-mend']);
+  });
+
   it('advises moving the threshold if the ranking is as good as before', async () => {
     const lower = month(new Random(5), 3000).map((row) => ({ ...row, score: row.score - 1.5 }));
     expect((await check(model, lower, one)).diagnostics[0].code).toBe('verdict-threshold');

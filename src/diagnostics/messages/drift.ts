@@ -50,6 +50,7 @@ export const driftMessages = {
     labelled
       ? 'The model holds up.'
       : 'Nothing shows that the model has stopped working, but only labelled rows can show that it works.',
+  'verdict-columns-hold': (): string => 'Nothing in the columns shows that the model has stopped working.',
   'verdict-too-few': (): string => 'There are too few rows to tell whether the model holds up.',
   'verdict-mend': ({ cause }: Params<'cause'>, { word }: Context): string =>
     `The model cannot be trusted until a column is mended. ${word(cause)}`,
