@@ -8,7 +8,12 @@ test('a model opens as a page, and its check is listed and exported', async ({ f
   folder.write('new.csv', csvOf(honestRows(new Random(2)).map((row) => ({ ...row, a: 1000 * row.a }))));
   folder.evenkeel('train', 'old.csv', '--target', 'label', '--method', 'logistic', '--out', 'm.evenkeel-model.json');
   const window = await open(folder.path);
-  await (await window.file('m.evenkeel-model.json')).click();
+  // While a window starts, VS Code can open a file as text before it knows of any custom editor.
+  await expect(async () => {
+    if (await window.tabs.count()) await window.command('View: Close All Editors');
+    await (await window.file('m.evenkeel-model.json')).click();
+    await expect(window.page.locator('iframe.webview')).toBeAttached({ timeout: 10_000 });
+  }).toPass();
   await expect(window.report.getByText('Predicts whether label is “1”, from 3 columns.')).toBeVisible();
 
   await window.report.getByRole('button', { name: 'Check on new data…' }).click();

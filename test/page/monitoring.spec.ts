@@ -59,6 +59,7 @@ test('a model’s page says what it predicts, and its buttons ask the editor', a
   await editor.show(await cardOf(at('m.json')));
   await expect(page.locator('.headline')).toHaveText('Predicts whether label is “1”, from 5 columns.');
   await expect(table(page, 'Columns').getByRole('row', { name: HOSTILE })).toContainText(/Numbers5\.\d+ to 5\.\d+/);
+  await expect(page.getByText('Left out: day')).toHaveCount(0);
   for (const [button, request] of Object.entries({ Predict: 'predict', Check: 'check', ONNX: 'exportModel' })) {
     await page.getByRole('button', { name: button }).click();
     await editor.expectRequest(request, null);

@@ -42,20 +42,16 @@ export function CheckPage({ check }: { check: ModelCheck }): VNode {
       </div>
       {labelled && (
         <Section title="Then and now" lead="“Then” is on training rows that were held out from the model.">
-          <div class="grid">
-            <div class="figures">
-              <TextTable label="Figures" cells={figureTable(check)} />
-            </div>
+          <div class="main-and-side">
+            <TextTable label="Figures" cells={figureTable(check)} />
             <Chart spec={calibrationChart(labelled, check.heldOut)} />
           </div>
         </Section>
       )}
       {periods.length > 0 && (
         <Section title="By period">
-          <div class="grid">
-            <div class="figures">
-              <TextTable label="Periods" cells={periodTable(check)} />
-            </div>
+          <div class="main-and-side periods">
+            <TextTable label="Periods" cells={periodTable(check)} />
             <Chart spec={periodChart(check)} />
           </div>
         </Section>
@@ -82,10 +78,8 @@ function Scores({ check }: { check: ModelCheck }): VNode | null {
   };
   return (
     <Section title="Scores">
-      <div class="grid">
-        <div class="figures">
-          <Chart spec={shiftChart('Probabilities', describeScoreShift(check).at(0) ?? 'Of the new rows.', scores)} />
-        </div>
+      <div class="main-and-side">
+        <Chart spec={shiftChart('Probabilities', describeScoreShift(check).at(0) ?? 'Of the new rows.', scores)} />
         <Tiles tiles={[tile]} />
       </div>
     </Section>

@@ -32,7 +32,8 @@ export function modelCard(model: SavedModel, name: string): ModelCard {
       heldOut,
     })),
     columns: columns.sort((a, b) => (b.reliance ?? 0) - (a.reliance ?? 0)),
-    excluded: model.excluded,
+    // A column can be left out as it stands and still be read, as a date is for its weekday.
+    excluded: model.excluded.filter((left) => !columns.some((column) => column.name === left.name)),
     warnings: [...new Set([...model.giveAways.map(({ reason }) => reason), ...notes.filter((_, i) => isWarning(i))])],
     notes: [
       ...(recipe?.history ? [word(note('model-looks-back'))] : []),
