@@ -91,3 +91,11 @@ it.each(ids.filter((id) => REFUSED.test(id)))('refuses %s by name', async (metho
     /uses (an SVM|k-NN|naive Bayes).*predict MODEL - --out -/,
   );
 });
+
+it('refuses free text by name', async () => {
+  const random = new Random(3);
+  const words = 'the parcel came late and my card was charged twice so please send a refund today'.split(' ');
+  const sentence = () => Array.from({ length: 9 }, () => words[random.below(words.length)]).join(' ');
+  const rows = rowsOf(1, 500).map((row) => ({ ...row, remark: sentence() }));
+  await expect(exportOnnx(await trained('logistic', {}, rows))).rejects.toThrow(/text.*predict MODEL - --out -/);
+});
