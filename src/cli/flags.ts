@@ -50,7 +50,7 @@ export const TABLE_OUTPUT = [
 ] as const;
 
 /** Adds a flag for each of a job's run options, and those that say how it runs. Later flags are listed under "Output". */
-export function addFlags(command: Command, job: JobName, { writes = true } = {}): Command {
+export function addFlags(command: Command, job: JobName): Command {
   for (const name of optionsOf(job)) {
     const option = runOptions[name];
     const { kind, section, placeholder, help, trainHelp = help } = option;
@@ -63,16 +63,19 @@ export function addFlags(command: Command, job: JobName, { writes = true } = {})
     command.optionsGroup(`${section}:`).addOption(parse ? flag.argParser(parse as (text: string) => unknown) : flag);
     if (isNegatable(option)) command.option(flagOf(name).replace('--', '--no-'), `the opposite of ${flagOf(name)}`);
   }
-  command
+  return command
     .optionsGroup('Running:')
     .option('--threads <n>', 'threads to use, which never changes a result (default: all cores)', number)
-    .optionsGroup('Output:');
-  return writes ? command.option('--force', 'replace an output file that exists') : command;
+    .optionsGroup('Output:')
+    .option('--force', 'replace an output file that exists');
 }
 
 /** The flags that `evaluate` and `study` share. */
-export function addEvaluationFlags(command: Command): Command {
-  return addFlags(command, 'evaluate')
+export const addEvaluationFlags = (command: Command): Command => addResultFlags(addFlags(command, 'evaluate'));
+
+/** The flags that print or save a report, a study or a check. */
+export function addResultFlags(command: Command): Command {
+  return command
     .option('--json', 'print the whole result as JSON')
     .option('--out <file>', 'save it as JSON; the editor opens *.evenkeel.json')
     .option('--html <file>', 'save it as one self-contained page')

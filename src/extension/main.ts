@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { InputError } from '../diagnostics/diagnostic';
 import type { App } from './app';
 import { balance } from './commands/balance';
+import { check } from './commands/check';
 import { evaluate, evaluateSample, evaluateWithOptions } from './commands/evaluate';
 import { exportModel } from './commands/export-model';
 import { cancelRun, compareRuns, deleteRun, oneRunOf, openEntry, renameRun, rerun } from './commands/manage-runs';
@@ -12,6 +13,7 @@ import { train } from './commands/train';
 import { chooseDataFile } from './data-file';
 import { stopAllJobs } from './engine-process/run-job';
 import type { Address } from './engine-process/stored';
+import { registerModelEditor } from './model-editor';
 import { OptionMemory } from './options/memory';
 import { registerReportEditor } from './report-editor/panel';
 import { activeAddress } from './report-editor/tabs';
@@ -34,6 +36,7 @@ export function activate(context: vscode.ExtensionContext): void {
     evaluateWithOptions: onData('Balance & Evaluate with Options', evaluateWithOptions),
     train: onData('Train Model', train),
     predict: (clicked: unknown) => predict(app, clicked),
+    check: (clicked: unknown) => check(app, clicked),
     exportModel,
     balance: onData('Save Balanced Copy', balance),
     study: (clicked: unknown, selected: unknown) => study(app, clicked, selected),
@@ -53,7 +56,7 @@ export function activate(context: vscode.ExtensionContext): void {
     const guarded = (...args: never[]) => oncePerClick([name, args], () => attempt(() => command(...args)));
     context.subscriptions.push(vscode.commands.registerCommand(`evenkeel.${name}`, guarded));
   }
-  context.subscriptions.push(log, view, registerReportEditor(app));
+  context.subscriptions.push(log, view, registerReportEditor(app), registerModelEditor(context));
 }
 
 export const deactivate = stopAllJobs;

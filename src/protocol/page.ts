@@ -1,6 +1,7 @@
 // The messages between the editor and a report's page, and the formats that the page can ask to export.
 import type { MetricId } from '../engine/metrics/catalog';
 import type { Objective } from '../engine/metrics/objective';
+import type { ModelRequest, ModelView } from './model-page';
 import type { Report, Study } from './report/report';
 import type { EvaluateOptions } from './run-options';
 
@@ -11,7 +12,8 @@ export type View =
   | { kind: 'report'; report: Report }
   | { kind: 'summary'; report: Report }
   | { kind: 'study'; study: Study }
-  | { kind: 'comparison'; reports: [Report, Report] };
+  | { kind: 'comparison'; reports: [Report, Report] }
+  | ModelView;
 
 /** What the page may ask of the editor. An exported page has no editor and hides the controls that need one. */
 export interface Requests {
@@ -30,7 +32,7 @@ export interface Requests {
   saveChart: { fileName: string; base64: string };
 }
 
-export type ToHost = { [Name in keyof Requests]: { name: Name; input: Requests[Name] } }[keyof Requests];
+export type ToHost = { [Name in keyof Requests]: { name: Name; input: Requests[Name] } }[keyof Requests] | ModelRequest;
 export type ToPage =
   | { type: 'view'; view: View }
   /** A `View` as UTF-8 JSON, which the editor passes on from the engine's process without the cost of parsing it. */
@@ -49,7 +51,7 @@ export const exportFormats: Record<ExportFormat, { name: string; description: st
   json: { name: 'JSON', description: 'The report file, which EvenKeel reopens' },
 };
 
-export function formatsFor(kind: 'report' | 'study' | 'comparison'): ExportFormat[] {
+export function formatsFor(kind: 'report' | 'study' | 'check' | 'comparison'): ExportFormat[] {
   if (kind === 'comparison') return ['html'];
   return (Object.keys(exportFormats) as ExportFormat[]).filter((id) => (exportFormats[id].only ?? kind) === kind);
 }

@@ -24,6 +24,7 @@ import { methods } from '../engine/methods/registry';
 import { growTree } from '../engine/methods/single-tree';
 import { gainCurve } from '../engine/metrics/gain';
 import { estimateMetrics } from '../engine/metrics/intervals';
+import { measurePerformance } from '../engine/metrics/performance';
 import { scoreFold } from '../engine/metrics/score';
 import { meanLeaveOneOut } from '../engine/metrics/significance';
 import { compareSubgroups } from '../engine/metrics/subgroups';
@@ -75,6 +76,7 @@ export const tasks: readonly Task[] = [
   meanLeaveOneOut,
   measureDrops,
   estimateMetrics,
+  measurePerformance,
   gainCurve,
   compareSubgroups,
   partialDependence,

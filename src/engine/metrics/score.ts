@@ -10,7 +10,7 @@ export const MOST_MISTAKES = 10;
 /**
  * The bin edges of the reliability diagram. Bins are narrow near zero, where most probabilities of a rare class lie.
  */
-const RELIABILITY_EDGES = [0.002, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
+export const RELIABILITY_EDGES = [0.002, 0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9];
 
 interface Mistake {
   readonly row: number;
@@ -68,7 +68,7 @@ export function scoreFold(tested: OutOfFold, allLabels: Uint8Array, curvePoints:
   };
 }
 
-function reliabilityOf({ thresholds, tp, fp }: Curve): Pick<FoldScore, 'bins'> & { brier: number } {
+export function reliabilityOf({ thresholds, tp, fp }: Curve): Pick<FoldScore, 'bins'> & { brier: number } {
   const bins = [0, ...RELIABILITY_EDGES].map(() => ({ rows: 0, expected: 0, positives: 0 }));
   let bin = RELIABILITY_EDGES.length;
   let squaredError = 0;

@@ -8,7 +8,7 @@ import { gather, indices } from '../math/arrays';
 import { lastWhere } from '../math/sorting';
 import { calibrate, probabilityOf } from '../metrics/calibration';
 import { chooseClasses, type Confusion } from '../metrics/confusion';
-import { confusionAtPoint, curveTotals, exactCurve, rankingMetrics } from '../metrics/curve';
+import { confusionAtPoint, curveTotals, exactCurve } from '../metrics/curve';
 import type { Objective } from '../metrics/objective';
 import { decide, type Decision } from '../metrics/threshold';
 import type { Estimator, Fit } from './estimator';
@@ -17,8 +17,8 @@ import { heldOutScores } from './inner-validation';
 /** A fit, with the rule that turns its scores into probabilities and answers. */
 export interface Classifier extends Decision {
   readonly fit: Fit;
-  /** The counts at the chosen threshold among the held-out training rows, and their average precision. */
-  readonly heldOut: Confusion & { readonly averagePrecision: number | null };
+  /** The counts at the chosen threshold among the held-out training rows. */
+  readonly heldOut: Confusion;
 }
 
 /** Fits an estimator, and then calibrates it and chooses its threshold on held-out scores of the training rows. */
@@ -27,11 +27,12 @@ export async function fitClassifier(
   trainSet: TrainSet,
   objective: Objective,
   executor: Executor,
-): Promise<Classifier> {
+): Promise<Classifier & { heldOutScores: Float64Array }> {
   const fit = await estimator.fit(trainSet, executor);
   const scores = await heldOutScores(estimator, trainSet, fit, executor);
   const { data, rows } = trainSet;
-  return { fit, ...(await executor.run(decideOnHeldOut, { data, rows }, scores, objective, fit.threshold)) };
+  const decision = await executor.run(decideOnHeldOut, { data, rows }, scores, objective, fit.threshold);
+  return { fit, ...decision, heldOutScores: scores };
 }
 
 /** @param fixedThreshold The uncalibrated score at which the method's own rule flags a row, if it has such a rule. */
@@ -54,7 +55,7 @@ export function decideOnHeldOut(
   return {
     calibration,
     threshold,
-    heldOut: { ...confusionAtPoint(curve, last), averagePrecision: rankingMetrics(curve).averagePrecision },
+    heldOut: confusionAtPoint(curve, last),
   };
 }
 

@@ -17,6 +17,7 @@ import { sourceOf } from '../source';
 import { answered, enter, pickOne } from '../ui/ask';
 import { nameOf, openAtLine } from '../ui/files';
 import { beforeQuestion } from '../ui/notify';
+import { checkAgain } from './check';
 import { evaluateWithOptions, runEvaluation } from './evaluate';
 import { runStudy, studyWithOptions } from './study';
 
@@ -47,6 +48,7 @@ export async function openMistake(app: App, address: Address, line: number): Pro
 /** Makes a new run and keeps the old one, so that the two can be compared. */
 export async function rerun(app: App, address: Address, changed?: EvaluateOptions): Promise<string> {
   const summary = await app.runs.summaryOf(address);
+  if (summary.kind === 'check') return checkAgain(app, address, summary);
   const addsHistory = changed?.history !== undefined && summary.options.history === undefined;
   const wanted = addsHistory
     ? { ...changed, ...(await labelDelaySetting.edit(changed)) }
@@ -77,7 +79,7 @@ export async function oneRunOf({ runs }: App, { beside, ...first }: Address): Pr
 /** Asks for a second run, listing those on the same data first, and opens the two side by side. */
 export async function compareRuns(app: App, entries: Entries, address: Address): Promise<void> {
   const first = await app.runs.summaryOf(address);
-  if (first.kind === 'study') throw new InputError('study-not-comparable');
+  if (first.kind !== 'report') throw new InputError(`${first.kind}-not-comparable`);
   entries.forgetSearch();
   const others = (await entries.all()).flatMap((entry) =>
     'summary' in entry && entry.summary.kind === 'report' && entry.summary.best && entry.file !== address.file

@@ -7,12 +7,14 @@ import { diagnosticOf, InputError } from '../../diagnostics/diagnostic';
 import { nameFinder } from '../../engine/dataset/names';
 import type { MetricId } from '../../engine/metrics/catalog';
 import type { Source } from '../../io/formats';
+import { modelCard } from '../../io/model/model-card';
 import { loadModel } from '../../io/model/model-file';
 import { comparisonHtml } from '../../io/report/html';
 import { exportText } from '../../io/report/report-file';
 import { saveFile, type SaveOptions } from '../../io/save';
 import { startsWith } from '../../io/starts-with';
 import { balance, type BalanceSummary } from '../../jobs/balance';
+import { check } from '../../jobs/check';
 import type { JobControl, Progress } from '../../jobs/control';
 import { evaluate } from '../../jobs/evaluate';
 import { exportOnnx } from '../../jobs/export';
@@ -23,12 +25,13 @@ import { predict, type PredictSummary } from '../../jobs/predict';
 import { readRow, type RowCells } from '../../jobs/read-row';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
+import type { ModelCard } from '../../protocol/model-page';
 import { nameAsLabel } from '../../protocol/option-text';
 import type { ExportFormat } from '../../protocol/page';
 import type { DatasetSummary } from '../../protocol/report/report';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../protocol/run-options';
 import { withExecutor } from '../../runtime/pool';
-import { publishing, type RecordedFile, type Update } from './snapshot';
+import { publishing, summarize, type RecordedFile, type Summary, type Update } from './snapshot';
 import { amend, asReport, list, load, readDocument, type Address } from './stored';
 
 /** A table to send to the engine's process: a path, or an editor's text as UTF-8. */
@@ -96,6 +99,18 @@ export const jobs = {
     { model, source, options, out, ...answers }: Scoring & Out & { acceptChanges?: boolean; past?: string },
     control: JobControl,
   ): Promise<PredictSummary> => predict(model, received(source), { ...options, ...control, ...answers, out, force }),
+
+  async check(
+    { model, source, options, past, out }: Scoring & Out & { past?: string },
+    control: JobControl,
+  ): Promise<Summary> {
+    const result = await check(model, received(source), { ...options, ...control, past });
+    await saveFile(out, await exportText(result, 'json'), { signal: control.signal });
+    return summarize(result);
+  },
+
+  describeModel: async ({ model }: { model: string }): Promise<ModelCard> =>
+    modelCard(await loadModel(model), basename(model)),
 
   async onnx({ model, out }: { model: string } & Out, control: JobControl): Promise<void> {
     await exportOnnx(model, { ...control, out, force });

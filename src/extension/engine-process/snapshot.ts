@@ -1,8 +1,10 @@
 // What the engine's process sends to the extension host about a report or a study, and when it sends it.
 import { basename } from 'node:path';
 import { formatFigure } from '../../diagnostics/wording';
+import type { SavedResult } from '../../io/report/report-file';
 import type { View } from '../../protocol/page';
 import { headline, rankedResults } from '../../protocol/report/headline';
+import type { ModelCheck } from '../../protocol/report/model-check';
 import { rowsHaveLines, type Report, type Study } from '../../protocol/report/report';
 import type { MethodResult } from '../../protocol/report/result';
 import { studyTable } from '../../protocol/report/study-table';
@@ -23,7 +25,7 @@ export interface RecordedFile {
 
 /** All that the host needs to know of a report or a study. */
 export interface Summary {
-  readonly kind: 'report' | 'study';
+  readonly kind: 'report' | 'study' | 'check';
   readonly title?: string;
   readonly createdAt: string;
   readonly status: Report['status'];
@@ -37,6 +39,10 @@ export interface Summary {
   /** Whether any feature seems to leak the target, which would inflate that score. */
   readonly hasLeakage?: boolean;
   readonly rowsHaveLines?: boolean;
+  /** Only a check has these. */
+  readonly model?: RecordedFile;
+  readonly past?: RecordedFile;
+  readonly holdsUp?: boolean | null;
 }
 
 export interface Snapshot {
@@ -82,14 +88,15 @@ export async function publishing(
 }
 
 /** @param other A second report to set beside the first. */
-export function snapshotOf(document: Document, other?: Report): Snapshot {
+export function snapshotOf(document: SavedResult, other?: Report): Snapshot {
   return {
     summary: summarize(document),
     packedView: pack(viewOf(document, other)),
   };
 }
 
-export function summarize(document: Document): Summary {
+export function summarize(document: SavedResult): Summary {
+  if (document.format === 'evenkeel-check') return summarizeCheck(document);
   const { title, createdAt, status, options } = document;
   const common = { title, createdAt, status, options, test: testFileOf(document) };
   if (document.format === 'evenkeel-report') {
@@ -113,6 +120,22 @@ export function summarize(document: Document): Summary {
   return { ...common, kind: 'study', sources, best: leader && `${leader.name} ${formatFigure(leader.mean)}` };
 }
 
+function summarizeCheck(check: ModelCheck): Summary {
+  const { title, createdAt, options, source, model, past, holdsUp, verdict } = check;
+  return {
+    kind: 'check',
+    status: 'complete',
+    title,
+    createdAt,
+    options,
+    sources: [source],
+    model: { name: model.name, path: model.path },
+    past,
+    holdsUp,
+    headline: verdict,
+  };
+}
+
 /** Reports from 0.2.0 record only the test file's path. */
 function testFileOf(document: Document): RecordedFile | undefined {
   const reports = document.format === 'evenkeel-report' ? [document] : document.sets.flatMap((set) => set.report ?? []);
@@ -122,7 +145,8 @@ function testFileOf(document: Document): RecordedFile | undefined {
 
 const pack = (value: object): Uint8Array => new TextEncoder().encode(JSON.stringify(value));
 
-function viewOf(document: Document, other?: Report): View {
+function viewOf(document: SavedResult, other?: Report): View {
+  if (document.format === 'evenkeel-check') return { kind: 'check', check: document };
   if (document.format === 'evenkeel-report') {
     return other ? { kind: 'comparison', reports: [document, other] } : { kind: 'report', report: document };
   }

@@ -1,7 +1,6 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { messageOf } from '../../diagnostics/diagnostic';
-import { webviewHtml } from '../../io/report/html';
 import type { ToPage } from '../../protocol/page';
 import type { App } from '../app';
 import type { Snapshot } from '../engine-process/snapshot';
@@ -9,6 +8,7 @@ import type { Address } from '../engine-process/stored';
 import type { LiveRun } from '../runs/runs';
 import { oncePerClick } from '../ui/double-click';
 import { attempt } from '../ui/notify';
+import { loadPage } from '../ui/webview';
 import { answer, type Asker } from './requests';
 import { addressOf, isOnDisk, tabTitle, titleOf, VIEW_TYPE } from './tabs';
 
@@ -39,15 +39,7 @@ class ReportPanel implements Asker {
   ) {
     this.address = addressOf(uri);
     const { webview } = panel;
-    const dist = vscode.Uri.joinPath(app.context.extensionUri, 'dist');
-    const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
-    panel.iconPath = vscode.Uri.joinPath(app.context.extensionUri, 'media', 'icon.png');
-    webview.options = { enableScripts: true, localResourceRoots: [dist] };
-    webview.html = webviewHtml({
-      scriptUri: asset('webview.js'),
-      styleUri: asset('webview.css'),
-      cspSource: webview.cspSource,
-    });
+    loadPage(app.context, panel);
 
     const subscriptions = vscode.Disposable.from(
       webview.onDidReceiveMessage((message) => this.receive(message)),

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { countOf } from '../../diagnostics/wording';
+import { checkTitle } from '../../protocol/report/check-tables';
 import type { Summary } from '../engine-process/snapshot';
 import type { Address } from '../engine-process/stored';
 import { allTabs } from '../ui/files';
@@ -37,6 +38,7 @@ export function tabsShowing(file: string): vscode.Tab[] {
 }
 
 export function titleOf({ title, kind, sources }: Summary): string {
+  if (kind === 'check') return checkTitle({ title, source: sources[0] });
   return title ?? (kind === 'report' ? sources[0].name : `Study of ${describeSets(sources)}`);
 }
 

@@ -1,7 +1,6 @@
 // The features of new rows for a model with history. The model holds no entity's state, so the earlier rows are read too.
 import { InputError, note, warning, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Column } from '../../engine/dataset/dataset';
-import { BLANK_LABEL } from '../../engine/dataset/labels';
 import type { ColumnSpec } from '../../engine/dataset/table';
 import { durationOf } from '../../engine/features/durations';
 import { applyRecipe, usesLabels } from '../../engine/features/recipe';
@@ -9,8 +8,9 @@ import { gather, indices, sharedFloats } from '../../engine/math/arrays';
 import { extent } from '../../engine/math/statistics';
 import { batchesOf } from '../formats';
 import { rowLimit, tooManyRows } from '../limits';
-import { findColumn, textOf, type Batch, type TableSource } from '../table-source';
+import { findColumn, type Batch, type TableSource } from '../table-source';
 import { joinColumns } from '../table/join-columns';
+import { labelReader } from '../table/label-reader';
 import { SpecReader } from '../table/spec-reader';
 import type { SavedModel } from './model-file';
 
@@ -84,7 +84,7 @@ async function readRows(
   signal?: AbortSignal,
 ): Promise<Column[]> {
   const specs = [...model.columns, LABELS];
-  const labelsOf = labelReader(model, source);
+  const labelsOf = knownLabelReader(model, source);
   const width = specs.length + model.recipe!.steps.length;
   const parts: Column[][] = [];
   let rows = 0;
@@ -97,19 +97,14 @@ async function readRows(
   return joinColumns(specs, parts);
 }
 
-function labelReader({ target, classes, recipe }: SavedModel, source: TableSource): (batch: Batch) => Float64Array {
+function knownLabelReader(
+  { target, classes, recipe }: SavedModel,
+  source: TableSource,
+): (batch: Batch) => Float64Array {
   if (!recipe!.steps.some(usesLabels) || findColumn(source, target) < 0)
     return ({ lines }) => new Float64Array(lines.length).fill(NaN);
-  const levels = classes.map(({ label }) => label);
-  const reader = new SpecReader([{ name: target, kind: 'categorical', levels, spelling: { type: 'text' } }], source);
-  const { positive, againstRest } = recipe!.history!;
-  const blank = levels.indexOf(BLANK_LABEL);
-  return (batch) =>
-    reader.read(batch)[0].values.map((label, row) => {
-      if (label === levels.length && !againstRest) {
-        const cell = textOf(batch.column(reader.plans[0].position)[row]);
-        throw new InputError('unknown-past-label', { line: batch.lines[row], label: cell, labels: levels });
-      }
-      return Number.isNaN(label) && blank < 0 ? NaN : Number((Number.isNaN(label) ? blank : label) === positive);
-    });
+  const { positive, againstRest = false } = recipe!.history!;
+  const labels = { name: target, classes: classes.map(({ label }) => label), againstRest };
+  const classesOf = labelReader(source, labels, 'unknown-past-label');
+  return (batch) => classesOf(batch).map((c) => (Number.isNaN(c) ? NaN : Number(c === positive)));
 }
