@@ -4,6 +4,7 @@ import { files } from './speed/files';
 import { formats } from './speed/formats';
 import { otherShapes, pairs } from './speed/methods';
 import { growth } from './speed/scale';
+import { onnxExample, shipping } from './speed/shipping';
 import { runBenchmark } from './support/command';
 import { toResults } from './support/results';
 
@@ -11,6 +12,8 @@ void runBenchmark(toResults('speed', 'bench'), {
   pairs,
   files,
   formats,
+  shipping,
+  'onnx-example': onnxExample,
   'default-run': defaultRun,
   growth,
   cart,
