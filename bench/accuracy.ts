@@ -1,6 +1,7 @@
 import { autoScores, autoTime, businessTables, mixedTables } from './accuracy/auto';
 import { calibration } from './accuracy/calibration';
 import { ekrForestScores, keelScores, treeScores } from './accuracy/methods';
+import { recomputed } from './accuracy/recomputed';
 import { sampling } from './accuracy/sampling';
 import { runBenchmark } from './support/command';
 import { toResults } from './support/results';
@@ -14,5 +15,6 @@ void runBenchmark(toResults('accuracy', 'bench:accuracy'), {
   keel: keelScores,
   'ekr-forest': ekrForestScores,
   calibration,
+  recomputed,
   sampling,
 });

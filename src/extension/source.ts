@@ -1,7 +1,7 @@
 // Handing a data file to a job, including any edits that the user has not saved.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { SentSource } from './engine-process/jobs';
+import type { SentSource } from './engine-process/sent-source';
 import { answered } from './ui/ask';
 import { allTabs, fileIn, nameOf } from './ui/files';
 

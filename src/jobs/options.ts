@@ -78,6 +78,7 @@ export function checkEvaluateOptions(given: Given<EvaluateOptions>): RunOptions 
     const [name, other] = conflict.map((option) => runOptions[option].conflicts!.as);
     throw new InputError('splits-conflict', { name, other });
   }
+  if (options.perDay && !options.top) throw new InputError('option-needs-other', { name: 'perDay', other: 'top' });
   if (splitCountOf(options) > MOST_SPLITS) throw new InputError('too-many-splits', { limit: MOST_SPLITS });
   const methods = [...new Set(options.methods ?? defaultOf('methods'))];
   if (methods.length === 0) throw new InputError('no-methods');

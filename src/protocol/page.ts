@@ -1,6 +1,7 @@
 // The messages between the editor and a report's page, and the formats that the page can ask to export.
 import type { MetricId } from '../engine/metrics/catalog';
 import type { Objective } from '../engine/metrics/objective';
+import type { LaterOptions } from './report/gain';
 import type { Report, Study } from './report/report';
 import type { EvaluateOptions } from './run-options';
 
@@ -28,15 +29,52 @@ export interface Requests {
   copyCommand: null;
   export: { format: ExportFormat; metric?: MetricId };
   saveChart: { fileName: string; base64: string };
+  /** Work out the gain and the subgroups for these options, and record them in the report. */
+  choose: LaterOptions;
+  list: { method: string; from: number; reasons: boolean };
+  /** Save the list of the method `listOf` or, without one, every row's scores. */
+  saveScores: { listOf?: string };
 }
 
-export type ToHost = { [Name in keyof Requests]: { name: Name; input: Requests[Name] } }[keyof Requests];
+export const LIST_PAGE_ROWS = 10;
+
+export interface ListedRow {
+  readonly line: number;
+  /** Its cell in the page's `nameColumn`. */
+  readonly name?: string;
+  readonly day?: string;
+  readonly probability: number;
+  readonly value?: number;
+  readonly expectedGain: number;
+  readonly outcome: string;
+  readonly reasons?: string[];
+}
+
+/** A part of the list of rows to act on. It is read from the table on demand, and is no part of the report. */
+export interface ListPage {
+  readonly from: number;
+  readonly total: number;
+  /** The column that identifies a row, if the table has one. */
+  readonly nameColumn?: string;
+  readonly rows: ListedRow[];
+}
+
+/** How a request that has an `id` ended. It has neither an output nor an error if the user cancelled it. */
+export interface RequestOutcome<Output = unknown> {
+  readonly output?: Output;
+  readonly error?: string;
+}
+
+export type ToHost = { [Name in keyof Requests]: { name: Name; input: Requests[Name]; id?: string } }[keyof Requests];
 export type ToPage =
   | { type: 'view'; view: View }
   /** A `View` as UTF-8 JSON, which the editor passes on from the engine's process without the cost of parsing it. */
   | { type: 'packedView'; json: Uint8Array }
   | { type: 'progress'; fraction: number; message: string }
-  | { type: 'reply'; error?: string };
+  /** Whether the run's scores are kept, so that `choose`, `list` and `saveScores` can be asked. It precedes the view. */
+  | { type: 'scoresKept'; kept: boolean }
+  | { type: 'reply'; error?: string }
+  | ({ type: 'outcome'; id: string } & RequestOutcome);
 
 export type ExportFormat = 'json' | 'html' | 'summary' | 'markdown' | 'csv' | 'latex';
 

@@ -113,6 +113,21 @@ describe('95% intervals cover the truth at least 90% of the time', () => {
     }, 200);
     expect(share).toBeGreaterThanOrEqual(0.9);
   });
+
+  it('for the gain at so many rows a day', async () => {
+    const daily = (random: Random, dayCount: number) => {
+      const rows = indices(50 * dayCount);
+      const values = Float64Array.from(rows, () => Math.exp(random.normal()));
+      const days = Float64Array.from(rows, (row) => row % dayCount);
+      return gainCurve(forecasts(random, rows.length), rows, values, 5, days).find(({ perDay }) => perDay === 5)!;
+    };
+    const truth = daily(new Random(0), 8000).value / 200;
+    const share = await shareOf((random) => {
+      const [low, high] = daily(random, 40).interval;
+      return low <= truth && truth <= high;
+    }, 200);
+    expect(share).toBeGreaterThanOrEqual(0.9);
+  });
 });
 
 it('recovers a known calibration slope and intercept, and gives none for separated classes', () => {

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
-import { chart, expectAccessible, openTab, ranked, table, test } from './fixtures';
+import { chart, expectAccessible, openTab, ranked, table, test, withEditor } from './fixtures';
 
 test('the gain follows the capacity and the stakes', async ({ page, exported }) => {
   const { url, json } = exported.acting();
@@ -41,4 +41,41 @@ test('the summary prints on one page and names no metric', async ({ page, export
   await expect(page.locator('main')).not.toContainText(/precision|recall|AUC|F1|R-10/i);
   await expectAccessible(page);
   expect((await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)).toHaveLength(1);
+});
+
+test('the list shows its rows before their reasons, as text, and says why it failed', async ({ page, exported }) => {
+  const { url, json } = exported.acting();
+  const editor = await withEditor(page, url);
+  await editor.post({ type: 'scoresKept', kept: true });
+  await editor.show({ kind: 'report', report: json });
+  await openTab(page, 'Threshold');
+  const answer = async (input: object, outcome: object) => {
+    await expect.poll(editor.lastRequest).toMatchObject({ input });
+    await editor.post({ type: 'outcome', id: editor.lastRequest().id, ...outcome });
+  };
+  const row = { line: 7, name: '<b>Ann</b>', probability: 0.9, value: 10, expectedGain: 9, outcome: 'Yes' };
+  await answer({ from: 0, reasons: false }, { output: { from: 0, total: 33, nameColumn: 'who', rows: [row] } });
+  const list = table(page, 'Rows to act on');
+  await expect(list.getByRole('rowheader')).toHaveText('<b>Ann</b>');
+  await answer({ reasons: true }, { output: { from: 0, total: 33, rows: [{ ...row, reasons: ['heat is 9'] }] } });
+  await expect(list).toContainText('heat is 9');
+  await expect(page.getByText('associations, not causes')).toBeVisible();
+  // The stand-in for the editor has no theme.
+  await expectAccessible(page, 'color-contrast');
+
+  await page.getByRole('button', { name: 'Next' }).click();
+  await answer({ from: 10 }, { error: 'The file has changed.' });
+  await expect(page.getByRole('alert')).toContainText('The file has changed.');
+  await page.getByRole('spinbutton', { name: 'Rows to act on' }).fill('2.5');
+  await expect(page.getByRole('button', { name: 'Update the list' })).toBeDisabled();
+});
+
+test('where a score column leads, Train offers the best method that has a model', async ({ page, exported }) => {
+  const { url, json } = exported.report();
+  const [best, second, ...rest] = ranked(json);
+  const methods = [{ ...best, id: 'column:risk', name: 'Column risk' }, second, ...rest];
+  const editor = await withEditor(page, url);
+  await editor.show({ kind: 'report', report: { ...json, methods, comparison: undefined } });
+  await page.getByRole('button', { name: `Train ${second.name}…` }).click();
+  await editor.expectRequest('train', { method: second.id, optimize: json.options.optimize });
 });

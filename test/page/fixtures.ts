@@ -66,8 +66,12 @@ export async function openTab(page: Page, name: string) {
   await expect(page.getByRole('tabpanel', { name }).locator('> h2 + *')).toBeVisible();
 }
 
-export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).options({ preload: false }).setLegacyMode().analyze();
+export async function expectAccessible(page: Page, ...ignored: string[]) {
+  const { violations } = await new AxeBuilder({ page })
+    .options({ preload: false })
+    .disableRules(ignored)
+    .setLegacyMode()
+    .analyze();
   expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
 }
 
@@ -95,6 +99,7 @@ export async function withEditor(page: Page, url: string) {
   return {
     post,
     show: (view) => post({ type: 'view', view }),
+    lastRequest: () => requests.at(-1),
     expectRequest: (name: string, input: unknown) => expect.poll(() => requests.at(-1)).toEqual({ name, input }),
   };
 }

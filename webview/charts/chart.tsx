@@ -63,7 +63,7 @@ export function Chart({ spec, onDraw }: Props): VNode {
         </Menu>
         <p class="muted">{spec.caption}</p>
       </figcaption>
-      <div class="canvas" ref={canvas} role="img" aria-label={spec.caption} />
+      <div class="canvas" ref={canvas} role="img" aria-label={spec.caption || spec.title} />
       {spec.legend && <Legend keys={spec.legend} />}
     </figure>
   );

@@ -6,6 +6,8 @@ import type { ChartSpec } from './chart';
 import { gridStyle, squareFrame, tipStyle, xAxis, yAxis } from './frame';
 import { colors, referenceKey, strokeOf } from './series';
 
+const formatCompact = (gain: number): string => gain.toLocaleString('en-US', { notation: 'compact' }).replace('-', '−');
+
 /** The chart shows this many times the chosen capacity, so that a short list is not lost in a corner. */
 const ZOOM = 8;
 
@@ -22,7 +24,7 @@ export function gainChart(method: string, tests: readonly BackTest[], chosen: Ba
     plot: (width) => ({
       ...squareFrame(width),
       x: xAxis('Rows acted on', width),
-      y: { ...yAxis('Gain'), tickFormat: '~s', nice: true },
+      y: { ...yAxis('Gain'), tickFormat: formatCompact, nice: true },
       marks: [
         Plot.gridY({ ...gridStyle, ticks: 5 }),
         Plot.ruleY([0], { stroke: colors.quiet }),

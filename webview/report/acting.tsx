@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { formatGain } from '../../src/diagnostics/wording';
-import type { GainPoint } from '../../src/engine/metrics/gain';
-import { backTest, capacityPoint, type BackTest } from '../../src/protocol/report/gain';
+import type { GainPoint, Stakes } from '../../src/engine/metrics/gain';
+import { backTest, capacityOf, capacityPoint, type BackTest } from '../../src/protocol/report/gain';
 import { Chart } from '../charts/chart';
 import { gainChart } from '../charts/gain';
 import { Section, Table } from '../controls/layout';
@@ -12,30 +12,31 @@ import { NumberField } from './presets';
 import { RerunLink } from './rerun';
 import type { Selection } from './selection';
 
-/** The order of the list does not depend on the stakes, so they can be changed here without a rerun. */
-export function Acting({ selection, curve }: { selection: Selection; curve: readonly GainPoint[] }): VNode {
-  const { report, result, labels } = selection;
-  const { valueColumn, actionCost = 0, successRate = 1 } = report.options;
-  const initial = { point: capacityPoint(curve, report.options), actionCost, successRate };
-  const [choice, choose] = useSaved(`acting ${report.createdAt}`, initial);
-  const tests = curve.map((_, point) => backTest(curve, point, choice));
-  const chosen = tests[choice.point];
+export function rankingOf({ report: { options }, result, labels }: Selection): string {
   const worth =
-    valueColumn === undefined
+    options.valueColumn === undefined
       ? `by probability. Each “${labels.positive}” row is worth 1`
-      : `by probability × ${valueColumn}`;
+      : `by probability × ${options.valueColumn}`;
+  return `${result.name} ranks the test rows ${worth}. The gain is worked out from their real outcomes.`;
+}
+
+/** Explores a report's own curve. The order of the list does not depend on the stakes, so this needs no scores. */
+export function Acting({ selection, curve }: { selection: Selection; curve: readonly GainPoint[] }): VNode {
+  const { options, createdAt, status } = selection.report;
+  const { actionCost, successRate } = options;
+  const initial = { point: capacityPoint(curve, options), actionCost, successRate };
+  const [choice, choose] = useSaved(`acting ${createdAt}`, initial);
+  const capacity = capacityOf(curve[choice.point]);
+  const period = options.perDay ? ' each day' : '';
   return (
-    <Section
-      title="Whom to act on"
-      lead={`${result.name} ranks the test rows ${worth}. The gain is worked out from their real outcomes.`}
-    >
+    <Section title="Whom to act on" lead={rankingOf(selection)}>
       <div class="panel stack">
         <div class="slider">
           <span class="muted">Act on fewer</span>
           <input
             type="range"
             aria-label="Rows to act on"
-            aria-valuetext={countOf(chosen.rows, 'row')}
+            aria-valuetext={countOf(capacity, 'row') + period}
             min={0}
             max={curve.length - 1}
             value={choice.point}
@@ -43,29 +44,66 @@ export function Acting({ selection, curve }: { selection: Selection; curve: read
           />
           <span class="muted">Act on more</span>
           <span class="reading">
-            Top <strong>{formatCount(chosen.rows)}</strong>
+            Top <strong>{formatCount(capacity)}</strong>
+            {period}
           </span>
         </div>
         <div class="toolbar">
-          <NumberField
-            label="Cost of acting"
-            allowsZero
-            initial={choice.actionCost}
-            onChange={(value) => choose({ ...choice, actionCost: value })}
-          />
-          <NumberField
-            label="Success rate"
-            percent
-            initial={choice.successRate}
-            onChange={(value) => choose({ ...choice, successRate: value })}
-          />
+          <StakeFields stakes={choice} onChange={(change) => choose({ ...choice, ...change })} />
         </div>
       </div>
-      <div class="grid halves">
-        <GainTable curve={curve} test={chosen} label={labels.positive} />
-        <Chart spec={gainChart(result.name, tests, chosen)} />
-      </div>
+      <Gain selection={selection} curve={curve} point={choice.point} stakes={choice} />
+      {editor && status === 'complete' && (
+        <p class="muted">
+          This report came without its scores.{' '}
+          <RerunLink report={selection.report} change={{}}>
+            Rerun to list the rows
+          </RerunLink>
+        </p>
+      )}
     </Section>
+  );
+}
+
+export function StakeFields(props: {
+  stakes: Stakes;
+  onChange: (change: Stakes) => void;
+  onInvalid?: (change: number) => void;
+}): VNode {
+  const { stakes, onChange, onInvalid } = props;
+  return (
+    <>
+      <NumberField
+        label="Cost of acting"
+        allowsZero
+        initial={stakes.actionCost ?? 0}
+        onChange={(actionCost) => onChange({ actionCost })}
+        onInvalid={onInvalid}
+      />
+      <NumberField
+        label="Success rate"
+        percent
+        initial={stakes.successRate ?? 1}
+        onChange={(successRate) => onChange({ successRate })}
+        onInvalid={onInvalid}
+      />
+    </>
+  );
+}
+
+export function Gain(props: {
+  selection: Selection;
+  curve: readonly GainPoint[];
+  point: number;
+  stakes: Stakes;
+}): VNode {
+  const { selection, curve, point, stakes } = props;
+  const tests = curve.map((_, at) => backTest(curve, at, stakes));
+  return (
+    <div class="grid halves">
+      <GainTable curve={curve} test={tests[point]} label={selection.labels.positive} />
+      <Chart spec={gainChart(selection.result.name, tests, tests[point])} />
+    </div>
   );
 }
 
@@ -88,7 +126,7 @@ export function GainTable({
     <Table label="Back-tested gain" head={['Acting on', 'Rows', `“${label}”`, 'Gain']}>
       <tr>
         <th scope="row">
-          <strong>The top of the list</strong>
+          <strong>{test.perDay ? `The top ${formatCount(test.perDay)} each day` : 'The top of the list'}</strong>
         </th>
         <td>{formatCount(test.rows)}</td>
         <td>{formatCount(test.positives)}</td>

@@ -1,22 +1,23 @@
 import type { VNode } from 'preact';
-import { rowsHaveLines } from '../../src/protocol/report/report';
+import type { Report } from '../../src/protocol/report/report';
 import type { BinaryResult } from '../../src/protocol/report/result';
 import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
 import { Notes, Table } from '../controls/layout';
-import { formatChange, formatCount, formatPercent } from '../format';
-import { editor, request } from '../host';
+import { formatChange, formatPercent } from '../format';
+import { editor } from '../host';
 import { Effects } from './effects';
 import { OddsRatios } from './odds-ratios';
 import { RerunLink } from './rerun';
+import { RowLink } from './row-link';
 import { SelectionBar, type Selection } from './selection';
+import { Shapes } from './shapes';
 import { Words } from './words';
 
 const MOST_COLUMNS = 20;
 
 export function ExplainTab({ selection }: { selection: Selection }): VNode {
   const { report, result, binary, labels } = selection;
-  const unit = rowsHaveLines(report) ? 'Line' : 'Row';
   const { details, mistakes } = binary;
   return (
     <>
@@ -32,14 +33,15 @@ export function ExplainTab({ selection }: { selection: Selection }): VNode {
             </p>
           </div>
           <div class="grid pair">
-            <Mistakes unit={unit} name="Misses" mistakes={mistakes.misses} />
-            <Mistakes unit={unit} name="False alarms" mistakes={mistakes.falseAlarms} />
+            <Mistakes report={report} name="Misses" mistakes={mistakes.misses} />
+            <Mistakes report={report} name="False alarms" mistakes={mistakes.falseAlarms} />
           </div>
           {details?.kind === 'blend' && <Chart spec={blendChart(result.name, details.members)} />}
         </div>
       </div>
       <Words report={report} />
       <OddsRatios selection={selection} />
+      <Shapes selection={selection} />
       <Effects report={report} ranked={selection.ranked} />
       <Notes notes={result.notes} />
     </>
@@ -92,11 +94,11 @@ function Importance({ selection: { report, ranked } }: { selection: Selection })
 
 function Mistakes({
   name,
-  unit,
+  report,
   mistakes,
 }: {
   name: string;
-  unit: string;
+  report: Report;
   mistakes: BinaryResult['mistakes']['misses'];
 }): VNode {
   if (mistakes.length === 0) return <p class="muted">No {name.toLowerCase()}.</p>;
@@ -105,13 +107,7 @@ function Mistakes({
       {mistakes.map(({ line, probability }) => (
         <tr>
           <th scope="row">
-            {editor ? (
-              <button class="link" onClick={() => request('openLine', { line })}>
-                {unit} {formatCount(line)}
-              </button>
-            ) : (
-              `${unit} ${formatCount(line)}`
-            )}
+            <RowLink report={report} line={line} />
           </th>
           <td>{formatPercent(probability)}</td>
         </tr>

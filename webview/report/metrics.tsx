@@ -5,13 +5,14 @@ import type { FinishedResult } from '../../src/protocol/report/result';
 import { Section, Table } from '../controls/layout';
 import { Select } from '../controls/select';
 import { MetricName } from '../controls/tooltip';
+import { hasScores } from '../host';
 import { useSaved } from '../view-state';
 import { BinaryMatrix } from './confusion';
 import { Figure, type Figures } from './figure';
 import { ClassScores, SideScores } from './per-class';
 import { SelectionBar, type Selection } from './selection';
 import { AccuracyTests, Significance } from './significance';
-import { Subgroups } from './subgroups';
+import { SubgroupChoice, Subgroups } from './subgroups';
 
 const rules = [
   { value: 'tuned', name: 'Chosen on training rows' },
@@ -36,6 +37,7 @@ export function MetricsTab({ selection }: { selection: Selection }): VNode {
       <Section title="Main metrics" lead={lead}>
         <MetricTable label="Main metrics" ids={intervalMetricIds} scored={ranked} />
       </Section>
+      {hasScores(report) && <SubgroupChoice report={report} />}
       {ranked.map((one) => (
         <Subgroups result={one} />
       ))}

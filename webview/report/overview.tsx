@@ -3,19 +3,19 @@ import { formatFigure } from '../../src/diagnostics/wording';
 import { describeGoal } from '../../src/protocol/option-text';
 import { periodScores } from '../../src/protocol/report/periods';
 import type { Report } from '../../src/protocol/report/report';
-import { isScoreColumn, type BinaryResult } from '../../src/protocol/report/result';
+import type { BinaryResult } from '../../src/protocol/report/result';
 import { barChart } from '../charts/bars';
 import { Chart, type ChartSpec } from '../charts/chart';
 import { curveChart, precisionRecall, roc, type CurveSeries } from '../charts/curves';
 import { scoreByKChart } from '../charts/score-by-k';
 import { seriesKey, type Key } from '../charts/series';
 import { Button } from '../controls/toolkit';
-import { editor, request } from '../host';
+import { editor, hasScores, request } from '../host';
 import { Checks } from './checks';
 import { BinaryMatrix, ClassMatrix } from './confusion';
 import { Leaderboard } from './leaderboard';
 import { pooledCurve } from './pooled-curve';
-import { methodKey, type Selection } from './selection';
+import { methodKey, trainable, type Selection } from './selection';
 
 interface Props {
   report: Report;
@@ -79,7 +79,7 @@ function SelectedMethod({ selection, openThreshold }: Required<Omit<Props, 'repo
   const { report, result, labels } = selection;
   const series = curvesOf(selection);
   const noSkill = result.task === 'binary' ? report.validation.noSkill : undefined;
-  const train = () => request('train', { method: result.id, optimize: report.options.optimize });
+  const trained = trainable(selection);
   return (
     <div class="grid">
       <Chart spec={curveChart(precisionRecall, series, { noSkill })} />
@@ -95,12 +95,15 @@ function SelectedMethod({ selection, openThreshold }: Required<Omit<Props, 'repo
           <ClassMatrix name={result.name} matrix={result.matrix} classes={report.dataset.classes} />
         )}
         <div class="toolbar">
-          {editor && !isScoreColumn(result) && (
-            <Button primary onClick={train}>
-              Train this model…
+          {editor && trained && (
+            <Button primary onClick={() => request('train', { method: trained.id, optimize: report.options.optimize })}>
+              Train {trained === result ? 'this model' : trained.name}…
             </Button>
           )}
-          <Button onClick={openThreshold}>Set the threshold</Button>
+          <Button onClick={openThreshold}>
+            {hasScores(report) && result.task === 'binary' ? 'Decide whom to act on' : 'Set the threshold'}
+          </Button>
+          {hasScores(report) && <Button onClick={() => request('saveScores', {})}>Save scores…</Button>}
         </div>
       </div>
     </div>

@@ -94,14 +94,17 @@ export function NumberField(props: {
   label: string;
   percent?: boolean;
   allowsZero?: boolean;
+  whole?: boolean;
   initial: number;
   onChange: (value: number) => void;
   onInvalid?: Props['onInvalid'];
 }): VNode {
-  const { label, percent, allowsZero, initial, onChange, onInvalid } = props;
+  const { label, percent, allowsZero, whole, initial, onChange, onInvalid } = props;
   const rescale = (value: number, by: number) => (percent ? Number((value * by).toPrecision(12)) : value);
   const accepts = (value: number) =>
-    (allowsZero ? value >= 0 : value > 0) && value <= (percent ? 100 : Number.MAX_SAFE_INTEGER);
+    (allowsZero ? value >= 0 : value > 0) &&
+    (!whole || Number.isInteger(value)) &&
+    value <= (percent ? 100 : Number.MAX_SAFE_INTEGER);
   const [text, setText] = useState(String(rescale(initial, 100)));
   const type = (typed: string) => {
     setText(typed);
@@ -126,7 +129,7 @@ export function NumberField(props: {
       {percent && '%'}
       {!valid && (
         <span class="failure">
-          Enter a number {allowsZero ? 'from' : 'above'} 0{percent && ', up to 100'}.
+          Enter a {whole && 'whole '}number {allowsZero ? 'from' : 'above'} 0{percent && ', up to 100'}.
         </span>
       )}
     </label>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { rankedResults } from '../../src/protocol/report/headline';
 import type { Report } from '../../src/protocol/report/report';
-import type { BinaryResult, FinishedResult } from '../../src/protocol/report/result';
+import { isScoreColumn, type BinaryResult, type FinishedResult } from '../../src/protocol/report/result';
 import { seriesKey, type Key } from '../charts/series';
 import { Select } from '../controls/select';
 import { useSaved } from '../view-state';
@@ -45,6 +45,11 @@ export function useSelection(report: Report): Selection | undefined {
 
 export function binaryOf(result: FinishedResult, positiveClass: number): BinaryResult {
   return result.task === 'binary' ? result : result.classes[positiveClass];
+}
+
+/** The method that a Train button saves. Another tool's scores have no model, so the best of the others stands in. */
+export function trainable({ result, ranked }: Selection): FinishedResult | undefined {
+  return [result, ...ranked].find((one) => !isScoreColumn(one));
 }
 
 /** Line styles are given by rank, so that the leader has the solid line. */

@@ -1,10 +1,13 @@
 import type { VNode } from 'preact';
 import { intervalMetricIds } from '../../src/engine/metrics/intervals';
+import { nonEmpty } from '../../src/protocol/option-changes';
 import { subgroupFindings } from '../../src/protocol/report/headline';
+import type { Report } from '../../src/protocol/report/report';
 import type { FinishedResult } from '../../src/protocol/report/result';
 import { Notes, Section, Table } from '../controls/layout';
 import { MetricName } from '../controls/tooltip';
 import { formatCount, inOrder } from '../format';
+import { ColumnSelect, ownColumns, useChoice } from './choice';
 import { Figure } from './figure';
 
 const shown = intervalMetricIds.filter((id) => id !== 'gMean' && id !== 'f1');
@@ -38,5 +41,33 @@ export function Subgroups({ result }: { result: FinishedResult }): VNode | null 
       ))}
       <Notes notes={subgroupFindings(result).map(inOrder)} />
     </Section>
+  );
+}
+
+/** Adds and removes the columns to divide the rows by, with no rerun. */
+export function SubgroupChoice({ report }: { report: Report }): VNode {
+  const { by = [] } = report.options;
+  const { choose, busy, problem } = useChoice(report);
+  const divideBy = (columns: string[]) => busy || choose({ by: nonEmpty(columns) });
+  const others = ownColumns(report)
+    .map(({ name }) => name)
+    .filter((name) => !by.includes(name));
+  return (
+    <div class="stack">
+      <div class="toolbar">
+        <ColumnSelect
+          label="Compare subgroups by"
+          none={busy ? 'Working…' : 'Choose a column'}
+          columns={others}
+          onChange={(column) => column && divideBy([...by, column])}
+        />
+        {by.map((column) => (
+          <button class="link" onClick={() => divideBy(by.filter((other) => other !== column))}>
+            Remove {column}
+          </button>
+        ))}
+      </div>
+      {problem}
+    </div>
   );
 }

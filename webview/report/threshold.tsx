@@ -5,30 +5,37 @@ import { confusionMetrics, type Confusion } from '../../src/engine/metrics/confu
 import { confusionAtPoint, pointAt } from '../../src/engine/metrics/curve';
 import { bestPoint, defaultObjective, type Objective } from '../../src/engine/metrics/objective';
 import { describeObjective, formatObjective } from '../../src/protocol/option-text';
-import { isScoreColumn } from '../../src/protocol/report/result';
 import { precisionRecall, roc } from '../charts/curves';
 import { MarkedCurve } from '../charts/marked-curve';
 import { Notice, Section } from '../controls/layout';
 import { Button } from '../controls/toolkit';
 import { formatCount, formatPercent, formatSmall } from '../format';
-import { editor, request } from '../host';
+import { editor, hasScores, request } from '../host';
 import { useSaved } from '../view-state';
 import { Acting, ActingHint } from './acting';
 import { Calibration } from './calibration';
 import { BinaryMatrix } from './confusion';
+import { Decide } from './decide';
 import { ExploredFigures, Outcome } from './explored-figures';
 import { pooledCurve } from './pooled-curve';
 import { objectiveOf, presetFor, Presets, type Preset } from './presets';
 import { rerun } from './rerun';
-import { SelectionBar, type Selection } from './selection';
+import { SelectionBar, trainable, type Selection } from './selection';
+
+const decides = ({ report, result }: Selection): boolean => hasScores(report) && result.task === 'binary';
 
 export function ThresholdTab({ selection }: { selection: Selection }): VNode {
-  const { gain } = selection.result;
+  const { result } = selection;
+  const acting = decides(selection) ? (
+    <Decide selection={selection} />
+  ) : (
+    result.gain && <Acting selection={selection} curve={result.gain} />
+  );
   return (
     <>
-      {gain ? (
+      {acting ? (
         <>
-          <Acting selection={selection} curve={gain} />
+          {acting}
           <Section title="Or flag by a threshold">
             <Explorer selection={selection} />
           </Section>
@@ -83,7 +90,7 @@ function Explorer({ selection }: { selection: Selection }): VNode {
           onInvalid={countInvalid}
           onChange={(next) => choose({ preset: next })}
         >
-          <SelectionBar selection={selection} />
+          {!decides(selection) && <SelectionBar selection={selection} />}
         </Presets>
         <div class="slider">
           <span class="muted">Flag fewer</span>
@@ -147,18 +154,21 @@ function Adopt(props: { selection: Selection; objective: Objective; disabled: bo
     objective,
     disabled,
   } = props;
+  const trained = trainable(props.selection);
   const how = editor ? 'Both choose' : [<code>--optimize {formatObjective(objective)}</code>, ' chooses'];
   return (
     <div class="toolbar">
       {editor && (
         <>
-          <Button
-            primary
-            disabled={disabled || isScoreColumn(result)}
-            onClick={() => request('train', { method: result.id, optimize: objective })}
-          >
-            Train with this objective…
-          </Button>
+          {trained && (
+            <Button
+              primary
+              disabled={disabled}
+              onClick={() => request('train', { method: trained.id, optimize: objective })}
+            >
+              Train {trained !== result && `${trained.name} `}with this objective…
+            </Button>
+          )}
           <Button disabled={disabled} onClick={() => rerun(report, { optimize: objective })}>
             Rerun with this objective
           </Button>

@@ -59,8 +59,9 @@ export const findingMessages = {
     baseline,
     column,
     interval,
-  }: Params<'rows' | 'count' | 'label' | 'value' | 'baseline', 'column'> & Bounded): string =>
-    `Acting on the top ${countOf(rows, 'test row')} would have reached ${formatCount(count)} that ${count === 1 ? 'is' : 'are'} “${label}” and gained ${formatGain(value)}${column === undefined ? '' : ` in ${column}`}${within(interval, formatGain)}, against ${formatGain(baseline)} for as many picked at random.`,
+    limit,
+  }: Params<'rows' | 'count' | 'label' | 'value' | 'baseline', 'column' | 'limit'> & Bounded): string =>
+    `Acting on the top ${limit ? `${countOf(limit, 'test row')} of each day, ${formatCount(rows)} in all,` : countOf(rows, 'test row')} would have reached ${formatCount(count)} that ${count === 1 ? 'is' : 'are'} “${label}” and gained ${formatGain(value)}${column === undefined ? '' : ` in ${column}`}${within(interval, formatGain)}, against ${formatGain(baseline)} for as many picked at random.`,
   'subgroup-gap': ({
     column,
     label,

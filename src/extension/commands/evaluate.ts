@@ -9,6 +9,7 @@ import { settingsFor } from '../options/methods';
 import { openTable, type Opened } from '../options/open-table';
 import { withRemedies } from '../options/remedies';
 import { evaluateSettings } from '../options/settings';
+import { scoresFileOf } from '../runs/run-folder';
 import { startRun } from '../runs/runs';
 import { sourceOf } from '../source';
 import type { Choice } from '../ui/ask';
@@ -55,7 +56,7 @@ export async function runEvaluation(app: App, uri: vscode.Uri, chosen: EvaluateO
       app,
       uri,
       { kind: 'report', sources, options },
-      (watcher) => runJob('evaluate', { source, options }, watcher),
+      (watcher, file) => runJob('evaluate', { source, options, out: scoresFileOf(file) }, watcher),
       () => app.memory.remember(uri, chosen),
     );
   const retry = (changed: EvaluateOptions) => runEvaluation(app, uri, changed);

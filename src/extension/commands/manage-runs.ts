@@ -13,6 +13,7 @@ import { locateFile, locateInputs } from '../recorded-files';
 import { openReport, renameTabs, tabsShowing, titleOf, VIEW_TYPE } from '../report-editor/tabs';
 import type { Entries, ListedRun } from '../reports-view/entries';
 import { detailsOf, labelOf } from '../reports-view/items';
+import { scoresFileOf } from '../runs/run-folder';
 import { sourceOf } from '../source';
 import { answered, enter, pickOne } from '../ui/ask';
 import { nameOf, openAtLine } from '../ui/files';
@@ -112,6 +113,7 @@ export async function deleteRun(entry: ListedRun): Promise<void> {
   answered(await vscode.window.showWarningMessage(question, { modal: true, detail }, 'Delete'));
   await vscode.window.tabGroups.close(tabsShowing(file));
   await rm(file, { force: true });
+  if (!inWorkspace) await rm(scoresFileOf(file), { force: true });
 }
 
 /** Cancels the given run. The command palette gives none, so it then asks which one if several are running. */

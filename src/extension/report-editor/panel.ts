@@ -67,8 +67,7 @@ class ReportPanel implements Asker {
   }
 
   private receive(message: unknown): Promise<void> {
-    const respond = async (): Promise<void> => this.post(await answer(this, message));
-    return oncePerClick([this.id, message], () => attempt(respond));
+    return oncePerClick([this.id, message], () => attempt(() => answer(this, message)));
   }
 
   private follows(run: LiveRun): boolean {
@@ -82,7 +81,7 @@ class ReportPanel implements Asker {
 
   onReady(): void {
     this.ready = true;
-    this.post(this.content);
+    this.postContent();
     this.postProgress();
   }
 
@@ -100,7 +99,7 @@ class ReportPanel implements Asker {
     else this.show({ type: 'view', view: { kind: 'waiting', title: titleOf(summary) } });
   }
 
-  private async load(): Promise<void> {
+  async load(): Promise<void> {
     const revision = ++this.revision;
     try {
       if (!isOnDisk(this.uri))
@@ -123,7 +122,12 @@ class ReportPanel implements Asker {
   private show(content: ToPage): void {
     this.revision++;
     this.content = content;
-    this.post(content);
+    this.postContent();
+  }
+
+  private postContent(): void {
+    this.post({ type: 'scoresKept', kept: this.app.runs.folder.keepsScoresOf(this.address.file) });
+    this.post(this.content);
   }
 
   private postProgress(): void {
@@ -131,7 +135,7 @@ class ReportPanel implements Asker {
     this.post(progress && { type: 'progress', ...progress });
   }
 
-  private post(message: ToPage | undefined): void {
+  post(message: ToPage | undefined): void {
     if (message && this.ready) void this.panel.webview.postMessage(message);
   }
 }

@@ -3,9 +3,11 @@ import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import { metricIds } from '../../engine/metrics/catalog';
 import { objectiveSchema } from '../../engine/metrics/objective';
 import { nameAsLabel } from '../../protocol/option-text';
-import { formatsFor, type Requests, type ToPage } from '../../protocol/page';
+import { exportFormats, type ExportFormat, type RequestOutcome, type Requests, type ToPage } from '../../protocol/page';
+import { CHOSEN_LATER } from '../../protocol/report/gain';
 import { evaluateOptionsSchema } from '../../protocol/run-options';
 import type { App } from '../app';
+import { readList, recordChoice, saveScores } from '../commands/act';
 import { changeOptions, openMistake, openSet, rerun } from '../commands/manage-runs';
 import { copyCommand, exportReport, saveChart } from '../commands/share';
 import { trainFromReport } from '../commands/train';
@@ -17,6 +19,9 @@ export interface Asker {
   readonly address: Address;
   readonly ready: boolean;
   onReady(): void;
+  /** Shows the report as it now is on the disk. */
+  load(): Promise<void>;
+  post(message: ToPage): void;
 }
 
 type Handler<Input> = (asker: Asker, input: Input) => unknown;
@@ -43,30 +48,47 @@ const handlers: { [Name in keyof Requests]: Handler<Requests[Name]> } = {
     trainFromReport(app, address, choice),
   ),
   export: checked(
-    v.object({ format: v.picklist(formatsFor('study')), metric: v.optional(v.picklist(metricIds)) }),
+    v.object({
+      format: v.picklist(Object.keys(exportFormats) as ExportFormat[]),
+      metric: v.optional(v.picklist(metricIds)),
+    }),
     ({ app, address }, { format, metric }) => exportReport(app, address, format, metric),
   ),
   saveChart: checked(
     v.object({ fileName: v.pipe(v.string(), v.regex(/\.(svg|png)$/)), base64: v.string() }),
     ({ app, address }, chart) => saveChart(app, address, chart),
   ),
+  choose: checked(v.pick(evaluateOptionsSchema, CHOSEN_LATER), async (asker, choice) => {
+    await recordChoice(asker.app, asker.address, choice);
+    await asker.load();
+  }),
+  list: checked(v.object({ method: v.string(), from: from(0), reasons: v.boolean() }), ({ app, address }, request) =>
+    readList(app, address, request),
+  ),
+  saveScores: checked(v.object({ listOf: v.optional(v.string()) }), ({ app, address }, request) =>
+    saveScores(app, address, request),
+  ),
 };
 
 const envelope = v.object({
   name: v.picklist(Object.keys(handlers) as (keyof Requests)[]),
   input: v.unknown(),
+  id: v.optional(v.string()),
 });
 
 /**
  * Handles a request. An `InputError` is sent back to the page if that is still showing, and other errors are thrown.
+ * A request with an `id` is being waited for, so it is answered however it ends.
  */
-export async function answer(asker: Asker, message: unknown): Promise<ToPage> {
-  const { name, input } = v.parse(envelope, message);
+export async function answer(asker: Asker, message: unknown): Promise<void> {
+  const { name, input, id } = v.parse(envelope, message);
+  const reply = ({ output, error }: RequestOutcome): void =>
+    asker.post(id === undefined ? { type: 'reply', error } : { type: 'outcome', id, output, error });
   try {
-    await handlers[name](asker, input as never);
-    return { type: 'reply' };
+    reply({ output: await handlers[name](asker, input as never) });
   } catch (error) {
-    if (error instanceof InputError && asker.ready) return { type: 'reply', error: messageOf(error, nameAsLabel) };
+    if (error instanceof InputError && asker.ready) return reply({ error: messageOf(error, nameAsLabel) });
+    reply({});
     throw error;
   }
 }

@@ -1,9 +1,13 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import * as vscode from 'vscode';
 
 export const REPORT_SUFFIX = '.evenkeel.json';
+
+/** A run's out-of-fold scores are kept beside its report. Renaming a run changes neither file's name. */
+export const scoresFileOf = (report: string): string => `${report}.scores`;
 
 const keyOf = (folder?: vscode.WorkspaceFolder): string =>
   createHash('sha256')
@@ -33,6 +37,11 @@ export class RunFolder {
 
   holds(file: string): boolean {
     return dirname(file) === this.path;
+  }
+
+  /** Only a run of the editor's own has scores. A file that lies beside any other report is never read. */
+  keepsScoresOf(file: string): boolean {
+    return this.holds(file) && existsSync(scoresFileOf(file));
   }
 
   async files(): Promise<string[]> {

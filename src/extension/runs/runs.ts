@@ -25,7 +25,8 @@ export interface LiveRun {
   cancel(): void;
 }
 
-type Job = (watcher: JobWatcher) => Promise<void>;
+/** @param file Where the report is saved. */
+type Job = (watcher: JobWatcher, file: string) => Promise<void>;
 
 /**
  * Starts an evaluation or a study and opens its tab at once.
@@ -139,7 +140,7 @@ export class Runs {
           statusBar.report({ message: `${Math.floor(100 * progress.fraction)}%` });
           this.progressed.fire(Object.assign(run, { progress }));
         };
-        return job({ signal, onUpdate, onProgress }).finally(() => saved);
+        return job({ signal, onUpdate, onProgress }, file).finally(() => saved);
       });
     } finally {
       if (unsaved) offerToSaveAgain(titleOf(summary), unsaved.error, save.bind(null, unsaved.content));

@@ -1,24 +1,20 @@
 // The figures that need a method's predictions from all folds together.
 import { calibrationLine } from '../../engine/metrics/calibration-line';
-import { gainCurve } from '../../engine/metrics/gain';
 import { estimateMetrics, intervalsOf } from '../../engine/metrics/intervals';
-import { actingOptionIn } from '../../protocol/report/gain';
 import type { FinishedResult } from '../../protocol/report/result';
 import type { Predictions, TestedRows } from './predictions';
 import type { Run } from './run';
 
-/** Adds the intervals and, with two classes, the calibration line and the gain if the run asks about acting. */
+/** Adds the intervals and, with two classes, the calibration line. */
 export async function withPooledFigures(
   result: FinishedResult,
   { classes, positive }: Predictions,
   { groupOf }: TestedRows,
-  values: Float64Array | undefined,
-  { options, plan, executor }: Run,
+  { plan, executor }: Run,
 ): Promise<FinishedResult> {
   const overFolds = { ...result, folds: plan.splits.length / plan.repeats };
   const intervals = intervalsOf(await executor.run(estimateMetrics, classes, groupOf), overFolds);
   if (result.task !== 'binary') return { ...result, intervals };
   const line = calibrationLine(positive);
-  const gain = actingOptionIn(options) && (await executor.run(gainCurve, positive, groupOf, values, options.top));
-  return { ...result, intervals, ...(line && { calibrationLine: line }), ...(gain && { gain }) };
+  return { ...result, intervals, ...(line && { calibrationLine: line }) };
 }

@@ -3,6 +3,7 @@ import { InputError, note, warning, word, type Diagnostic } from '../../diagnost
 import { columnFinder } from '../../engine/dataset/names';
 import { atRows, requireUnambiguous, type TableColumn } from '../../engine/dataset/table';
 import type { Executor } from '../../engine/executor';
+import { DAY } from '../../engine/features/calendar';
 import { gather, sharedFloats } from '../../engine/math/arrays';
 import { sigmoid } from '../../engine/math/exponentials';
 import { lastWhere } from '../../engine/math/sorting';
@@ -20,8 +21,9 @@ import type { Run, ScoreColumn } from './run';
 
 export interface NamedColumns {
   readonly scoreColumns: ScoreColumn[];
-  /** These two have an entry for each tested row. */
+  /** These three have an entry for each tested row. The days count from 1970, and are there for a daily capacity. */
   readonly values?: Float64Array;
+  readonly days?: Float64Array;
   readonly subgroups: TableColumn[];
   readonly diagnostics: Diagnostic[];
 }
@@ -62,12 +64,14 @@ export async function testedSource(source: TableSource, { options, loaded, execu
 /** The dataset holds only features, and only as a learner needs them, so these columns are read again. */
 export async function readNamedColumns(source: TableSource, tested: TestedRows, run: Run): Promise<NamedColumns> {
   const { options, loaded, executor } = run;
-  const { scoreColumn = [], by = [], valueColumn, top = 0 } = options;
+  const { scoreColumn = [], by = [], valueColumn, top = 0, perDay } = options;
   const binaryOnly = scoreColumn.length > 0 ? 'scoreColumn' : actingOptionIn(options);
   if (binaryOnly && loaded.classes.length > 2) throw new InputError('option-needs-two-classes', { name: binaryOnly });
   const rows = tested.rows.length;
-  const diagnostics = top > rows ? [note('capacity-above-rows', { limit: top, rows })] : [];
-  if (scoreColumn.length + by.length === 0 && valueColumn === undefined)
+  const diagnostics = top > rows && !perDay ? [note('capacity-above-rows', { limit: top, rows })] : [];
+  const clock = perDay ? loaded.clock : undefined;
+  if (perDay && !clock?.unit) throw new InputError('per-day-needs-dates', { name: 'timeColumn' });
+  if (scoreColumn.length + by.length === 0 && valueColumn === undefined && !clock)
     return { scoreColumns: [], subgroups: [], diagnostics };
 
   const readerOf = async (file: TableSource) => {
@@ -117,8 +121,10 @@ export async function readNamedColumns(source: TableSource, tested: TestedRows, 
     if (blanks + negatives > 0)
       diagnostics.push(warning('values-unusable', { column: column.name, blanks, negatives }));
   }
+  const days =
+    clock && read(clock.name, 'timeColumn', testedLines).values.map((time) => Math.floor((time * clock.unit!) / DAY));
   const subgroups = by.map((name) => read(name, 'by', testedLines));
-  return { scoreColumns: distinct(scoreColumns), values, subgroups: distinct(subgroups), diagnostics };
+  return { scoreColumns: distinct(scoreColumns), values, days, subgroups: distinct(subgroups), diagnostics };
 }
 
 const distinct = <T extends { readonly name: string }>(all: readonly T[]): T[] => [

@@ -5,8 +5,9 @@ import { gather, indices } from '../../engine/math/arrays';
 import { calibrate } from '../../engine/metrics/calibration';
 import { chooseClasses } from '../../engine/metrics/confusion';
 import type { ClassPredictions } from '../../engine/metrics/intervals';
+import type { OutOfFold } from '../../engine/metrics/score';
 import { sidesOf } from '../../engine/validation/splitters';
-import type { Run, Validated } from './run';
+import type { Run } from './run';
 
 /** The rows that have out-of-fold scores. */
 export interface TestedRows {
@@ -26,6 +27,12 @@ export interface Predictions {
   readonly chosen: Uint8Array;
 }
 
+/** All that is needed of a method's cross-validation to pool its predictions. Later repeats have no scores. */
+export interface MethodScores {
+  readonly estimator: { readonly id: string };
+  readonly folds: readonly { readonly classes: readonly { readonly outOfFold?: OutOfFold }[] }[];
+}
+
 export function testedRowsOf({ plan: { splits }, data }: Run): TestedRows {
   const splitOf = new Int32Array(data.labels.length).fill(-1);
   splits.forEach((split, s) => {
@@ -35,7 +42,7 @@ export function testedRowsOf({ plan: { splits }, data }: Run): TestedRows {
   return { rows, splitOf: gather(splitOf, rows), groupOf: groupsIn(data, rows) };
 }
 
-export function predictionsOf({ folds }: Validated, { rows }: TestedRows, { data, loaded }: Run): Predictions {
+export function predictionsOf({ folds }: MethodScores, { rows }: TestedRows, { data, loaded }: Run): Predictions {
   const scored = scoredClasses(loaded.classes.length);
   const probabilities = scored.map(() => new Float64Array(data.labels.length));
   const allChosen = new Uint8Array(data.labels.length);

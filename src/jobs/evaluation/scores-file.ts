@@ -1,12 +1,14 @@
 // Writing out-of-fold scores: every row of the tested file in its own order, or just the top of the list.
 import type { Diagnostic } from '../../diagnostics/diagnostic';
 import { gather } from '../../engine/math/arrays';
-import { gainOf, rankByGain } from '../../engine/metrics/gain';
+import { gainOf, topOfList } from '../../engine/metrics/gain';
 import { batchesOf, fileSink } from '../../io/formats';
 import type { SaveOptions } from '../../io/save';
 import type { OutputRows, OutputSchema } from '../../io/table-sink';
 import { batchOfRows, type Cell, type TableSource } from '../../io/table-source';
-import { predictionsOf, type Predictions, type TestedRows } from './predictions';
+import { rowsAtLines } from '../read-row';
+import type { NamedColumns } from './named-columns';
+import { predictionsOf, type MethodScores, type Predictions, type TestedRows } from './predictions';
 import { outOfFoldReasons } from './reasons';
 import type { Run, Validated } from './run';
 
@@ -21,10 +23,12 @@ interface Scored {
   /** The table that holds the tested rows. */
   readonly source: TableSource;
   readonly tested: TestedRows;
-  readonly values?: Float64Array;
+  readonly named: Pick<NamedColumns, 'values' | 'days'>;
   /** The methods that finished, in the order of the report. */
-  readonly methods: readonly Validated[];
-  readonly leader: Validated;
+  readonly methods: readonly MethodScores[];
+  readonly leader: MethodScores;
+  /** The leader with its folds' models, which reasons need. */
+  readonly fitted?: Validated;
 }
 
 /** `cell` takes a row's position among the tested rows, and its place on the list. */
@@ -36,13 +40,13 @@ export async function writeScores(
   scored: Scored,
   run: Run,
 ): Promise<Diagnostic[]> {
-  const { source, tested, values, methods, leader } = scored;
+  const { source, tested, named, methods, leader, fitted } = scored;
+  const { values, days } = named;
   const { options, loaded } = run;
   const leading = predictionsOf(leader, tested, run);
   const { positive, chosen } = leading;
-  const listed =
-    options.top === undefined ? undefined : rankByGain(positive.probabilities, values).subarray(0, options.top);
-  const texts = listed && reasons > 0 ? await outOfFoldReasons(leader, listed, reasons, tested, run) : [];
+  const listed = options.top === undefined ? undefined : topOfList(positive.probabilities, options.top, values, days);
+  const texts = listed && fitted && reasons > 0 ? await outOfFoldReasons(fitted, listed, reasons, tested, run) : [];
 
   // As in `predict`, with more than two classes the probability is that of the predicted one.
   const probabilityColumn = (name: string, { classes, chosen }: Predictions): AddedColumn => ({
@@ -109,11 +113,6 @@ async function* listedRows(
   listed: Int32Array,
   columns: readonly AddedColumn[],
 ): AsyncGenerator<OutputRows> {
-  const placeOf = new Map(Array.from(lines, (line, place) => [line, place]));
-  const rows = new Array<readonly Cell[]>(lines.length);
-  for await (const batch of batchesOf(source)) {
-    const wanted = [...batch.lines.keys()].filter((position) => placeOf.has(batch.lines[position]));
-    batch.rows(wanted).forEach((cells, i) => (rows[placeOf.get(batch.lines[wanted[i]])!] = cells));
-  }
+  const rows = await rowsAtLines(source, [...lines]);
   yield { batch: batchOfRows(rows, [...lines]), added: columns.map(({ cell }) => Array.from(listed, cell)) };
 }

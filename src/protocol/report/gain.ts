@@ -3,7 +3,10 @@ import { gainOf, type GainPoint, type Stakes } from '../../engine/metrics/gain';
 import type { Interval } from '../../engine/metrics/intervals';
 import type { EvaluateOptions } from '../run-options';
 
-const ACTING = ['top', 'valueColumn', 'actionCost', 'successRate'] as const;
+export const ACTING = ['top', 'perDay', 'valueColumn', 'actionCost', 'successRate'] as const;
+/** The options that change no score, and so can be chosen after a run. */
+export const CHOSEN_LATER = [...ACTING, 'by'] as const;
+export type LaterOptions = Pick<EvaluateOptions, (typeof CHOSEN_LATER)[number]>;
 
 /** The first option given that asks for a back-test, if there is one. */
 export const actingOptionIn = (options: EvaluateOptions): string | undefined =>
@@ -11,6 +14,7 @@ export const actingOptionIn = (options: EvaluateOptions): string | undefined =>
 
 export interface BackTest {
   readonly rows: number;
+  readonly perDay?: number;
   readonly positives: number;
   readonly gain: number;
   readonly interval: Interval;
@@ -20,11 +24,12 @@ export interface BackTest {
 }
 
 export function backTest(curve: readonly GainPoint[], point: number, stakes: Stakes): BackTest {
-  const { rows, positives, value, interval } = curve[point];
+  const { rows, perDay, positives, value, interval } = curve[point];
   const whole = curve.at(-1)!;
   const onAll = gainOf(whole.value, whole.rows, stakes);
   return {
     rows,
+    perDay,
     positives,
     gain: gainOf(value, rows, stakes),
     interval: [gainOf(interval[0], rows, stakes), gainOf(interval[1], rows, stakes)],
@@ -33,11 +38,13 @@ export function backTest(curve: readonly GainPoint[], point: number, stakes: Sta
   };
 }
 
+export const capacityOf = ({ rows, perDay }: GainPoint): number => perDay ?? rows;
+
 /** The point for the run's capacity. Without one, it is a tenth of the rows: picking the best would flatter its gain. */
 export function capacityPoint(curve: readonly GainPoint[], { top }: EvaluateOptions): number {
-  const wanted = top ?? curve.at(-1)!.rows / 10;
+  const wanted = top ?? capacityOf(curve.at(-1)!) / 10;
   return Math.max(
     0,
-    curve.findLastIndex(({ rows }) => rows <= wanted),
+    curve.findLastIndex((point) => capacityOf(point) <= wanted),
   );
 }

@@ -73,9 +73,10 @@ function score(
 
 export function backTestedGain({ options, dataset }: Report, { gain: curve }: FinishedResult): Diagnostic | undefined {
   if (!curve) return undefined;
-  const { rows, positives, gain, interval, atRandom } = backTest(curve, capacityPoint(curve, options), options);
+  const { rows, perDay, positives, gain, interval, atRandom } = backTest(curve, capacityPoint(curve, options), options);
   return note('back-tested-gain', {
     rows,
+    limit: perDay,
     count: positives,
     label: dataset.positiveLabel,
     column: options.valueColumn,

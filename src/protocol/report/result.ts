@@ -68,9 +68,21 @@ const oddsRatio = v.object({
   interval: v.optional(interval),
 });
 
+/**
+ * What a column adds to an additive model's log-odds. Categories and blanks are `points`. A number above `n` of the
+ * `edges` adds `steps[n]`, and `range` is where most values lie.
+ */
+const shape = v.object({
+  name: v.string(),
+  points: v.array(v.object({ label: v.string(), logOdds: v.number() })),
+  curve: v.optional(v.object({ edges: numbers, steps: numbers, range: interval, date: v.boolean() })),
+});
+
 /** At each capacity, the positives among the top `rows` of the list, and their value with its 95% interval. */
 const gain = v.pipe(
-  v.array(v.object({ rows: v.number(), positives: v.number(), value: v.number(), interval })),
+  v.array(
+    v.object({ rows: v.number(), perDay: v.optional(v.number()), positives: v.number(), value: v.number(), interval }),
+  ),
   v.nonEmpty(),
 );
 
@@ -135,6 +147,8 @@ const finished = {
   gain: v.optional(gain),
   subgroups: v.optional(v.array(v.object({ column: v.string(), values: v.array(subgroup) }))),
   effects: v.optional(v.array(effect)),
+  /** `columns` counts those that the model uses, of which the strongest are shown. */
+  shapes: v.optional(v.object({ columns: v.number(), shown: v.array(shape) })),
   oddsRatios: v.optional(v.object({ rows: v.number(), terms: v.array(oddsRatio) })),
 };
 
