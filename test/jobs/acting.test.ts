@@ -219,3 +219,18 @@ it('does not treat free text as a number', async () => {
   expect(leader.effects!.map(({ name }) => name)).not.toContain('note');
   expect(leader.oddsRatios).toBeUndefined();
 });
+
+it('charts a number out to the tail where the rare class lies', async () => {
+  const random = new Random(4);
+  const rows = Array.from({ length: 6000 }, (_, row) => {
+    const isRare = row % 150 === 0;
+    return { amount: (isRare ? 500 : 0) + random.below(200), calls: random.below(9), churn: isRare ? 'Yes' : 'No' };
+  });
+  const [{ effects, shapes }] = rankedResults(
+    await evaluate(rows, { ...options, methods: ['additive'], importance: true }),
+  );
+  const { points } = effects![0];
+  expect(points.at(-2)!.probability).toBeLessThan(0.1);
+  expect(points.at(-1)!.probability).toBeGreaterThan(0.5);
+  expect(shapes!.shown[0].curve!.range[1]).toBeGreaterThan(500);
+});

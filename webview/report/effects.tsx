@@ -17,7 +17,7 @@ export function Effects({ report, ranked }: { report: Report; ranked: readonly F
   const charts = measured.effects.map(({ name, points, mostlyBlank }) =>
     barChart({
       title: name,
-      caption: mostlyBlank ? word(note('mostly-blank', { column: name })) : `The probability at each value of ${name}.`,
+      caption: mostlyBlank ? word(note('mostly-blank', { column: name })) : '',
       unit: `Probability of “${positiveLabel}”`,
       most,
       rows: points.map(({ label, probability }) => ({

@@ -34,7 +34,7 @@ export function partialDependence(
   column: number,
   seed: number,
 ): Effect {
-  const grid = gridOf(folds[0].data.columns[column]);
+  const grid = gridOf(folds[0].data.columns[column], folds[0].data.labels);
   const byFold = folds.map(({ model, calibration, data, rows }, fold) => {
     const sample = new Random(seed, 'effects', fold).sample(rows, Math.ceil(SAMPLE_ROWS / folds.length));
     const columns = columnsAt(data.columns, sample);
@@ -54,8 +54,21 @@ function variation(points: Effect['points']): number {
   return sum(points.map(({ share, probability }) => share * (probability - mean) ** 2));
 }
 
-/** The commonest categories, every value of a column that has few, or else the middle of each decile. */
-function gridOf({ kind, values }: Column): GridPoint[] {
+/**
+ * The first and last deciles of the positive rows' values, or nothing if they are too few. A rare class can lie wholly
+ * in a column's tail, which a chart of the usual values would miss.
+ */
+export function spanOfPositives(values: Float64Array, labels: Uint8Array): number[] {
+  const sample = sortedSample(values.filter((_, row) => labels[row] === 1));
+  const tail = Math.floor(sample.length / 10);
+  return tail === 0 ? [] : [sample[tail], sample[sample.length - 1 - tail]];
+}
+
+/**
+ * The commonest categories, every value of a column that has few, or else the middle of each decile. Numbers also reach
+ * out to the positive rows.
+ */
+function gridOf({ kind, values }: Column, labels: Uint8Array): GridPoint[] {
   const sample = sortedSample(values);
   const blanks = values.reduce((count, value) => count + Number(Number.isNaN(value)), 0) / values.length;
   const isSparse = kind === 'categorical' || distinctIn(sample, POINTS + 1).length <= POINTS;
@@ -69,5 +82,10 @@ function gridOf({ kind, values }: Column): GridPoint[] {
       ? [...counts].filter(([, count]) => count >= FEWEST_ROWS).sort((a, b) => b[1] - a[1])
       : [...counts];
   const grid = kept.slice(0, POINTS).map(([value, count]) => ({ value, share: ((1 - blanks) * count) / drawn.length }));
+  if (kind !== 'categorical') {
+    const [low, high] = spanOfPositives(values, labels);
+    if (low < drawn[0]) grid.unshift({ value: low, share: 0 });
+    if (high > drawn.at(-1)!) grid.push({ value: high, share: 0 });
+  }
   return blanks > 0 ? [...grid, { value: NaN, share: blanks }] : grid;
 }

@@ -1,5 +1,6 @@
 // The shapes that go with the `additive` method, from the model of the first split that column importance kept.
 import type { Column } from '../../engine/dataset/dataset';
+import { spanOfPositives } from '../../engine/explain/effects';
 import { shapesOf } from '../../engine/explain/shapes';
 import { MISSING_BIN, RARE_BIN } from '../../engine/features/binner';
 import { sortedSample } from '../../engine/math/sorting';
@@ -12,7 +13,7 @@ const MOST_COLUMNS = 9;
 const MOST_CATEGORIES = 12;
 /** A rarer category is left out, so that a report cannot name single rows. */
 const FEWEST_ROWS = 5;
-/** The share of the values at each end that a chart leaves out, so that outliers do not squeeze the rest. */
+/** So that outliers do not squeeze a chart, it leaves out this share at each end, unless the positive rows lie there. */
 const TAIL = 0.01;
 
 type Shown = NonNullable<FinishedResult['shapes']>['shown'][number];
@@ -28,7 +29,7 @@ export function withShapes(result: FinishedResult, { folds }: Validated, { data,
     const show = cellWriterFor(column, loaded.specs);
     const blank = counts[MISSING_BIN] > 0 ? [{ label: show(NaN), logOdds: logOdds[MISSING_BIN] }] : [];
     if (bins.kind === 'numeric') {
-      const curve = { ...curveOf(bins.edges, logOdds, column), date: isDate(column, loaded.specs) };
+      const curve = { ...curveOf(bins.edges, logOdds, column, data.labels), date: isDate(column, loaded.specs) };
       return { name: column.name, points: blank, curve };
     }
     const points = Array.from(bins.binOfLevel, (bin, level) => ({ bin, level }))
@@ -46,12 +47,14 @@ function curveOf(
   all: Float64Array,
   logOdds: Float64Array,
   { values }: Column,
+  labels: Uint8Array,
 ): Omit<NonNullable<Shown['curve']>, 'date'> {
   const above = (edges: number): number => logOdds[edges + 1];
   const changes = [...all.keys()].filter((edge) => above(edge) !== above(edge + 1));
   const sample = sortedSample(values);
   const tail = Math.floor(TAIL * sample.length);
-  const [low, high] = [sample[tail], sample[sample.length - 1 - tail]];
+  const ends = [sample[tail], sample[sample.length - 1 - tail], ...spanOfPositives(values, labels)];
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
   return {
     edges: changes.map((edge) => all[edge]),
     steps: [above(0), ...changes.map((edge) => above(edge + 1))],
