@@ -1,6 +1,7 @@
 import { autoScores, autoTime, businessTables, mixedTables } from './accuracy/auto';
 import { calibration } from './accuracy/calibration';
 import { ekrForestScores, keelScores, treeScores } from './accuracy/methods';
+import { reasonsTime } from './accuracy/reasons';
 import { recomputed } from './accuracy/recomputed';
 import { sampling } from './accuracy/sampling';
 import { runBenchmark } from './support/command';
@@ -16,5 +17,6 @@ void runBenchmark(toResults('accuracy', 'bench:accuracy'), {
   'ekr-forest': ekrForestScores,
   calibration,
   recomputed,
+  reasons: reasonsTime,
   sampling,
 });

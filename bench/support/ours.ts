@@ -15,7 +15,7 @@ export interface Cost {
 }
 
 type Jobs = Pick<typeof library, 'evaluate' | 'train' | 'predict' | 'balance'>;
-type Timed<Result> = Cost & { readonly result: Result };
+type Timed<Result> = Cost & { readonly cpuSeconds: number; readonly result: Result };
 
 export const TWO_THREADS = { threads: 2 };
 export const TARGET = { target: 'class', positive: 'positive' };
