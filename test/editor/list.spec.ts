@@ -64,3 +64,20 @@ test('from a right-click to a saved list with reasons and a summary with its gai
   await window.answerDialog('Delete the run', 'Delete');
   await expect.poll(() => readdirSync(runsFolder(vscode))).toEqual([]);
 });
+
+test('a model trained from a report does not learn from the score column', async ({ folder, open }) => {
+  const [header, ...rows] = customers().trimEnd().split('\n');
+  const scored = rows.map((row, i) => `${(row.endsWith('Yes') ? 0.3 : 0) + ((i * 37) % 100) / 200},${row}\n`);
+  folder.write('customers.csv', `theirs,${header}\n${scored.join('')}`);
+  const flags = ['--methods', 'logistic', '--score-column', 'theirs', '--out', 'run.evenkeel.json'];
+  folder.evenkeel('evaluate', 'customers.csv', ...flags);
+  const window = await open(folder.path);
+  await (await window.runs()).filter({ hasText: 'run.evenkeel.json' }).click();
+  await window.report.getByRole('button', { name: /^Train / }).click();
+  await window.chooseFile('Save the model', folder.at('churn.evenkeel-model.json'));
+  await window.notified('Saved churn.evenkeel-model.json');
+  folder.write('new.csv', customers());
+  folder.evenkeel('predict', 'churn.evenkeel-model.json', 'new.csv', '--out', 'scored.csv');
+  expect(folder.read('scored.csv').trimEnd().split('\n')).toHaveLength(301);
+  expect(JSON.parse(folder.read('churn.evenkeel-model.json')).options.exclude).toEqual(['theirs']);
+});

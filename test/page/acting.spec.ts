@@ -79,3 +79,13 @@ test('where a score column leads, Train offers the best method that has a model'
   await page.getByRole('button', { name: `Train ${second.name}…` }).click();
   await editor.expectRequest('train', { method: second.id, optimize: json.options.optimize });
 });
+
+test('a tab opens at its start, however far down the last one was', async ({ page, exported }) => {
+  await page.setViewportSize({ width: 800, height: 500 });
+  await page.goto(exported.acting().url);
+  await page.getByRole('button', { name: 'Set the threshold' }).click();
+  await expect(page.getByRole('heading', { name: 'Whom to act on' })).toBeInViewport();
+  await page.getByRole('heading', { name: 'Probabilities' }).scrollIntoViewIfNeeded();
+  await openTab(page, 'Overview');
+  await expect(page.getByText('Checks', { exact: true })).toBeInViewport();
+});

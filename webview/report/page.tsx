@@ -39,10 +39,15 @@ export function ReportPage({ report }: { report: Report }): VNode {
   const selection = useSelection(report);
   const aboutMethod = (Content: (props: { selection: Selection }) => VNode) => () =>
     selection ? <Content selection={selection} /> : <p class="muted">This needs a method that has finished.</p>;
+  // The tabs stay in view while the page scrolls, so a tab would otherwise open partway down.
+  const openTab = (id: string) => {
+    if (id !== active) scrollBy(0, Math.min(0, document.querySelector('vscode-panels')!.getBoundingClientRect().top));
+    setActive(id);
+  };
   // Switching tabs removes the clicked button, so the keyboard focus moves to the new tab.
   const openThreshold = () => {
-    setActive('threshold');
-    document.getElementById('threshold')?.focus();
+    openTab('threshold');
+    document.getElementById('threshold')?.focus({ preventScroll: true });
   };
   const overview = () => <OverviewTab report={report} selection={selection} openThreshold={openThreshold} />;
   const tabs: Tab[] = [
@@ -60,7 +65,7 @@ export function ReportPage({ report }: { report: Report }): VNode {
       </Header>
       <RunStatus run={report} />
       <Answer report={report} remedies={{ leakage: <RerunWithoutLeaks report={report} /> }} />
-      <Tabs label="Report" tabs={tabs} active={active} onChange={setActive} />
+      <Tabs label="Report" tabs={tabs} active={active} onChange={openTab} />
     </>
   );
 }

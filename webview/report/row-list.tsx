@@ -119,7 +119,11 @@ function Rows(props: { report: Report; page: ListPage; hasModel: boolean; pendin
           ))}
           {hasModel && (
             <td class="reasons">
-              {row.reasons ? inOrder(row.reasons.join('; ')) : <span class="muted">{pending}</span>}
+              {row.reasons?.length ? (
+                inOrder(row.reasons.join('; '))
+              ) : (
+                <span class="muted">{row.reasons ? 'No cell stands out' : pending}</span>
+              )}
             </td>
           )}
         </tr>
