@@ -1,4 +1,5 @@
 // A diagnostic is a code and its parameters. It becomes a sentence only when it is shown or saved.
+import { actingMessages } from './messages/acting';
 import { checkMessages } from './messages/checks';
 import { columnMessages } from './messages/columns';
 import { driftMessages } from './messages/drift';
@@ -24,6 +25,7 @@ const catalogue = {
   ...validationMessages,
   ...methodMessages,
   ...findingMessages,
+  ...actingMessages,
   ...systemMessages,
   ...editorMessages,
   ...exportMessages,

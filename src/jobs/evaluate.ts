@@ -15,6 +15,7 @@ import { isScoreColumn, type MethodResult } from '../protocol/report/result';
 import type { EvaluateOptions } from '../protocol/run-options';
 import { threadsOf, withExecutor } from '../runtime/pool';
 import { phase, type JobControl } from './control';
+import { withChosenFigures } from './evaluation/chosen-figures';
 import { compareMethods } from './evaluation/comparison';
 import { withEffects } from './evaluation/effects';
 import { withPooledFigures } from './evaluation/figures';
@@ -28,11 +29,11 @@ import {
 } from './evaluation/follow-ups';
 import { loadWithoutScores, readNamedColumns, testedSource } from './evaluation/named-columns';
 import { withOddsRatios } from './evaluation/odds-ratios';
-import { predictionsOf, testedRowsOf } from './evaluation/predictions';
+import { predictionsOf, testedRowsOf, type MethodScores } from './evaluation/predictions';
 import { identityOf, resultOf } from './evaluation/results';
 import { setUpRun, validate, validationOf, type Validated } from './evaluation/run';
 import { writeScores, type ScoresRequest } from './evaluation/scores-file';
-import { withSubgroups } from './evaluation/subgroups';
+import { withShapes } from './evaluation/shapes';
 import { openWhole, type Loaded } from './loading/load';
 import {
   checkEvaluateOptions,
@@ -57,9 +58,11 @@ export type EvaluateJobOptions = Given<EvaluateOptions> &
   v.InferOutput<typeof scoresSchema> & {
     /** It is called with the report so far, once the table is read and again as each method finishes. */
     readonly onReport?: (partial: Report) => void;
+    /** It is called at the end with the out-of-fold scores of the methods that finished. */
+    readonly onScores?: (methods: readonly MethodScores[]) => Promise<void>;
   };
 
-type Control = JobControl & Pick<EvaluateJobOptions, 'onReport'> & { readonly scores?: ScoresRequest };
+type Control = JobControl & Pick<EvaluateJobOptions, 'onReport' | 'onScores'> & { readonly scores?: ScoresRequest };
 
 /** How far the progress bar has come when each phase ends. */
 const DONE = { reading: 0.1, methods: 0.9, importance: 0.93, leaks: 0.96 };
@@ -70,7 +73,7 @@ const USEFUL_THREADS = 4;
 
 export async function evaluate(
   input: Source,
-  { onReport, scores, reasons, force, ...given }: EvaluateJobOptions = {},
+  { onReport, onScores, scores, reasons, force, ...given }: EvaluateJobOptions = {},
 ): Promise<Report> {
   const options = checkEvaluateOptions(given);
   checkJobOptions(scoresSchema, { scores, reasons, force });
@@ -78,7 +81,7 @@ export async function evaluate(
     throw new InputError('option-needs-other', { name: 'reasons', other: scores ? 'top' : 'scores' });
   const saving = savingOf({ ...given, force }, input, options.test);
   if (scores) await checkSink(scores, saving);
-  const control = { ...given, onReport, scores: scores ? { path: scores, saving, reasons } : undefined };
+  const control = { ...given, onReport, onScores, scores: scores ? { path: scores, saving, reasons } : undefined };
   const threads = threadsOf(control);
   const source = await openWhole(input, options, control);
   if (reasons || !isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
@@ -184,9 +187,8 @@ async function evaluateLoaded(
   // One method at a time, because its pooled predictions take memory for every row.
   for (const [rank, result] of rankedResults(report).entries()) {
     const predictions = predictionsOf(validatedOf(result), tested, run);
-    let pooled = await withPooledFigures(result, predictions, tested, named.values, run);
-    if (named.subgroups.length > 0 && (rank === 0 || isScoreColumn(result)))
-      pooled = await withSubgroups(pooled, predictions, named.subgroups, tested, run);
+    let pooled = await withPooledFigures(result, predictions, tested, run);
+    pooled = await withChosenFigures(pooled, rank, predictions, tested, named, run);
     report = { ...report, methods: report.methods.with(positionOf(result), pooled) };
   }
 
@@ -203,16 +205,26 @@ async function evaluateLoaded(
   }
   const logistic = rankedResults(report).find(({ id, task }) => id === 'logistic' && task === 'binary');
   if (logistic && options.importance) publishResult(await withOddsRatios(logistic, run));
+  const additive = rankedResults(report).find(({ id, task }) => id === 'additive' && task === 'binary');
+  if (additive) publishResult(withShapes(additive, validatedOf(additive), run));
   const estimator = pipelines.find(({ id }) => id === leader?.id);
   if (estimator) {
     report = await withScoreWithoutLeaks(report, estimator, run, phase(control, DONE.importance, DONE.leaks));
     report = await withShuffledScore(report, estimator, run, phase(control, DONE.leaks, 1));
   }
+  const methods = report.methods.filter(({ status }) => status === 'done').map(validatedOf);
+  await control.onScores?.(methods);
   if (leader && control.scores) {
     control.onProgress?.({ fraction: 1, message: 'Writing the scores' });
-    const methods = report.methods.filter(({ status }) => status === 'done').map(validatedOf);
     const listing = validatedOf((control.scores.reasons && ownLeader) || leader);
-    const scored = { source: await testedSource(source, run), tested, values: named.values, methods, leader: listing };
+    const scored = {
+      source: await testedSource(source, run),
+      tested,
+      named,
+      methods,
+      leader: listing,
+      fitted: listing,
+    };
     report = withChecks(report, await writeScores(control.scores, scored, run));
   }
   control.onProgress?.({ fraction: 1, message: 'Done' });

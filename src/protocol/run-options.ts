@@ -258,6 +258,12 @@ const table = {
     label: 'Rows to act on',
     help: 'back-test acting on this many rows, best first',
   },
+  perDay: {
+    ...toggle,
+    ...acting,
+    label: 'Rows to act on are per day',
+    help: 'act on that many rows each day; needs a time column',
+  },
   valueColumn: {
     ...column,
     ...acting,

@@ -24,9 +24,13 @@ import { decide } from '../ui/ask';
 import { chooseDestination, nameOf, stemOf } from '../ui/files';
 import { beforeQuestion, inform, withNotification, type Actions } from '../ui/notify';
 
+/** Training takes no score columns, so they would become features unless they were left out. */
+const withoutScoreColumns = (options: EvaluateOptions): EvaluateOptions =>
+  options.scoreColumn?.length ? { ...options, ...leavingOut(options, options.scoreColumn) } : options;
+
 export async function train(app: App, uri: vscode.Uri, initial?: EvaluateOptions): Promise<void> {
   const file = await openTable(app, uri, (changed) => train(app, uri, changed), initial);
-  const options = await askTarget(file);
+  const options = withoutScoreColumns(await askTarget<never>(file));
   const method = await pickMethod();
   const defaults = { target: options.target, methods: [method] };
   const menu = { title: `Train ${methodName(method)}`, go: 'Train and save…', settings: trainSettings(file), defaults };
@@ -42,7 +46,7 @@ export async function trainFromReport(
 ): Promise<void> {
   const { sources, options } = await app.runs.summaryOf(address);
   const uri = await locateFile(sources[0], address.file, note('model-will-differ'));
-  await trainAndSave(app, uri, method, { ...options, optimize });
+  await trainAndSave(app, uri, method, { ...withoutScoreColumns(options), optimize });
 }
 
 /** @param stem The start of the name that is proposed for the model. */

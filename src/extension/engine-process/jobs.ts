@@ -6,15 +6,16 @@ import { pipeline } from 'node:stream/promises';
 import { diagnosticOf, InputError } from '../../diagnostics/diagnostic';
 import { nameFinder } from '../../engine/dataset/names';
 import type { MetricId } from '../../engine/metrics/catalog';
-import type { Source } from '../../io/formats';
 import { loadModel } from '../../io/model/model-file';
 import { comparisonHtml } from '../../io/report/html';
 import { exportText } from '../../io/report/report-file';
 import { saveFile, type SaveOptions } from '../../io/save';
 import { startsWith } from '../../io/starts-with';
+import { keepScores } from '../../jobs/acting/kept-scores';
 import { balance, type BalanceSummary } from '../../jobs/balance';
 import type { JobControl, Progress } from '../../jobs/control';
 import { evaluate } from '../../jobs/evaluate';
+import type { MethodScores } from '../../jobs/evaluation/predictions';
 import { exportOnnx } from '../../jobs/export';
 import { saveFlagged } from '../../jobs/flagged';
 import { inspect, type Inspection } from '../../jobs/inspect';
@@ -28,11 +29,10 @@ import type { ExportFormat } from '../../protocol/page';
 import type { DatasetSummary } from '../../protocol/report/report';
 import type { BalanceOptions, EvaluateOptions, ReadOptions, TrainOptions } from '../../protocol/run-options';
 import { withExecutor } from '../../runtime/pool';
+import { actingJobs } from './acting';
+import { received, type SentSource } from './sent-source';
 import { publishing, type RecordedFile, type Update } from './snapshot';
 import { amend, asReport, list, load, readDocument, type Address } from './stored';
-
-/** A table to send to the engine's process: a path, or an editor's text as UTF-8. */
-export type SentSource = string | { readonly name: string; readonly path?: string; readonly pieces: Uint8Array[] };
 
 type Send = (update: Update) => void;
 type OnTable<Options> = { source: SentSource; options: Options };
@@ -68,8 +68,12 @@ export const jobs = {
 
   dataFiles: ({ paths }: { paths: string[] }): Promise<string[]> => dataFiles(paths),
 
-  evaluate: ({ source, options }: OnTable<EvaluateOptions>, control: JobControl, send: Send): Promise<void> =>
-    publishing(send, (onReport) => evaluate(received(source), { ...options, ...control, onReport })),
+  evaluate({ source, options, out }: OnTable<EvaluateOptions> & Out, control: JobControl, send: Send): Promise<void> {
+    // The report is worth having without its scores, and its page then offers to run again.
+    const onScores = (methods: readonly MethodScores[]): Promise<void> => keepScores(out, methods).catch(() => {});
+    return publishing(send, (onReport) => evaluate(received(source), { ...options, ...control, onReport, onScores }));
+  },
+  ...actingJobs,
 
   study: (
     { paths, options }: { paths: string[]; options: EvaluateOptions },
@@ -167,11 +171,6 @@ export interface JobRequest {
 /** Every job ends by telling how much memory the process holds. */
 export type JobEvent =
   { readonly progress: Progress } | { readonly update: Update } | { readonly residentBytes: number };
-
-function received(source: SentSource): Source {
-  if (typeof source === 'string') return source;
-  return { name: source.name, path: source.path, text: Buffer.concat(source.pieces).toString() };
-}
 
 async function sha256Of(source: SentSource, signal?: AbortSignal): Promise<string> {
   // An untrusted report can name a system file that never ends. Those claim to be empty, so they are not read.

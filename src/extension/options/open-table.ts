@@ -99,7 +99,7 @@ function inspectorOf(uri: vscode.Uri): Inspector {
 function withKnownColumns(options: EvaluateOptions, { columns }: Inspection): EvaluateOptions {
   const names = new Set(columns.map(({ name }) => name));
   const kept = { ...options };
-  for (const list of ['include', 'exclude', 'categorical'] as const) {
+  for (const list of ['include', 'exclude', 'categorical', 'scoreColumn'] as const) {
     kept[list] = nonEmpty(options[list]?.filter((name) => names.has(name)) ?? []);
   }
   // An unknown split column is kept so that the job reports it. Dropping it silently could inflate the scores.
