@@ -1,7 +1,8 @@
 import type { Command } from 'commander';
 import { formatCount } from '../diagnostics/wording';
 import { predict, type PredictJobOptions } from '../jobs/predict';
-import { addFlags, TABLE_OUTPUT } from './flags';
+import { runOptions } from '../protocol/run-options';
+import { addFlags, number, TABLE_OUTPUT } from './flags';
 import { withProgress } from './terminal';
 import { printDiagnostics, printWritten } from './written';
 
@@ -12,14 +13,20 @@ export function addPredict(program: Command): void {
     .argument('<file>', 'a table with the model’s columns, of any length, or - for standard input')
     .requiredOption(...TABLE_OUTPUT)
     .option('--accept-changes', 'score the rows even if a column’s units or format seem to have changed')
+    .optionsGroup('Acting:')
+    .option('--top <n>', 'write only this many rows, best first', number)
+    .option('--flagged', 'write only the rows that are predicted positive, best first')
+    .option('--value-column <column>', runOptions.valueColumn.help)
+    .option('--reasons <n>', 'add this many reasons to each row that is written', number)
+    .option('--threshold <probability>', 'flag rows from this probability up (default: the model’s own)', number)
     .optionsGroup('History:')
     .option('--past <file>', 'earlier rows, for a model with history')
     .action(async (model: string, file: string, options: PredictJobOptions & { out: string }) => {
-      const { rowCount, classes, diagnostics } = await withProgress((control) =>
+      const { written, classes, diagnostics } = await withProgress((control) =>
         predict(model, file, { ...options, ...control }),
       );
       const counts = classes.map(({ label, rows }) => [label, formatCount(rows)]);
-      printWritten([['Prediction', 'Rows'], ...counts], rowCount, options.out);
+      printWritten([['Prediction', 'Rows'], ...counts], written, options.out);
       printDiagnostics(diagnostics);
     });
 }

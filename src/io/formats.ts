@@ -6,6 +6,7 @@ import { arffFormat } from './arff/arff';
 import { unpack } from './bytes/archive';
 import { openFile } from './bytes/file';
 import { gzipped } from './bytes/gzip';
+import { openLive } from './bytes/live';
 import { STANDARD_STREAM, writeToStandardOutput } from './bytes/pipes';
 import { csvFormat } from './csv/csv';
 import { excelFormat } from './excel/excel';
@@ -44,11 +45,12 @@ export async function openSource(source: Source, options: ReadOptions, how: File
 }
 
 async function fileInput(path: string, { encoding }: ReadOptions, how: FileOptions): Promise<FileInput> {
-  const file = await openFile(path, how);
+  const opened = how.once && path === STANDARD_STREAM ? await openLive(how) : await openFile(path, how);
+  const file = 'arriving' in opened ? undefined : opened;
   const openText = async () =>
-    readHead(await openTextFile(file, await unpack(file, formatExtensions, how), { ...how, encoding }));
+    readHead(await openTextFile(opened, file && (await unpack(file, formatExtensions, how)), { ...how, encoding }));
   let text: Promise<OpenedText> | undefined;
-  return { name: file.origin.name, file, text: () => (text ??= openText()) };
+  return { name: opened.origin.name, file, text: () => (text ??= openText()) };
 }
 
 function editorInput(source: EditorText): FileInput {
@@ -69,13 +71,21 @@ export async function checkSink(path: string, saving: SaveOptions): Promise<void
   if (path !== STANDARD_STREAM) await checkDestination(path, saving);
 }
 
+/** Whether the sink for this path reads its source again, to learn the columns' types. */
+export const sinkRereads = (path: string): boolean => formatToWrite(path) !== csvFormat;
+
+const withoutGz = (path: string): string => path.replace(/\.gz$/i, '');
+
+function formatToWrite(path: string): TableFormat {
+  const name = withoutGz(path).toLowerCase();
+  const isNamed = ({ extensions }: TableFormat): boolean => extensions.some((end) => name.endsWith(`.${end}`));
+  return tableFormats.find((format) => format.createWriter && isNamed(format)) ?? csvFormat;
+}
+
 /** Creates a sink in the format that matches the path's extension, or else in CSV. A final `.gz` compresses it. */
 export function fileSink(path: string, schema: OutputSchema, saving: SaveOptions): TableSink {
-  const name = path.replace(/\.gz$/i, '');
-  const isNamed = ({ extensions }: TableFormat): boolean =>
-    extensions.some((end) => name.toLowerCase().endsWith(`.${end}`));
-  const format = tableFormats.find((format) => format.createWriter && isNamed(format)) ?? csvFormat;
-  const writer = format.createWriter!(schema, name);
+  const name = withoutGz(path);
+  const writer = formatToWrite(path).createWriter!(schema, name);
   return {
     encoder: writer.encoder,
     async write(parts) {

@@ -108,13 +108,15 @@ test('a model is known by its content, and its predictions are listed only as th
   await window.command('Notifications: Clear All Notifications');
 
   await predict('bank.csv', 'churn-v2.json');
+  await window.answerDialog('bank.csv is what this model was trained on', 'Score Anyway');
   await window.chooseFile('Save the predictions', folder.at('results/scored.csv'));
   await window.accept('Would you like to create it?');
   await window.notified('Saved scored.csv');
+  // The list is made from the table and the model, so it does not matter what became of the predictions.
   folder.write('results/scored.csv', bankTable(10));
   await window.notifications.getByRole('button', { name: 'List Flagged Rows…' }).click();
-  await window.answerDialog('scored.csv has changed', 'Predict Again…');
-  await window.asked('Save the predictions');
+  await window.chooseFile('Save the flagged rows', folder.at('calls.csv'));
+  await window.notified('of 300 rows, best first');
 });
 
 test('only options that worked are remembered, and every command shows them', async ({ vscode, folder, open }) => {

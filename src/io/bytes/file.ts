@@ -1,13 +1,13 @@
 // The bytes of an input file, which can be read any number of times and are the same each time.
 import { createHash } from 'node:crypto';
-import type { BigIntStats } from 'node:fs';
+import { createReadStream, type BigIntStats } from 'node:fs';
 import { open, stat, type FileHandle } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
 import { InputError, messageOf } from '../../diagnostics/diagnostic';
 import type { TableOrigin } from '../../engine/dataset/table';
 import { checkBytes } from '../limits';
 import type { FileOptions } from '../table-source';
-import { spool, STANDARD_STREAM } from './pipes';
+import { spool, STANDARD_INPUT, STANDARD_STREAM, standardInput } from './pipes';
 
 export const PIECE = 2 ** 20;
 export const HEAD_BYTES = 32 * 1024;
@@ -30,11 +30,20 @@ export interface InputFile extends Bytes {
 }
 
 export async function openFile(path: string, options: FileOptions): Promise<InputFile> {
-  const found = path === STANDARD_STREAM ? undefined : await statOf(path);
-  if (found?.isFile()) return fileAt(path, { name: basename(path), path: resolve(path), unsaved: false }, options);
-  if (found && !found.isFIFO()) throw new InputError('not-a-file', { file: path, folder: found.isDirectory() });
-  const name = found ? path : 'standard input';
-  return fileAt(await spool(path, name, options), { name, unsaved: false, hasLines: false }, options);
+  if (path === STANDARD_STREAM) return openPipe(standardInput(), STANDARD_INPUT.name, options);
+  const found = await statOf(path);
+  if (found.isFile()) return fileAt(path, { name: basename(path), path: resolve(path), unsaved: false }, options);
+  if (!found.isFIFO()) throw new InputError('not-a-file', { file: path, folder: found.isDirectory() });
+  return openPipe(piecesOfPipe(path), path, options);
+}
+
+/** The pipe is opened only once it is read, so that an error in opening it has a listener. */
+async function* piecesOfPipe(path: string): AsyncGenerator<Buffer> {
+  yield* createReadStream(path);
+}
+
+export async function openPipe(pieces: AsyncIterable<Buffer>, name: string, options: FileOptions): Promise<InputFile> {
+  return fileAt(await spool(pieces, name, options), { ...STANDARD_INPUT, name }, options);
 }
 
 async function fileAt(path: string, origin: InputFile['origin'], { whole, signal }: FileOptions): Promise<InputFile> {

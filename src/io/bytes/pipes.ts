@@ -1,8 +1,9 @@
 // Standard input and output, and named pipes.
-import { createReadStream, createWriteStream, rmSync } from 'node:fs';
+import { createWriteStream, rmSync } from 'node:fs';
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { addAbortSignal, type Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { InputError } from '../../diagnostics/diagnostic';
 import { checkBytes } from '../limits';
@@ -10,16 +11,23 @@ import { checkBytes } from '../limits';
 /** The name that stands for standard input or standard output. */
 export const STANDARD_STREAM = '-';
 
+export const STANDARD_INPUT = { name: 'standard input', unsaved: false, hasLines: false };
+
+/** @param signal Ends a wait for more input. */
+export function standardInput(signal?: AbortSignal): Readable {
+  if (process.stdin.isTTY) throw new InputError('nothing-piped');
+  return signal ? addAbortSignal(signal, process.stdin) : process.stdin;
+}
+
 /**
  * Copies a pipe to a private temporary file, and returns that file's path. A pipe can be read only once, but jobs read
  * their input several times, and Parquet and zip files are read from their end.
  */
 export async function spool(
-  pipe: string,
+  input: AsyncIterable<Buffer>,
   name: string,
   { whole, signal }: { whole?: boolean; signal?: AbortSignal },
 ): Promise<string> {
-  if (pipe === STANDARD_STREAM && process.stdin.isTTY) throw new InputError('nothing-piped');
   async function* withinLimit(pieces: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
     let size = 0;
     for await (const bytes of pieces) {
@@ -31,7 +39,6 @@ export async function spool(
     const folder = await mkdtemp(join(tmpdir(), 'evenkeel-'));
     process.once('exit', () => rmSync(folder, { recursive: true, force: true }));
     const copy = join(folder, 'input');
-    const input = pipe === STANDARD_STREAM ? process.stdin : createReadStream(pipe);
     await pipeline(input, withinLimit, createWriteStream(copy), { signal });
     return copy;
   } catch (error) {

@@ -6,7 +6,7 @@ import { sum } from '../../engine/math/statistics';
 import { classify, type Answers } from '../../engine/validation/classifier';
 import { decode, encodeRows } from '../formats';
 import { mapInOrder } from '../in-order';
-import type { EncodedRows, OutputRows, RowEncoder, TableSink } from '../table-sink';
+import type { EncodedRows, OutputRows, RowEncoder } from '../table-sink';
 import type { Batch, Chunk, TableSource } from '../table-source';
 import { joinColumns } from '../table/join-columns';
 import { scanBySpecs, type ColumnPlan, type Findings, type SpecReader } from '../table/spec-reader';
@@ -36,14 +36,14 @@ interface PredictedChunk extends Answers {
   readonly encoded?: EncodedRows;
 }
 
-export interface Predicted extends Pick<PredictedChunk, 'chosen' | 'notes'> {
+export interface Predicted extends Answers, Pick<PredictedChunk, 'notes'> {
   readonly output: OutputRows | EncodedRows;
 }
 
 /** Yields each chunk's classes, and its rows for the sink with `probability` and `prediction` added. */
 export async function* predictSource(
   model: SavedModel,
-  { source, reader, sink }: { source: TableSource; reader: SpecReader; sink: TableSink },
+  { source, reader, encoder }: { source: TableSource; reader: SpecReader; encoder?: RowEncoder },
   executor: Executor,
 ): AsyncGenerator<Predicted> {
   const labels = model.classes.map(({ label }) => label);
@@ -52,17 +52,20 @@ export async function* predictSource(
     recipe: model.recipe,
     classifiers: shareArrays(model.classifiers),
     labels,
-    encoder: sink.encoder,
+    encoder,
   };
   const predictBlock = async (chunks: Chunk[]) => ({
     chunks,
     predicted: await executor.run(predictChunks, chunks, prediction),
   });
-  for await (const { chunks, predicted } of mapInOrder(blocksOf(source), predictBlock, BLOCKS_IN_FLIGHT)) {
+  // Reading ahead would wait for rows that a live source sends only once it has its answers.
+  const inFlight = source.live ? 1 : BLOCKS_IN_FLIGHT;
+  for await (const { chunks, predicted } of mapInOrder(blocksOf(source), predictBlock, inFlight)) {
     for (const [i, answers] of predicted.entries()) {
       reader.accept(answers.findings);
       yield {
         chosen: answers.chosen,
+        probabilities: answers.probabilities,
         notes: answers.notes,
         output: answers.encoded ?? withAnswers(decode(chunks[i]), answers, labels),
       };
@@ -90,7 +93,7 @@ export async function* predictFeatures(
     const take = answersInTurn(all);
     for (const batch of batches) {
       const answers = take(batch.lines.length);
-      yield { chosen: answers.chosen, notes: batch.notes, output: withAnswers(batch, answers, labels) };
+      yield { ...answers, notes: batch.notes, output: withAnswers(batch, answers, labels) };
     }
   }
 }
@@ -110,7 +113,8 @@ async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
     for await (const chunk of source.chunks()) {
       block.push(chunk);
       const cells = sum(block.map(({ lineCount }) => lineCount)) * source.columns.length;
-      if (cells < CELLS_PER_BLOCK && sum(block.map(({ length }) => length)) < LENGTH_PER_BLOCK) continue;
+      const hasRoom = cells < CELLS_PER_BLOCK && sum(block.map(({ length }) => length)) < LENGTH_PER_BLOCK;
+      if (hasRoom && !source.live) continue;
       const full = block;
       block = [];
       yield full;
@@ -155,6 +159,6 @@ export function predictChunks(
   });
 }
 
-function withAnswers(batch: Batch, { chosen, probabilities }: Answers, labels: readonly string[]): OutputRows {
+export function withAnswers(batch: Batch, { chosen, probabilities }: Answers, labels: readonly string[]): OutputRows {
   return { batch, added: [probabilities, Array.from(chosen, (c) => labels[c])] };
 }

@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import iconv from 'iconv-lite';
 import { InputError } from '../../diagnostics/diagnostic';
 import type { Bytes, InputFile } from '../bytes/file';
+import type { LiveInput } from '../bytes/live';
 import { binaryKindOf } from '../bytes/signatures';
 import type { EditorText, FileOptions, TableSource } from '../table-source';
 
@@ -25,15 +26,18 @@ export interface TextSource extends Pick<TableSource, 'origin' | 'sha256'> {
   readonly encodingGuessed?: boolean;
   /** A byte-order mark comes through as U+FEFF. */
   pieces(): AsyncIterable<string> | Iterable<string>;
+  /** For a stream, all its text as it arrives. It can be read only once, and `pieces` has only its first lines. */
+  readonly arriving?: AsyncIterable<string>;
+  readonly live?: boolean;
 }
 
 export const isUnicode = (encoding: string): boolean => /^(?:utf|ucs)/i.test(encoding);
 
 /** @param unpacked The text's bytes, if the file is an archive. */
 export async function openTextFile(
-  file: InputFile,
+  file: InputFile | LiveInput,
   unpacked: Bytes | undefined,
-  { encoding: given, usualEncoding, firstBytes }: FileOptions & { encoding?: string },
+  { encoding: given, usualEncoding, firstBytes, live }: FileOptions & { encoding?: string },
 ): Promise<TextSource> {
   const { name } = file.origin;
   const content = unpacked ?? file;
@@ -49,7 +53,7 @@ export async function openTextFile(
     throw new InputError('binary-file', { file: name });
   }
 
-  async function* pieces(): AsyncGenerator<string> {
+  async function* decoded(pieces: AsyncIterable<Buffer>): AsyncGenerator<string> {
     const decoder = iconv.getDecoder(encoding, { stripBOM: false, fatal: true });
     const decode = (bytes?: Buffer): string => {
       try {
@@ -58,7 +62,7 @@ export async function openTextFile(
         throw wrongEncoding();
       }
     };
-    for await (const bytes of content.pieces()) {
+    for await (const bytes of pieces) {
       for (let at = 0; at < bytes.length; at += PIECE_LENGTH) yield decode(bytes.subarray(at, at + PIECE_LENGTH));
     }
     yield decode();
@@ -68,7 +72,8 @@ export async function openTextFile(
     bytes: content.size,
     encoding,
     encodingGuessed: isUnsure && usualEncoding === undefined,
-    pieces,
+    pieces: () => decoded(content.pieces()),
+    ...('arriving' in file && { arriving: decoded(file.arriving), live }),
     sha256: file.sha256,
   };
 }

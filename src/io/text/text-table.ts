@@ -57,7 +57,7 @@ export function textTableSource<Layout>(
   table: TextTable<Layout>,
   options: ReadOptions,
 ): TableSource {
-  const { origin, sha256, encoding, encodingGuessed } = source;
+  const { origin, sha256, encoding, encodingGuessed, arriving, live = false } = source;
   const { columns, hasHeader, notes, format, separator, namesSeparator, quoted, dataLine } = table;
   const data = head.slice(afterLines(head, dataLine - 1));
   return {
@@ -76,7 +76,9 @@ export function textTableSource<Layout>(
         chunkOf(table, text.slice(0, table.lastRecordEnd({ text, firstLine: dataLine }).end), dataLine, true),
       );
     },
-    chunks: () => cutIntoChunks(normalised(source.pieces()), table),
+    once: arriving !== undefined,
+    live,
+    chunks: () => cutIntoChunks(normalised(arriving ?? source.pieces()), table, live),
     origin,
     sha256,
   };
@@ -137,9 +139,16 @@ function chunkOf<Layout>(
   return { format, layout, text, firstLine, isLast, lineCount: countLineEnds(text), length: text.length };
 }
 
-/** Each chunk is held back until the next is complete, so that the last one holds the whole of any footer. */
-async function* cutIntoChunks<Layout>(pieces: AsyncIterable<string>, table: TextTable<Layout>): AsyncGenerator<Chunk> {
-  const length = Math.max(CHUNK_LENGTH, LENGTH_PER_COLUMN * table.columns.length);
+/**
+ * Each chunk is held back until the next is complete, so that the last one holds the whole of any footer.
+ * @param live Passes on each record as soon as it is whole, since its sender may be waiting for an answer.
+ */
+async function* cutIntoChunks<Layout>(
+  pieces: AsyncIterable<string>,
+  table: TextTable<Layout>,
+  live: boolean,
+): AsyncGenerator<Chunk> {
+  const length = live ? 1 : Math.max(CHUNK_LENGTH, LENGTH_PER_COLUMN * table.columns.length);
   let [pending, firstLine] = ['', 1];
   let held: TextChunk<Layout> | undefined;
   for await (const piece of pieces) {
@@ -152,9 +161,11 @@ async function* cutIntoChunks<Layout>(pieces: AsyncIterable<string>, table: Text
     if (pending.length < length) continue;
     const { end, fault } = table.lastRecordEnd({ text: pending, firstLine });
     if (end > 0) {
+      const chunk = chunkOf(table, pending.slice(0, end), firstLine);
       if (held) yield held;
-      held = chunkOf(table, pending.slice(0, end), firstLine);
-      firstLine += held.lineCount;
+      if (live) yield chunk;
+      else held = chunk;
+      firstLine += chunk.lineCount;
       pending = pending.slice(end);
     }
     const error = fault ?? (pending.length > limits.rowLength ? rowTooLong(firstLine) : undefined);
