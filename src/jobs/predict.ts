@@ -65,6 +65,8 @@ export type PredictedRow = Row & {
 
 /** Explaining a row takes about as long as scoring this many. */
 const ROWS_PER_EXPLANATION = 500;
+/** Only the start of a stream is known, and the whole is taken to be this many times as long. */
+const STREAM_PER_START = 10;
 const jobSchema = v.object({
   ...readOptionsSchema.entries,
   ...listSchema.entries,
@@ -173,9 +175,9 @@ export async function predictInto(
       yield { batch, added: [...answers, ...(values ? [rows.gains] : []), ...reasonCells] };
     }
   }
-  const explained = explainer ? Math.min(top ?? Infinity, source.expectedRows) : 0;
-  const work = { ...source, expectedRows: source.live ? 0 : source.expectedRows + ROWS_PER_EXPLANATION * explained };
-  const sinkNotes = await withExecutor(sizedFor(work, given), (executor) => sink.write(outputs(executor)));
+  const sinkNotes = await withExecutor(sizedFor(workIn(source, given), given), (executor) =>
+    sink.write(outputs(executor)),
+  );
 
   const names = added.map(({ name }) => name);
   const [probability, prediction] = names;
@@ -208,6 +210,14 @@ export async function predictInto(
     notes: diagnostics.map(word),
     ...(sink.rows && { rows: sink.rows as PredictedRow[] }),
   };
+}
+
+/** The source, with as many rows as would take equally long just to score. */
+function workIn(source: TableSource, { top = Infinity, reasons }: ListOptions): TableSource {
+  const rows = source.expectedRows * (source.once ? STREAM_PER_START : 1);
+  const explained = reasons ? Math.min(top, rows) : 0;
+  // A live source has one block in flight, so workers could only slow it down.
+  return { ...source, expectedRows: source.live ? 0 : rows + ROWS_PER_EXPLANATION * explained };
 }
 
 /** Whether a table is, byte for byte, the one that the model learned from. Only one with the target is hashed. */

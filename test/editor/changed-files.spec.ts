@@ -79,7 +79,7 @@ test('a study whose folder was renamed is marked, and asks where its files are',
   await expect(runs).toHaveText(['Studies', /2 files in sets\.v2.*Decision tree/, /sets\.v1/]);
 });
 
-test('a model is known by its content, and its predictions are listed only as they were saved', async ({
+test('a model is known by its content, and its list does not depend on the saved predictions', async ({
   folder,
   open,
 }) => {

@@ -19,12 +19,10 @@ test('List Flagged Rows saves the best new rows with reasons, and lists a traini
   await window.choose('List the rows of new.csv', 'Threshold');
   await window.accept('Threshold', '99%');
   await window.asked('List the rows of new.csv');
-  await window.page.screenshot({ path: '/tmp/pshot1.png' }); //SHOT
   await window.accept('List the rows of new.csv');
   await window.chooseFile('Save the flagged rows', folder.at('calls.csv'));
   await window.notified('Saved calls.csv: 12 of 150 rows');
   await expect(window.tabs.filter({ hasText: 'calls.csv' })).toBeVisible();
-  await window.page.screenshot({ path: '/tmp/pshot2.png' }); //SHOT
   const flags = '--top 12 --value-column duration --reasons 3 --threshold 0.99 --out expected.csv';
   folder.evenkeel('predict', 'churn.evenkeel-model.json', 'new.csv', ...flags.split(' '));
   expect(folder.read('calls.csv')).toBe(folder.read('expected.csv'));
@@ -32,13 +30,11 @@ test('List Flagged Rows saves the best new rows with reasons, and lists a traini
 
   await window.rightClick(await window.file('churn.evenkeel-model.json'), 'List Flagged Rows…');
   await window.choose('Which file does', 'old.csv');
-  await window.page.waitForTimeout(3000); //SHOT
-  await window.page.screenshot({ path: '/tmp/pshot3.png' }); //SHOT
   await window.answerDialog('old.csv is what this model was trained on', 'List Out of Fold…');
   await window.accept('List the rows of old.csv');
   await window.chooseFile('Save the out-of-fold list', folder.at('honest.csv'));
   await window.notified('Saved honest.csv');
   const [header, ...rows] = folder.read('honest.csv').trim().split('\n');
-  expect(header).toMatch(/,fold,probability,.*,reason_3$/);
+  expect(header).toMatch(/"fold";"probability";.*"reason_3"$/);
   expect(rows).toHaveLength(100);
 });

@@ -86,6 +86,16 @@ describe('the list', () => {
   });
 });
 
+it('gives a row alone exactly the probability that it gets among many', async () => {
+  const rows = customers(60, 2).map((row, i) => ({ ...row, plan: `plan ${i % 7}` }));
+  for (const method of ['random-forest', 'boosting']) {
+    const training = customers(400).map((row, i) => ({ ...row, plan: `plan ${(i % 5) + (i % 2)}` }));
+    const trained = await train(training, { method, ...here });
+    const alone = await Promise.all(rows.map((row) => rowsOf([row], {}, trained)));
+    expect(alone.flat()).toEqual(await rowsOf(rows, {}, trained));
+  }
+});
+
 describe('reasons', () => {
   const causes = (count, seed) => {
     const random = new Random(seed);

@@ -103,7 +103,7 @@ async function saveOutOfFold({ model, uri, options }: Pairing, out: string, list
   const notes = await withNotification(`Scoring ${nameOf(uri)} out of fold`, (watcher) =>
     runJob('outOfFold', input, watcher),
   );
-  inform([`Saved ${basename(out)}, with out-of-fold scores.`, ...notes].join(' '));
+  inform([`Saved ${basename(out)}, with out-of-fold scores.`, ...notes].join(' '), openAction(out));
   await openSaved(out);
 }
 
@@ -112,7 +112,7 @@ async function saveList(app: App, pairing: Pairing, list: ListOptions & Answered
   const retry = (options: ReadOptions) => saveList(app, { ...pairing, options }, list, near);
   const { written, rowCount, diagnostics } = await score(app, pairing, { ...list, out }, retry);
   const saved = `Saved ${basename(out)}: ${formatCount(written)} of ${countOf(rowCount, 'row')}, best first.`;
-  inform([saved, ...worded(diagnostics)].join(' '));
+  inform([saved, ...worded(diagnostics)].join(' '), openAction(out));
   await openSaved(out);
 }
 

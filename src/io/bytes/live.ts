@@ -12,7 +12,7 @@ const LINE_END = 0x0a;
 const START = { bytes: 500_000, pauseMs: 50 };
 const ARFF_START = /^\s*(?:%|@relation|@attribute)/i;
 
-/** Its `pieces` are only the first lines. Its size is infinite unless it has ended. Its hash is that of the bytes that have arrived. */
+/** Its `pieces` and `size` are only those of the first lines. Its hash is that of the bytes that have arrived. */
 export interface LiveInput extends Bytes, Pick<InputFile, 'origin' | 'sha256'> {
   readonly arriving: AsyncIterable<Buffer>;
 }
@@ -38,7 +38,7 @@ export async function openLive(options: FileOptions): Promise<LiveInput | InputF
     return openPipe(arriving(), STANDARD_INPUT.name, options);
   return {
     origin: STANDARD_INPUT,
-    size: input.readableEnded ? head.length : Infinity,
+    size: head.length,
     head,
     pieces: () => Readable.from([head]),
     arriving: arriving(),

@@ -2,6 +2,7 @@
 import type { Column } from '../../engine/dataset/dataset';
 import type { Executor } from '../../engine/executor';
 import { applyRecipe } from '../../engine/features/recipe';
+import type { Model } from '../../engine/learners/model';
 import { sum } from '../../engine/math/statistics';
 import { classify, type Answers } from '../../engine/validation/classifier';
 import { decode, encodeRows } from '../formats';
@@ -20,6 +21,8 @@ import { shareArrays } from './typed-arrays';
 const CELLS_PER_BLOCK = 150_000;
 const LENGTH_PER_BLOCK = 4_000_000;
 const BLOCKS_IN_FLIGHT = 12;
+/** Of a longer source, an even sample of about this many rows is compared with the model's profiles. */
+const ROWS_TALLIED = 20_000;
 
 interface Prediction {
   readonly plans: readonly ColumnPlan[];
@@ -27,6 +30,7 @@ interface Prediction {
   readonly classifiers: SavedModel['classifiers'];
   readonly labels: readonly string[];
   readonly encoder?: RowEncoder;
+  readonly talliedShare?: number;
 }
 
 interface PredictedChunk extends Answers {
@@ -40,6 +44,16 @@ export interface Predicted extends Answers, Pick<PredictedChunk, 'notes'> {
   readonly output: OutputRows | EncodedRows;
 }
 
+/** Walking a model to share its arrays takes about as long as scoring a row with it, so it is done once. */
+const sharedModels = new WeakMap<Model, Model>();
+
+export function sharedClassifiers({ classifiers }: SavedModel): SavedModel['classifiers'] {
+  return classifiers.map(({ model, calibration, threshold }) => {
+    if (!sharedModels.has(model)) sharedModels.set(model, shareArrays(model));
+    return { model: sharedModels.get(model)!, calibration, threshold };
+  });
+}
+
 /** Yields each chunk's classes, and its rows for the sink with `probability` and `prediction` added. */
 export async function* predictSource(
   model: SavedModel,
@@ -50,9 +64,10 @@ export async function* predictSource(
   const prediction = {
     plans: reader.plans,
     recipe: model.recipe,
-    classifiers: shareArrays(model.classifiers),
+    classifiers: sharedClassifiers(model),
     labels,
     encoder,
+    talliedShare: source.expectedRows > ROWS_TALLIED ? ROWS_TALLIED / source.expectedRows : undefined,
   };
   const predictBlock = async (chunks: Chunk[]) => ({
     chunks,
@@ -80,7 +95,7 @@ export async function* predictFeatures(
   executor: Executor,
 ): AsyncGenerator<Predicted> {
   const labels = model.classes.map(({ label }) => label);
-  const classifiers = shareArrays(model.classifiers);
+  const classifiers = sharedClassifiers(model);
   let end = 0;
   const predictBlock = async (chunks: Chunk[]) => {
     const batches = chunks.map(decode);
@@ -128,11 +143,12 @@ async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
 /** Parses, scores and encodes a block on one thread, so that parsed cells are never copied between threads. */
 export function predictChunks(
   chunks: readonly Chunk[],
-  { plans, recipe, classifiers, labels, encoder }: Prediction,
+  { plans, recipe, classifiers, labels, encoder, talliedShare }: Prediction,
 ): PredictedChunk[] {
   const scans = chunks.map((chunk) => {
     const batch = decode(chunk);
-    return { ...scanBySpecs(batch, plans), notes: batch.notes };
+    const tallied = talliedShare && Math.ceil(talliedShare * batch.lines.length);
+    return { ...scanBySpecs(batch, plans, tallied), notes: batch.notes };
   });
   const specs = plans.map(({ spec }) => spec);
   const all = classify(

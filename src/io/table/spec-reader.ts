@@ -189,8 +189,15 @@ function locate(specs: readonly ColumnSpec[], { name: file, columns, hasHeader }
   throw new InputError('columns-missing', { file, columns: missing, names, header: hasHeader });
 }
 
-/** A category that is not among a spec's levels gets the index `levels.length`. Free text has the batch's own levels. */
-export function scanBySpecs(batch: Batch, plans: readonly ColumnPlan[]): { columns: Column[]; findings: Findings[] } {
+/**
+ * A category that is not among a spec's levels gets the index `levels.length`. Free text has the batch's own levels.
+ * @param tallied How many of the rows to tally, in place of the usual number.
+ */
+export function scanBySpecs(
+  batch: Batch,
+  plans: readonly ColumnPlan[],
+  tallied?: number,
+): { columns: Column[]; findings: Findings[] } {
   const count = batch.lines.length;
   const all = new Float64Array(count * plans.length);
   const findings: Findings[] = [];
@@ -199,7 +206,7 @@ export function scanBySpecs(batch: Batch, plans: readonly ColumnPlan[]): { colum
     const values = all.subarray(index * count, (index + 1) * count);
     const scan = scanColumn(batch, plan.position, plan.format, values);
     if (!holds) {
-      findings.push({ ...toSpecLevels(scan, plan, values), tally: profile && tallyCells(profile, values) });
+      findings.push({ ...toSpecLevels(scan, plan, values), tally: profile && tallyCells(profile, values, tallied) });
       return { name, kind, levels, values };
     }
     const keys = scan.cells!.map(categoryKey);

@@ -9,7 +9,7 @@ import { indices } from '../../engine/math/arrays';
 import { Random } from '../../engine/math/random';
 import { decode } from '../../io/formats';
 import type { SavedModel } from '../../io/model/model-file';
-import { shareArrays } from '../../io/model/typed-arrays';
+import { sharedClassifiers } from '../../io/model/predict-source';
 import type { Batch, Chunk, TableSource } from '../../io/table-source';
 import { joinColumns } from '../../io/table/join-columns';
 import { scanBySpecs, type SpecReader } from '../../io/table/spec-reader';
@@ -27,12 +27,13 @@ export interface Explainer {
 
 /** @param features For a model with history, those of all the source's rows. */
 export async function explainerFor(
-  { columns: specs, recipe, classifiers, options }: SavedModel,
+  saved: SavedModel,
   { source, reader, features }: { source: TableSource; reader: SpecReader; features?: readonly Column[] },
   most: number,
 ): Promise<Explainer> {
+  const { columns: specs, recipe, options } = saved;
   const { seed = defaultOf('seed') } = options;
-  const [{ model, calibration }] = shareArrays(classifiers);
+  const [{ model, calibration }] = sharedClassifiers(saved);
   const inputsOf = (batch: Batch): Column[] => scanBySpecs(batch, reader.plans).columns;
   const profiled = new Map(specs.map((spec) => [spec.name, spec.profile]));
   const unprofiled = (recipe?.steps ?? specs).filter(({ name, kind }) => kind !== 'text' && !profiled.get(name));
