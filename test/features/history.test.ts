@@ -149,6 +149,16 @@ describe('predict', () => {
     expect(caught.length / whole.length).toBeGreaterThan(0.95);
   });
 
+  it('lists the best new rows, with reasons from their own history', async () => {
+    const model = await trained();
+    const options = { past: earlier, reasons: 2, ...here };
+    const all = (await predict(model, later, options)).rows;
+    const listed = (await predict(model, later, { ...options, top: 10 })).rows;
+    expect(listed).toEqual(all.sort((a, b) => b.probability - a.probability).slice(0, 10));
+    const derived = model.recipe.steps.filter((step) => 'entity' in step).map(({ name }) => name);
+    expect(listed.filter((row) => derived.some((name) => row.reason_1.startsWith(name))).length).toBeGreaterThan(5);
+  });
+
   it('refuses to score as if there were no past, and warns of a short one', async () => {
     const model = await trained();
     const unlabelled = rows.map((row) => ({ ...row, fraud: null }));

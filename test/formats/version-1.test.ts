@@ -16,3 +16,10 @@ it.each(Object.keys(probabilities))('a model of %s predicts as it did', async (m
   const predicted = await predict(await loadModel(pathOf(`${method}.evenkeel-model.json`)), rows, { threads: 1 });
   expect(predicted.rows.map((row) => row.probability)).toEqual(probabilities[method].map((p) => expect.closeTo(p, 9)));
 });
+
+it('a model gives reasons against the scored rows, and says so', async () => {
+  const listed = await predict(pathOf('auto.evenkeel-model.json'), rows, { top: 1, reasons: 1, threads: 1 });
+  expect(listed.rows[0].probability).toBeCloseTo(Math.max(...probabilities.auto), 9);
+  expect(Object.keys(rows[0])).toContain(listed.rows[0].reason_1.split(' is ')[0]);
+  expect(listed.diagnostics.map(({ code }) => code)).toContain('reasons-against-file');
+});
