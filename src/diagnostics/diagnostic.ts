@@ -9,6 +9,7 @@ import { fileMessages } from './messages/files';
 import { findingMessages } from './messages/findings';
 import { methodMessages } from './messages/methods';
 import { optionMessages } from './messages/options';
+import { predictingMessages } from './messages/predicting';
 import { readingMessages } from './messages/reading';
 import { systemMessages } from './messages/system';
 import { validationMessages } from './messages/validation';
@@ -24,6 +25,7 @@ const catalogue = {
   ...validationMessages,
   ...methodMessages,
   ...findingMessages,
+  ...predictingMessages,
   ...systemMessages,
   ...editorMessages,
   ...exportMessages,

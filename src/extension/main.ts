@@ -5,7 +5,7 @@ import { balance } from './commands/balance';
 import { evaluate, evaluateSample, evaluateWithOptions } from './commands/evaluate';
 import { exportModel } from './commands/export-model';
 import { cancelRun, compareRuns, deleteRun, oneRunOf, openEntry, renameRun, rerun } from './commands/manage-runs';
-import { predict } from './commands/predict';
+import { listFlagged, predict } from './commands/predict';
 import { chooseAndExport, copyCommand } from './commands/share';
 import { study } from './commands/study';
 import { train } from './commands/train';
@@ -34,6 +34,7 @@ export function activate(context: vscode.ExtensionContext): void {
     evaluateWithOptions: onData('Balance & Evaluate with Options', evaluateWithOptions),
     train: onData('Train Model', train),
     predict: (clicked: unknown) => predict(app, clicked),
+    listFlagged: (clicked: unknown) => listFlagged(app, clicked),
     exportModel,
     balance: onData('Save Balanced Copy', balance),
     study: (clicked: unknown, selected: unknown) => study(app, clicked, selected),

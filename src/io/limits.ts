@@ -47,8 +47,9 @@ export function checkColumns(columns: number, line?: number): void {
   throw new InputError('too-many-columns', { count: columns, limit: limits.columns, line });
 }
 
-/** The machine's memory in bytes, or the container's limit if that is less. */
-export const machineMemory = (): number => Math.min(totalmem(), process.constrainedMemory() || Infinity);
+let memory: number | undefined;
+/** The machine's memory in bytes, or the container's limit if that is less. Asking reads files, so it is done once. */
+export const machineMemory = (): number => (memory ??= Math.min(totalmem(), process.constrainedMemory() || Infinity));
 
 /** The most rows that fit in half the memory, at 8 bytes a cell. The other half is left for training. */
 export function rowLimit(columns: number): number {

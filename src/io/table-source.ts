@@ -35,6 +35,10 @@ export interface FileOptions {
   readonly firstBytes?: number;
   /** The caller will hold the whole table in memory, so the limit on bytes applies. */
   readonly whole?: boolean;
+  /** The caller will read the rows once, so CSV on standard input needs no copy on the disk. */
+  readonly once?: boolean;
+  /** With `once`: the sender may wait for each row's answer, so no row is held back. */
+  readonly live?: boolean;
   readonly signal?: AbortSignal;
 }
 
@@ -100,6 +104,9 @@ export interface TableSource {
   readonly expectedRows: number;
   readonly hints: FormatHints;
   readonly notes: readonly Diagnostic[];
+  /** They are set if `FileOptions` asked for them and the source is a stream. Its `chunks` can then be read only once. */
+  readonly once?: boolean;
+  readonly live?: boolean;
   /** How the file is read. It is left out for a table in memory. */
   readonly reading?: Omit<Reading, 'header' | 'decimal'>;
   readonly dialect?: Dialect;

@@ -29,6 +29,7 @@ import {
 import { loadWithoutScores, readNamedColumns, testedSource } from './evaluation/named-columns';
 import { withOddsRatios } from './evaluation/odds-ratios';
 import { predictionsOf, testedRowsOf } from './evaluation/predictions';
+import { reasonsSchema } from './evaluation/reasons';
 import { identityOf, resultOf } from './evaluation/results';
 import { setUpRun, validate, validationOf, type Validated } from './evaluation/run';
 import { writeScores, type ScoresRequest } from './evaluation/scores-file';
@@ -44,12 +45,11 @@ import {
   type RunOptions,
 } from './options';
 
-const MOST_REASONS = 20;
 const scoresSchema = v.object({
   /** A file for the rows with their out-of-fold scores. With `top`, it holds just the list. */
   scores: outputSchema.entries.out,
   /** How many reasons to write for each listed row. */
-  reasons: v.optional(v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_REASONS))),
+  reasons: v.optional(reasonsSchema),
   force: outputSchema.entries.force,
 });
 

@@ -215,7 +215,7 @@ it('does not treat free text as a number', async () => {
     churn,
   }));
   const { leader, written } = await scored(rows, { methods: ['logistic'], importance: true, top: 5, reasons: 1 });
-  expect(written.map((row) => row.reason_1)).toEqual(Array(5).fill('the wording of note'));
+  expect(written.map((row) => row.reason_1)).toEqual(Array(5).fill('"note says ""cancel"""'));
   expect(leader.effects!.map(({ name }) => name)).not.toContain('note');
   expect(leader.oddsRatios).toBeUndefined();
 });

@@ -34,5 +34,4 @@ export const editorMessages = {
   'line-may-differ': ({ line }: Params<'line'>): string =>
     `Line ${line} may no longer hold the row that the report means.`,
   'model-replaced': (): string => 'It no longer holds the model that this message describes.',
-  'predictions-replaced': (): string => 'The flagged rows can be listed only from the predictions as they were saved.',
 };

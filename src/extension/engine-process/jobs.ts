@@ -16,10 +16,10 @@ import { balance, type BalanceSummary } from '../../jobs/balance';
 import type { JobControl, Progress } from '../../jobs/control';
 import { evaluate } from '../../jobs/evaluate';
 import { exportOnnx } from '../../jobs/export';
-import { saveFlagged } from '../../jobs/flagged';
 import { inspect, type Inspection } from '../../jobs/inspect';
 import { loadDataset, openWhole } from '../../jobs/loading/load';
-import { predict, type PredictSummary } from '../../jobs/predict';
+import { predict, type ListOptions, type PredictSummary } from '../../jobs/predict';
+import { foresee, scoreOutOfFold, type Foresight } from '../../jobs/predicting/own-table';
 import { readRow, type RowCells } from '../../jobs/read-row';
 import { dataFiles, study } from '../../jobs/study';
 import { train } from '../../jobs/train';
@@ -38,7 +38,6 @@ type Send = (update: Update) => void;
 type OnTable<Options> = { source: SentSource; options: Options };
 type Out = { out: string };
 type Scoring = OnTable<ReadOptions> & { model: string };
-type Flagged = { predictions: string; options: ReadOptions; count: number } & Pick<SaveOptions, 'inputs'>;
 type Export = { address: Address; format: ExportFormat; metric?: MetricId } & Pick<SaveOptions, 'inputs'>;
 
 interface TrainSummary {
@@ -93,7 +92,13 @@ export const jobs = {
   },
 
   predict: (
-    { model, source, options, out, ...answers }: Scoring & Out & { acceptChanges?: boolean; past?: string },
+    {
+      model,
+      source,
+      options,
+      out,
+      ...answers
+    }: Scoring & Out & ListOptions & { acceptChanges?: boolean; past?: string },
     control: JobControl,
   ): Promise<PredictSummary> => predict(model, received(source), { ...options, ...control, ...answers, out, force }),
 
@@ -127,8 +132,13 @@ export const jobs = {
     return { missing, present, method: saved.method.id, options: saved.options, trainedOn: saved.source };
   },
 
-  flagged: ({ predictions, options, count, out, inputs }: Flagged & Out, { signal }: JobControl): Promise<void> =>
-    saveFlagged(predictions, options, count, out, { force, inputs, signal }),
+  foresee: ({ model, source, options }: Scoring, control: JobControl): Promise<Foresight> =>
+    foresee(model, received(source), { ...options, ...control }),
+
+  outOfFold: (
+    { model, source, options, ...list }: Scoring & Out & ListOptions,
+    control: JobControl,
+  ): Promise<string[]> => scoreOutOfFold(model, received(source), { ...options, ...control, ...list, force }),
 
   balance: ({ source, options, out }: OnTable<BalanceOptions> & Out, control: JobControl): Promise<BalanceSummary> =>
     balance(received(source), { ...options, ...control, out, force }),

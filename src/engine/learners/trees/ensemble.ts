@@ -6,6 +6,7 @@ import { indices } from '../../math/arrays';
 import { finiteNumber } from '../../math/bounded';
 import { sigmoid } from '../../math/exponentials';
 import { plainEntries } from './entries';
+import { addLeavesInLockstep, MOST_IN_LOCKSTEP } from './lockstep';
 import { addLeafValues } from './partition';
 import { isRule } from './rules';
 
@@ -80,7 +81,10 @@ export function predictTrees(model: TreeModel, columns: readonly Column[], rows:
   const table = binner.apply(model.bins, columns, rows);
   const entries = plainEntries(indices(rows.length));
   const totals = new Float64Array(rows.length);
-  for (const trees of model.groves) for (const root of trees.roots) addLeafValues(trees, root, table, entries, totals);
+  for (const trees of model.groves) {
+    if (rows.length <= MOST_IN_LOCKSTEP) addLeavesInLockstep(trees, table, totals);
+    else for (const root of trees.roots) addLeafValues(trees, root, table, entries, totals);
+  }
   return totals.map((total) => {
     const score = model.offset + model.scale * total;
     return model.link === 'logistic' ? sigmoid(score) : Math.min(1, Math.max(0, score));
