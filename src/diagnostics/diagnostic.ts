@@ -10,6 +10,7 @@ import { fileMessages } from './messages/files';
 import { findingMessages } from './messages/findings';
 import { methodMessages } from './messages/methods';
 import { optionMessages } from './messages/options';
+import { predictingMessages } from './messages/predicting';
 import { readingMessages } from './messages/reading';
 import { systemMessages } from './messages/system';
 import { validationMessages } from './messages/validation';
@@ -26,6 +27,7 @@ const catalogue = {
   ...methodMessages,
   ...findingMessages,
   ...actingMessages,
+  ...predictingMessages,
   ...systemMessages,
   ...editorMessages,
   ...exportMessages,

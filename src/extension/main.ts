@@ -6,7 +6,7 @@ import { check } from './commands/check';
 import { evaluate, evaluateSample, evaluateWithOptions } from './commands/evaluate';
 import { exportModel } from './commands/export-model';
 import { cancelRun, compareRuns, deleteRun, oneRunOf, openEntry, renameRun, rerun } from './commands/manage-runs';
-import { predict } from './commands/predict';
+import { listFlagged, predict } from './commands/predict';
 import { chooseAndExport, copyCommand } from './commands/share';
 import { study } from './commands/study';
 import { train } from './commands/train';
@@ -37,6 +37,7 @@ export function activate(context: vscode.ExtensionContext): void {
     train: onData('Train Model', train),
     predict: (clicked: unknown) => predict(app, clicked),
     check: (clicked: unknown) => check(app, clicked),
+    listFlagged: (clicked: unknown) => listFlagged(app, clicked),
     exportModel,
     balance: onData('Save Balanced Copy', balance),
     study: (clicked: unknown, selected: unknown) => study(app, clicked, selected),

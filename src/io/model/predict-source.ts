@@ -2,11 +2,12 @@
 import type { Column } from '../../engine/dataset/dataset';
 import type { Executor } from '../../engine/executor';
 import { applyRecipe } from '../../engine/features/recipe';
+import type { Model } from '../../engine/learners/model';
 import { sum } from '../../engine/math/statistics';
 import { classify, type Answers } from '../../engine/validation/classifier';
 import { decode, encodeRows } from '../formats';
 import { mapInOrder } from '../in-order';
-import type { EncodedRows, OutputRows, RowEncoder, TableSink } from '../table-sink';
+import type { EncodedRows, OutputRows, RowEncoder } from '../table-sink';
 import type { Batch, Chunk, TableSource } from '../table-source';
 import { joinColumns } from '../table/join-columns';
 import { scanBySpecs, type ColumnPlan, type Findings, type SpecReader } from '../table/spec-reader';
@@ -20,6 +21,8 @@ import { shareArrays } from './typed-arrays';
 const CELLS_PER_BLOCK = 150_000;
 const LENGTH_PER_BLOCK = 4_000_000;
 const BLOCKS_IN_FLIGHT = 12;
+/** Of a longer source, an even sample of about this many rows is compared with the model's profiles. */
+const ROWS_TALLIED = 20_000;
 
 interface Prediction {
   readonly plans: readonly ColumnPlan[];
@@ -27,6 +30,7 @@ interface Prediction {
   readonly classifiers: SavedModel['classifiers'];
   readonly labels: readonly string[];
   readonly encoder?: RowEncoder;
+  readonly talliedShare?: number;
 }
 
 interface PredictedChunk extends Answers {
@@ -36,33 +40,47 @@ interface PredictedChunk extends Answers {
   readonly encoded?: EncodedRows;
 }
 
-export interface Predicted extends Pick<PredictedChunk, 'chosen' | 'notes'> {
+export interface Predicted extends Answers, Pick<PredictedChunk, 'notes'> {
   readonly output: OutputRows | EncodedRows;
+}
+
+/** Walking a model to share its arrays takes about as long as scoring a row with it, so it is done once. */
+const sharedModels = new WeakMap<Model, Model>();
+
+export function sharedClassifiers({ classifiers }: SavedModel): SavedModel['classifiers'] {
+  return classifiers.map(({ model, calibration, threshold }) => {
+    if (!sharedModels.has(model)) sharedModels.set(model, shareArrays(model));
+    return { model: sharedModels.get(model)!, calibration, threshold };
+  });
 }
 
 /** Yields each chunk's classes, and its rows for the sink with `probability` and `prediction` added. */
 export async function* predictSource(
   model: SavedModel,
-  { source, reader, sink }: { source: TableSource; reader: SpecReader; sink: TableSink },
+  { source, reader, encoder }: { source: TableSource; reader: SpecReader; encoder?: RowEncoder },
   executor: Executor,
 ): AsyncGenerator<Predicted> {
   const labels = model.classes.map(({ label }) => label);
   const prediction = {
     plans: reader.plans,
     recipe: model.recipe,
-    classifiers: shareArrays(model.classifiers),
+    classifiers: sharedClassifiers(model),
     labels,
-    encoder: sink.encoder,
+    encoder,
+    talliedShare: source.expectedRows > ROWS_TALLIED ? ROWS_TALLIED / source.expectedRows : undefined,
   };
   const predictBlock = async (chunks: Chunk[]) => ({
     chunks,
     predicted: await executor.run(predictChunks, chunks, prediction),
   });
-  for await (const { chunks, predicted } of mapInOrder(blocksOf(source), predictBlock, BLOCKS_IN_FLIGHT)) {
+  // Reading ahead would wait for rows that a live source sends only once it has its answers.
+  const inFlight = source.live ? 1 : BLOCKS_IN_FLIGHT;
+  for await (const { chunks, predicted } of mapInOrder(blocksOf(source), predictBlock, inFlight)) {
     for (const [i, answers] of predicted.entries()) {
       reader.accept(answers.findings);
       yield {
         chosen: answers.chosen,
+        probabilities: answers.probabilities,
         notes: answers.notes,
         output: answers.encoded ?? withAnswers(decode(chunks[i]), answers, labels),
       };
@@ -77,7 +95,7 @@ export async function* predictFeatures(
   executor: Executor,
 ): AsyncGenerator<Predicted> {
   const labels = model.classes.map(({ label }) => label);
-  const classifiers = shareArrays(model.classifiers);
+  const classifiers = sharedClassifiers(model);
   let end = 0;
   const predictBlock = async (chunks: Chunk[]) => {
     const batches = chunks.map(decode);
@@ -90,7 +108,7 @@ export async function* predictFeatures(
     const take = answersInTurn(all);
     for (const batch of batches) {
       const answers = take(batch.lines.length);
-      yield { chosen: answers.chosen, notes: batch.notes, output: withAnswers(batch, answers, labels) };
+      yield { ...answers, notes: batch.notes, output: withAnswers(batch, answers, labels) };
     }
   }
 }
@@ -110,7 +128,8 @@ async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
     for await (const chunk of source.chunks()) {
       block.push(chunk);
       const cells = sum(block.map(({ lineCount }) => lineCount)) * source.columns.length;
-      if (cells < CELLS_PER_BLOCK && sum(block.map(({ length }) => length)) < LENGTH_PER_BLOCK) continue;
+      const hasRoom = cells < CELLS_PER_BLOCK && sum(block.map(({ length }) => length)) < LENGTH_PER_BLOCK;
+      if (hasRoom && !source.live) continue;
       const full = block;
       block = [];
       yield full;
@@ -124,11 +143,12 @@ async function* blocksOf(source: TableSource): AsyncGenerator<Chunk[]> {
 /** Parses, scores and encodes a block on one thread, so that parsed cells are never copied between threads. */
 export function predictChunks(
   chunks: readonly Chunk[],
-  { plans, recipe, classifiers, labels, encoder }: Prediction,
+  { plans, recipe, classifiers, labels, encoder, talliedShare }: Prediction,
 ): PredictedChunk[] {
   const scans = chunks.map((chunk) => {
     const batch = decode(chunk);
-    return { ...scanBySpecs(batch, plans), notes: batch.notes };
+    const tallied = talliedShare && Math.ceil(talliedShare * batch.lines.length);
+    return { ...scanBySpecs(batch, plans, tallied), notes: batch.notes };
   });
   const specs = plans.map(({ spec }) => spec);
   const all = classify(
@@ -155,6 +175,6 @@ export function predictChunks(
   });
 }
 
-function withAnswers(batch: Batch, { chosen, probabilities }: Answers, labels: readonly string[]): OutputRows {
+export function withAnswers(batch: Batch, { chosen, probabilities }: Answers, labels: readonly string[]): OutputRows {
   return { batch, added: [probabilities, Array.from(chosen, (c) => labels[c])] };
 }
