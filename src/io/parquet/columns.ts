@@ -1,15 +1,13 @@
 // Which columns of a Parquet file can be read, and their decoded pages as cells.
-import { parquetSchema, type DecodedArray, type FileMetaData, type SchemaElement } from 'hyparquet';
-import type { Range } from '../../engine/math/arrays';
+import { parquetSchema, type FileMetaData, type SchemaElement } from 'hyparquet';
+import { sum } from '../../engine/math/statistics';
 import { nameColumns, type Cell, type ColumnCells, type ColumnHeading } from '../table-source';
 import { narrowed } from '../typed/typed-source';
+import type { Part } from './pages';
 
 /** pandas gives this name to an index that has no name of its own. */
 const INDEX_NAME = /^__index_level_\d+__$/;
 const NOT_CELLS = /^(?:BSON|INTERVAL|GEOMETRY|GEOGRAPHY)$/;
-
-/** The decoded pages of one column in one row group. */
-export type Pages = DecodedArray[];
 
 const annotationOf = ({ logical_type, converted_type }: SchemaElement): string =>
   converted_type ?? logical_type?.type ?? '';
@@ -41,38 +39,17 @@ export function withExactDecimals(metadata: FileMetaData): FileMetaData {
   return { ...metadata, schema: metadata.schema.map((element) => (isWholeDecimal(element) ? bare(element) : element)) };
 }
 
-/** Copies some rows of a column out of its pages. Numbers stay in a typed array. */
-export function cellsIn(pages: Pages, { start, end }: Range, element: SchemaElement): ColumnCells {
-  const parts: Part[] = [];
-  let first = 0;
-  for (const page of pages) {
-    const [from, to] = [Math.max(0, start - first), Math.min(page.length, end - first)];
-    if (from < to) parts.push({ page, from, to });
-    first += page.length;
-  }
-  const isFloat = element.type === 'DOUBLE' || element.type === 'FLOAT';
-  return isFloat ? joinNumbers(parts, end - start) : joinCells(parts, isWholeDecimal(element));
-}
+/** Whether the library gives the column's numbers just as they are stored. */
+export const isNumeric = (element: SchemaElement): boolean =>
+  /^(?:DOUBLE|FLOAT|INT32|INT64)$/.test(element.type ?? '') && /^(?:INT_\d+)?$/.test(annotationOf(element));
 
-interface Part {
-  readonly page: DecodedArray;
-  readonly from: number;
-  readonly to: number;
-}
-
-function joinNumbers(parts: Part[], length: number): Float64Array {
-  const numbers = new Float64Array(length);
-  let at = 0;
-  for (const { page, from, to } of parts) {
-    if (!Array.isArray(page)) numbers.set((page as Float64Array).subarray(from, to), at);
-    else {
-      for (let i = from; i < to; i++) {
-        const value: unknown = page[i];
-        numbers[at + i - from] = typeof value === 'number' ? value : NaN;
-      }
-    }
-    at += to - from;
-  }
+/** Some rows of a column. Numbers stay in a typed array, which may be a view of a page. */
+export function cellsIn(parts: Part[], element: SchemaElement): ColumnCells {
+  if (!parts.every(({ page }) => page instanceof Float64Array)) return joinCells(parts, isWholeDecimal(element));
+  const views = parts.map(({ page, from, to }) => (page as Float64Array).subarray(from, to));
+  if (views.length === 1) return views[0];
+  const numbers = new Float64Array(sum(views.map(({ length }) => length)));
+  views.reduce((at, view) => (numbers.set(view, at), at + view.length), 0);
   return numbers;
 }
 

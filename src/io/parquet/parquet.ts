@@ -1,7 +1,6 @@
 // The Parquet format, read a row group at a time with `hyparquet`.
 import { parquetMetadataAsync, type RowGroup } from 'hyparquet';
 import { InputError, note } from '../../diagnostics/diagnostic';
-import type { Range } from '../../engine/math/arrays';
 import { sum } from '../../engine/math/statistics';
 import type { ReadOptions } from '../../protocol/run-options';
 import { damaged, type InputFile } from '../bytes/file';
@@ -11,8 +10,9 @@ import { checkColumns, checkUnpackedBytes, rowLimit, tooManyRows } from '../limi
 import type { TableFormat } from '../table-format';
 import type { TableSource } from '../table-source';
 import { chunkRanges, decodeTyped, HEAD_ROWS, typedChunk, type TypedChunk } from '../typed/typed-source';
-import { cellsIn, flatColumns, headingsOf, withExactDecimals, type Pages } from './columns';
-import { rowGroupReader } from './row-group';
+import { flatColumns, headingsOf, withExactDecimals } from './columns';
+import { hashOn } from './hash';
+import { rowGroupOpener } from './row-group';
 import { parquetWriter } from './sink';
 
 const MAGIC = 'PAR1';
@@ -44,20 +44,21 @@ async function openParquet(file: InputFile, options: ReadOptions): Promise<Table
   checkColumns(elements.length);
   for (const group of metadata.row_groups) checkRowGroup(name, group, elements.length);
   const groups = metadata.row_groups.filter(({ num_rows }) => num_rows > 0);
-  const read = rowGroupReader(
-    file,
-    withExactDecimals(metadata),
-    elements.map((element) => element.name),
-  );
-  const chunkOf = (pages: Pages[], rowsBefore: number, rows: Range): TypedChunk =>
-    typedChunk(
-      elements.map((element, column) => cellsIn(pages[column], rows, element)),
-      rowsBefore + rows.start + 1,
-    );
+  const open = rowGroupOpener(file, withExactDecimals(metadata), elements);
 
-  // The first row group gives the head, and is kept for the first pass so that it is not decoded twice.
-  let kept: Pages[] | undefined = groups.length > 0 ? await read(groups[0]) : elements.map(() => []);
-  const head = chunkOf(kept, 0, { start: 0, end: Math.min(HEAD_ROWS, Number(groups.at(0)?.num_rows ?? 0)) });
+  // The first row group gives the head, and is kept for the first pass so that it is not read twice.
+  let kept = groups.length > 0 ? await open(groups[0]) : undefined;
+  const headRows = { start: 0, end: Math.min(HEAD_ROWS, Number(groups.at(0)?.num_rows ?? 0)) };
+  const head = typedChunk(kept?.(headRows) ?? elements.map(() => []), 1);
+  async function* chunksOf(group: RowGroup, firstLine: number, borrowed?: boolean): AsyncGenerator<TypedChunk> {
+    const read = kept ?? (await open(group));
+    kept = undefined;
+    for (const rows of chunkRanges(Number(group.num_rows), elements.length)) {
+      // Sending a view to another thread would copy its whole page.
+      const columns = read(rows).map((cells) => (!borrowed && cells instanceof Float64Array ? cells.slice() : cells));
+      yield typedChunk(columns, firstLine + rows.start);
+    }
+  }
   return {
     name,
     columns: headingsOf(elements),
@@ -67,23 +68,19 @@ async function openParquet(file: InputFile, options: ReadOptions): Promise<Table
     notes: nested.length > 0 ? [note('nested-columns', { columns: nested })] : [],
     reading: { format: 'parquet' },
     head: () => decodeTyped(head),
-    async *chunks() {
+    async *chunks(borrowed) {
       let rowsBefore = 0;
       for (const group of groups) {
-        const pages = kept ?? (await read(group));
-        kept = undefined;
-        for (const rows of chunkRanges(Number(group.num_rows), elements.length)) yield chunkOf(pages, rowsBefore, rows);
+        yield* chunksOf(group, rowsBefore + 1, borrowed);
         rowsBefore += Number(group.num_rows);
-        // Otherwise this group would stay in memory while the next one is decoded.
-        pages.length = 0;
       }
     },
     origin: { ...file.origin, hasLines: false },
-    sha256: file.sha256,
+    sha256: (executor) => hashOn(file, executor),
   };
 }
 
-/** A row group is decoded whole, so the limits on a table in memory apply to it. */
+/** A row group is held whole, so the limits on a table in memory apply to it. */
 function checkRowGroup(name: string, { num_rows, total_byte_size }: RowGroup, columns: number): void {
   if (!(num_rows >= 0)) throw new InputError('file-damaged', { file: name });
   if (num_rows > rowLimit(columns)) throw tooManyRows(name, columns);

@@ -3,7 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { InputError, type Code, type Diagnostic } from '../../diagnostics/diagnostic';
 import { nameFinder } from '../../engine/dataset/names';
 import type { ColumnFormat, DecimalMark, Table, TableColumn } from '../../engine/dataset/table';
-import { inlineExecutor, type Executor } from '../../engine/executor';
+import type { Executor } from '../../engine/executor';
 import { sharedFloats, sharedInts } from '../../engine/math/arrays';
 import {
   addFormCounts,
@@ -64,6 +64,10 @@ export async function readTable(source: TableSource, request: TableRequest): Pro
     return settleFormats(types, formCounts, source.hints);
   };
 
+  // Typed cells are scanned on this thread, which leaves the workers free to hash the file meanwhile.
+  const hashing = request.skipHash || source.dialect ? undefined : Promise.resolve(source.sha256(request.executor));
+  // If the reading fails too, its error is the one to report.
+  hashing?.catch(() => {});
   const assumed = settle(sampleFormCounts(source, sampleRows(source.expectedRows)));
   let built = await build(source, assumed, request);
   const formats = settle(built.formCounts);
@@ -86,7 +90,7 @@ export async function readTable(source: TableSource, request: TableRequest): Pro
   return {
     columns,
     lines: built.rowLines(),
-    source: { ...source.origin, sha256: request.skipHash ? '' : await source.sha256() },
+    source: { ...source.origin, sha256: request.skipHash ? '' : await (hashing ?? source.sha256()) },
     reading: readingOf(source, columns),
     notes: [...source.notes, ...built.notes.values()],
   };
@@ -112,10 +116,10 @@ async function build(source: TableSource, formats: ColumnFormat[], request: Tabl
   const builder = new TableBuilder(source, formats, Math.min(expectedRows, rowsWanted));
   // Cells that are already typed take longer to send to a worker than to scan.
   const isQuick = !source.dialect || expectedRows * formats.length <= CELLS_READ_HERE;
-  const executor = isQuick ? inlineExecutor : request.executor;
-  const scan = (chunk: Chunk): Promise<ScannedBatch> => executor.run(scanChunk, chunk, formats);
-  for await (const scanned of mapInOrder(source.chunks(), scan, executor === inlineExecutor ? 1 : CHUNKS_IN_FLIGHT)) {
-    builder.add(scanned);
+  const scan = (chunk: Chunk): Promise<ScannedBatch> => request.executor.run(scanChunk, chunk, formats);
+  for await (const next of isQuick ? source.chunks(true) : mapInOrder(source.chunks(), scan, CHUNKS_IN_FLIGHT)) {
+    if ('format' in next) builder.scan(decode(next));
+    else builder.add(next);
     request.onProgress?.(Math.min(1, builder.rows / expectedRows));
     await nextTurn();
     request.signal?.throwIfAborted();
@@ -150,7 +154,7 @@ class TableBuilder {
 
   constructor(
     private readonly source: TableSource,
-    formats: readonly ColumnFormat[],
+    private readonly formats: readonly ColumnFormat[],
     private readonly expectedRows: number,
   ) {
     this.formCounts = formats.map(emptyFormCounts);
@@ -160,22 +164,36 @@ class TableBuilder {
     );
   }
 
+  /** Adds rows that were scanned on another thread. */
   add(scanned: ScannedBatch): void {
-    const count = scanned.lines.length;
+    this.append(scanned, (column, values) => {
+      values.set(scanned.values.subarray(column * values.length, (column + 1) * values.length));
+      return scanned.columns[column];
+    });
+  }
+
+  /** Scans rows straight into the columns. */
+  scan(batch: Batch): void {
+    this.append(batch, (column, values) => scanColumn(batch, column, this.formats[column], values));
+  }
+
+  private append(
+    { lines, notes }: Pick<Batch, 'lines' | 'notes'>,
+    fill: (column: number, values: Float64Array) => ColumnScan,
+  ): void {
+    const count = lines.length;
     this.reserve(this.rows + count);
-    this.lines.set(scanned.lines, this.rows);
-    scanned.columns.forEach(({ forms, cells = [], counts = [] }, column) => {
+    this.lines.set(lines, this.rows);
+    this.dictionaries.forEach((dictionary, column) => {
+      const values = this.values[column].subarray(this.rows, this.rows + count);
+      const { forms, cells = [], counts = [] } = fill(column, values);
       addFormCounts(this.formCounts[column], forms);
-      const values = scanned.values.subarray(column * count, (column + 1) * count);
-      const dictionary = this.dictionaries[column];
-      if (dictionary) {
-        const codes = cells.map((cell, code) => dictionary.add(cell, counts[code]));
-        for (let row = 0; row < count; row++) values[row] = codes[values[row]];
-      }
-      this.values[column].set(values, this.rows);
+      if (!dictionary) return;
+      const codes = cells.map((cell, code) => dictionary.add(cell, counts[code]));
+      for (let row = 0; row < count; row++) values[row] = codes[values[row]];
     });
     this.rows += count;
-    addNotes(this.notes, scanned.notes);
+    addNotes(this.notes, notes);
   }
 
   column(column: number, format: ColumnFormat): Pick<TableColumn, 'format' | 'values' | 'levels' | 'merged'> {
