@@ -18,6 +18,9 @@ const precisionOn = async (rows, options = {}) => {
   return methods[0].status === 'done' && methods[0].metrics.averagePrecision;
 };
 
+const wordsOf = async (rows, options = {}) =>
+  (await evaluate(rows, { methods: ['naive-bayes'], ...options, ...here })).topWords!;
+
 it('weighs terms by smoothed IDF, and drops those of one row', () => {
   const [corpus, texts] = [corpusOf(['a b', 'b a', 'a', 'c']), Float64Array.of(0, 1, 2, 3)];
   const { starts, values } = vectorise(fitVocabulary(corpus, texts), corpus, texts);
@@ -71,7 +74,7 @@ it.each([
   ],
 ])('learns from a table of nothing but %s text, and names its words', async (_, rows, signs) => {
   expect(await precisionOn(rows)).toBeGreaterThan(0.99);
-  const [words] = (await load(rows)).topWords;
+  const [words] = await wordsOf(rows);
   expect(
     words.for
       .slice(0, 2)
@@ -82,7 +85,12 @@ it.each([
 
 it('shows no word that stands in under ten rows', async () => {
   const rows = messages(400).map((row, i) => (i % 48 === 0 ? { ...row, message: 'ask for zebedee' } : row));
-  expect(JSON.stringify((await load(rows)).topWords)).not.toContain('zebedee');
+  expect(JSON.stringify(await wordsOf(rows))).not.toContain('zebedee');
+});
+
+it('takes no word from a test file', async () => {
+  const test = scratch().write('unseen.csv', asCsv(messages(200, ['zebedee'])));
+  expect(await wordsOf(messages(400), { test })).toEqual(await wordsOf(messages(400)));
 });
 
 it('leaves out names and addresses unless asked, and all text when told to', async () => {

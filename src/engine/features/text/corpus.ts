@@ -73,11 +73,14 @@ class Bags {
     this.terms[this.size++] = term;
   }
 
+  /** Numbers the terms again in the order of their hashes, so that a vocabulary can be matched in one pass. */
   finish(): Pick<Corpus, 'terms' | 'hashes'> {
-    return {
-      terms: sharedCopy(this.terms.subarray(0, this.size)),
-      hashes: sharedCopy(this.hashes.subarray(0, this.termCount)),
-    };
+    const sorted = this.hashes.slice(0, this.termCount).sort();
+    const rankOf = new Int32Array(sorted.length);
+    for (let rank = 0; rank < sorted.length; rank++) rankOf[this.slots[this.slotOf(sorted[rank])] - 1] = rank;
+    const terms = sharedInts(this.size);
+    for (let at = 0; at < terms.length; at++) terms[at] = rankOf[this.terms[at]];
+    return { terms, hashes: sharedCopy(sorted) };
   }
 
   private slotOf(hash: number): number {

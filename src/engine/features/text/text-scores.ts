@@ -49,32 +49,37 @@ export function crossFitText(trainSet: TrainSet): { state: TextModels; transform
   const { data, rows } = trainSet;
   const state: (TextModel | null)[] = [];
   const columns = data.columns.map((column) => {
-    const { model = null, fitOn } = column.corpus ? fitText(column, trainSet) : {};
+    const { model = null, fitOn, firstFold } = column.corpus ? fitText(column, trainSet) : {};
     state.push(model);
     if (!fitOn) return column;
     const scores = sharedFloats(data.labels.length).fill(NaN);
     for (let fold = 0; fold < FOLDS; fold++) {
       const { train, test } = sidesOfFold(trainSet, fold);
-      fitOn(train, test).forEach((score, i) => (scores[rows[test[i]]] = score));
+      (fold === 0 ? firstFold! : fitOn(train, test)).forEach((score, i) => (scores[rows[test[i]]] = score));
     }
     return continuousColumn(column.name, scores);
   });
   return { state, transformed: { ...trainSet, data: { ...data, columns } } };
 }
 
-/** `fitOn` repeats the fit on some positions among the training rows, and scores others. */
+/**
+ * `fitOn` repeats the fit on some positions among the training rows, and scores others. `firstFold` has those scores for
+ * the first fold, which chose the cost.
+ */
 export function fitText(
   { corpus, values }: Column,
   trainSet: TrainSet,
-): { model: TextModel; fitOn: (train: Int32Array, test: Int32Array) => Float64Array } {
+): { model: TextModel; firstFold: Float64Array; fitOn: (train: Int32Array, test: Int32Array) => Float64Array } {
   const { data, rows, seed } = trainSet;
   const [texts, labels] = [gather(values, rows), gather(data.labels, rows)];
   const vocabulary = fitVocabulary(corpus!, texts);
   const points = vectorise(vocabulary, corpus!, texts);
   const random = new Random(seed, 'text');
-  const cost = chooseCost(points, labels, sidesOfFold(trainSet, 0), random);
+  const { cost, margins, duals } = chooseCost(points, labels, sidesOfFold(trainSet, 0), random);
   return {
-    model: { ...vocabulary, ...fitLinearSvm(points, labels, indices(rows.length), cost, random) },
+    model: { ...vocabulary, ...fitLinearSvm(points, labels, indices(rows.length), cost, random, duals) },
+    firstFold: margins,
+    // A warm start from other rows' fit would carry their labels into the scores.
     fitOn: (train, test) => marginsOf(fitLinearSvm(points, labels, train, cost, random), points, test),
   };
 }
@@ -96,16 +101,25 @@ function sidesOfFold({ groups: { of } }: TrainSet, fold: number): Sides {
 const marginsOf = ({ weights, bias }: LinearModel, points: SparseRows, rows: Int32Array): Float64Array =>
   Float64Array.from(rows, (row) => bias + dotRow(points, row, weights));
 
-function chooseCost(points: SparseRows, labels: Uint8Array, { train, test }: Sides, random: Random): number {
-  let best = { cost: COSTS[0], loss: Infinity };
+/** A fit at one cost, with its margins and loss on the held-out rows. */
+interface Tried {
+  readonly cost: number;
+  readonly loss: number;
+  readonly margins: Float64Array;
+  readonly duals: Float64Array;
+}
+
+function chooseCost(points: SparseRows, labels: Uint8Array, { train, test }: Sides, random: Random): Tried {
+  let best: Tried | undefined;
   for (const cost of COSTS) {
-    const margins = marginsOf(fitLinearSvm(points, labels, train, cost, random), points, test);
+    const duals = best?.duals.slice() ?? new Float64Array(labels.length);
+    const margins = marginsOf(fitLinearSvm(points, labels, train, cost, random, duals), points, test);
     const loss = margins.reduce(
       (sum, margin, i) => sum + Math.max(0, 1 - (labels[test[i]] ? margin : -margin)) ** 2,
       0,
     );
-    if (loss >= best.loss) break;
-    best = { cost, loss };
+    if (best && loss >= best.loss) break;
+    best = { cost, loss, margins, duals };
   }
-  return best.cost;
+  return best!;
 }
