@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { Random } from '../../src/engine/math/random';
 import { samplers } from '../../src/engine/sampling/registry';
 import { numberStyleOf, writeNumber } from '../../src/io/cells/number-style';
 import { TextBuffer } from '../../src/io/cells/text-buffer';
@@ -121,4 +122,16 @@ it.each([
   const written = new TextBuffer();
   writeNumber(value, numberStyleOf(examples, Float64Array.from(Object.values(cells)), '.'), written);
   expect(written.take()).toBe(text);
+});
+
+it.each(['smote', 'kde'])('keeps a start before its end, though %s gets only real dates', async (sampler) => {
+  const random = new Random(1);
+  const day = (days: number) => new Date(Date.UTC(2024, 0, 1 + days));
+  const input = customers(200).map((row) => {
+    const start = random.below(150);
+    return { start: day(start), end: day(start + 1 + random.below(6)), ...row };
+  });
+  const added = (await balance(input, { target: 'churn', sampler, ...here })).rows.filter((row) => row.synthetic);
+  expect(added.filter(({ start, end }) => start! >= end!)).toEqual([]);
+  expect(added.filter((row) => Number(row.start) !== +input[row.source_row - 1].start).length).toBeGreaterThan(30);
 });

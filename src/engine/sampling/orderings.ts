@@ -71,7 +71,7 @@ function gapBetween(a: Float64Array, b: Float64Array, rows: Int32Array): { min: 
 export function keepOrderings(
   orderings: Orderings,
   columns: readonly Column[],
-  { sources, values }: SyntheticRows,
+  { sources, values }: Pick<SyntheticRows, 'sources' | 'values'>,
 ): void {
   const count = sources.length;
   const cells = columns.map((_, c) => values.subarray(c * count, (c + 1) * count));

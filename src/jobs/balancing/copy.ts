@@ -7,6 +7,7 @@ import { batchesOf } from '../../io/formats';
 import type { ColumnEdit, OutputRows } from '../../io/table-sink';
 import { batchOfRows, textOf, type Batch, type Cell, type TableSource } from '../../io/table-source';
 import type { Loaded } from '../loading/load';
+import { dateSnapper } from './dates';
 import type { Balancing } from './plan';
 
 /** These kinds of column are left blank in a synthetic row, so that it does not repeat a real row's identifier. */
@@ -33,11 +34,16 @@ export async function* balancedRows(source: TableSource, loaded: Loaded, balanci
   const seeds = yield* realRows(source, loaded, balancing);
   if (balancing.additions.length === 0) return;
   const editors = columnEditors(source, loaded, seeds);
+  const snapDates = dateSnapper(loaded, (real) => {
+    const nearest = nearestSeed(real, seeds);
+    return (value) => real[seeds.rows[nearest(value)]];
+  });
   for (const draw of balancing.additions) {
     const { sources: all, values } = draw();
     for (const { start, end } of ranges(all.length, Math.ceil(CELLS_PER_PART / source.columns.length))) {
       const sources = all.subarray(start, end);
       const valuesOf = (feature: number) => values!.subarray(feature * all.length + start, feature * all.length + end);
+      if (values) snapDates(valuesOf, sources);
       yield {
         batch: seeds.batch,
         rows: gather(seeds.positionOf, sources),
@@ -110,7 +116,7 @@ function columnEditors(source: TableSource, { data, specs, exclusions }: Loaded,
       const style = numberStyleOf(written, real, decimal);
       return (valuesOf, sources) => ({ kind: 'numbers', style, values: changed(valuesOf(feature), real, sources) });
     }
-    // Date formats are too varied to imitate, so a new date or category copies the real cell that is nearest in value.
+    // A new date or category copies the real cell that is nearest in value.
     const nearest = nearestSeed(real, seeds);
     return (valuesOf, sources) => {
       const values = changed(valuesOf(feature), real, sources);
