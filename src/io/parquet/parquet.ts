@@ -59,6 +59,7 @@ async function openParquet(file: InputFile, options: ReadOptions): Promise<Table
       yield typedChunk(columns, firstLine + rows.start);
     }
   }
+  let sha256: Promise<string> | undefined;
   return {
     name,
     columns: headingsOf(elements),
@@ -76,7 +77,7 @@ async function openParquet(file: InputFile, options: ReadOptions): Promise<Table
       }
     },
     origin: { ...file.origin, hasLines: false },
-    sha256: (executor) => hashOn(file, executor),
+    sha256: (executor) => (sha256 ??= hashOn(file, executor)),
   };
 }
 
