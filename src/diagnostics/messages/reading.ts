@@ -26,6 +26,8 @@ export const readingMessages = {
     `Skipped ${countOf(count, 'line')} above the table, starting with ${quote(text)}.`,
   'footer-skipped': ({ count, text }: Params<'count' | 'line' | 'text'>): string =>
     `Skipped ${countOf(count, 'line')} below the table, starting with ${quote(text)}.`,
+  'units-skipped': ({ line, text }: Params<'line' | 'text'>): string =>
+    `Skipped line ${line}, which gives the columns' units: ${quote(text)}.`,
   'row-names': (): string =>
     'The header has no name over the first column, so that is read as row names, as R writes them.',
   'no-header': (): string => 'There is no header, so the columns are named by position.',

@@ -13,6 +13,7 @@ import {
   type ColumnCells,
   type Spans,
 } from '../table-source';
+import { isUnitsRow, lineOf, MAX_FOOTER_ROWS, mayMarkTotals, totalsStart } from '../table/summary-rows';
 import {
   afterLines,
   countLineEnds,
@@ -60,8 +61,27 @@ export const csvFormat: TableFormat = {
 };
 
 function decodeCsv(chunk: Chunk): Batch {
-  return new CsvBatch(chunk as TextChunk<CsvLayout>);
+  const lines = chunk as TextChunk<CsvLayout>;
+  const batch = new CsvBatch(lines);
+  return lines.isLast && mayEndInTotals(lines) ? withoutTotals(batch, lines) : batch;
 }
+
+function mayEndInTotals({ text, layout }: TextChunk<CsvLayout>): boolean {
+  const last = text.split('\n').filter(hasCells).slice(-MAX_FOOTER_ROWS);
+  return last.some((line) => line.replaceAll('"', '').split(layout.separator).some(mayMarkTotals));
+}
+
+function withoutTotals(batch: Batch, chunk: TextChunk<CsvLayout>): Batch {
+  const start = totalsStart(batch, chunk.firstLine === chunk.layout.dataLine);
+  if (start === batch.rowCount) return batch;
+  const line = batch.lines[start];
+  const end = afterLines(chunk.text, line - chunk.firstLine);
+  const count = chunk.text.slice(end).split('\n').filter(hasCells).length;
+  const skipped = note('footer-skipped', { count, line, text: lineOf(batch.rows([start])[0]) });
+  return new CsvBatch({ ...chunk, text: chunk.text.slice(0, end), isLast: false }, skipped);
+}
+
+const hasCells = (line: string): boolean => /[^\s,;|"]/.test(line);
 
 /** Parsing is the slow part, so it is put off. A job that only copies rows may never need it. */
 class CsvBatch implements Batch {
@@ -69,7 +89,10 @@ class CsvBatch implements Batch {
   private checked?: { readonly lines?: string[] };
   private found?: { readonly spans?: Spans };
 
-  constructor(private readonly chunk: TextChunk<CsvLayout>) {}
+  constructor(
+    private readonly chunk: TextChunk<CsvLayout>,
+    private readonly footer?: Diagnostic,
+  ) {}
 
   get rowCount(): number {
     return this.parsed?.rowCount ?? this.verbatim()?.length ?? this.whole().rowCount;
@@ -80,7 +103,8 @@ class CsvBatch implements Batch {
   }
 
   get notes(): Batch['notes'] {
-    return this.whole().notes;
+    const { notes = [] } = this.whole();
+    return this.footer ? [...notes, this.footer] : notes;
   }
 
   column(index: number): ColumnCells {
@@ -162,12 +186,20 @@ function findLayout(
 
   const minWidth = Math.min(width, Math.max(...rows.slice(first).map(usedWidth)));
   const headerLines = headerCells ? 1 + countLineEnds(headerCells.join('')) : 0;
-  const dataLine = records.lines[first] + headerLines;
+  const hasUnits = header && isUnitsRow(rows[first + 1], rows.slice(first + 2));
+  const dataLine = hasUnits ? records.lines[first + 2] : records.lines[first] + headerLines;
   const notes = [];
   if (first > 0) notes.push(note('titles-skipped', { count: first, text: rows[0].join(' ').slice(0, 200) }));
   if (!header) notes.push(note('no-header'));
+  if (hasUnits) notes.push(note('units-skipped', { line: records.lines[first + 1], text: lineOf(rows[first + 1]) }));
   if (hasRowNames) notes.push(note('row-names'));
-  return { layout: { separator, width, minWidth, headerCells }, dataLine, notes, namesSeparator: !!hint, hasRowNames };
+  return {
+    layout: { separator, width, minWidth, headerCells, dataLine },
+    dataLine,
+    notes,
+    namesSeparator: !!hint,
+    hasRowNames,
+  };
 }
 
 const empty = (name: string): InputError => new InputError('file-empty', { file: name });

@@ -14,6 +14,8 @@ export interface CsvLayout {
   /** A row may have as few cells as this, because the columns after them have no name. */
   readonly minWidth: number;
   readonly headerCells?: readonly string[];
+  /** The line on which the rows start. */
+  readonly dataLine?: number;
 }
 
 export const isBlank = (cell: string): boolean => cell.trim() === '';
