@@ -1,6 +1,7 @@
 import writeWorkbook from 'write-excel-file/node';
 import { Random } from '../../src/engine/math/random';
 import { dayOf, driftingRows, honestRows } from '../checks/simulation';
+import { payments } from '../features/tables';
 import { csvOf } from '../jobs/sample-rows';
 import { bankTable } from '../support/tables';
 import { expect, savedRuns, test } from './fixtures';
@@ -15,6 +16,18 @@ test('one click goes back to shuffled rows', async ({ vscode, folder, open }) =>
   await expect
     .poll(() => savedRuns(vscode, folder).map(({ validation }) => validation.scheme))
     .toEqual(['time', 'folds']);
+});
+
+test('adding history asks how late the outcomes come', async ({ vscode, folder, open }) => {
+  folder.useMethods('tree');
+  folder.write('payments.csv', csvOf(payments(1500).map((row) => ({ ...row, time: row.time.toISOString() }))));
+  const window = await open(folder.path);
+  await window.evaluate('payments.csv');
+  await window.report.getByRole('button', { name: 'Add history' }).click();
+  await window.accept('How long after an event do you know its outcome?', ' 7d ');
+  await expect
+    .poll(() => savedRuns(vscode, folder).map(({ status, options }) => [status, options.history, options.labelDelay]))
+    .toContainEqual(['complete', ['card_id'], '7d']);
 });
 
 test('training asks about a leak first, and the model exports as ONNX', async ({ folder, open }) => {
