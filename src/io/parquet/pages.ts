@@ -3,6 +3,7 @@ import { parquetHeader, readPage } from 'hyparquet/src/column.js';
 import { convert } from 'hyparquet/src/convert.js';
 import type { ColumnDecoder, DataReader, DecodedArray, PageHeader } from 'hyparquet/src/types.js';
 import type { Range } from '../../engine/math/arrays';
+import { readNumberPage } from './number-page';
 
 /** Some of the values of a page. */
 export interface Part {
@@ -60,25 +61,14 @@ export class ColumnPages {
 
   private readValues(header: PageHeader): DecodedArray {
     const { reader, decoder, dictionary } = this;
-    const read = (known?: DecodedArray): DecodedArray => readPage(reader, header, decoder, known, 0).data ?? [];
-    const isCoded = (header.data_page_header ?? header.data_page_header_v2)?.encoding.endsWith('_DICTIONARY');
-    // The library would make an object of each number that it looks up. Without the dictionary, it gives the codes.
-    if (isCoded && this.isNumeric && dictionary instanceof Float64Array) return lookUp(read(), dictionary);
-    return this.typed(read(dictionary));
+    const numbers = dictionary instanceof Float64Array ? dictionary : undefined;
+    const fast = this.isNumeric ? readNumberPage(reader, header, decoder, numbers) : undefined;
+    return fast ?? this.typed(readPage(reader, header, decoder, dictionary, 0).data ?? []);
   }
 
   private typed(values: DecodedArray): DecodedArray {
     return (this.isNumeric && asDoubles(values)) || values;
   }
-}
-
-function lookUp(codes: DecodedArray, dictionary: Float64Array): Float64Array {
-  const values = new Float64Array(codes.length);
-  for (let i = 0; i < values.length; i++) {
-    const code = codes[i] as number | null;
-    values[i] = code === null ? NaN : dictionary[code];
-  }
-  return values;
 }
 
 /** It returns nothing if a double cannot hold some integer exactly. */
