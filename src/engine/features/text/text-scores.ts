@@ -11,8 +11,7 @@ import { fitLinearSvm, type LinearModel } from './linear-svm';
 import { dotRow, fitVocabulary, vectorise, type SparseRows, type Vocabulary } from './tf-idf';
 
 const FOLDS = 5;
-/** They are tried in this order, until the held-out loss rises. */
-const COSTS = [0.03, 0.15, 0.75];
+const COST = { low: 0.03, middle: 0.15, high: 0.75 };
 
 export interface TextModel extends Vocabulary, LinearModel {}
 
@@ -109,17 +108,19 @@ interface Tried {
   readonly duals: Float64Array;
 }
 
+/** Tries the middle cost and the high one, and the low one only if the high one is no better. */
 function chooseCost(points: SparseRows, labels: Uint8Array, { train, test }: Sides, random: Random): Tried {
-  let best: Tried | undefined;
-  for (const cost of COSTS) {
-    const duals = best?.duals.slice() ?? new Float64Array(labels.length);
+  const attempt = (cost: number, duals: Float64Array): Tried => {
     const margins = marginsOf(fitLinearSvm(points, labels, train, cost, random, duals), points, test);
     const loss = margins.reduce(
       (sum, margin, i) => sum + Math.max(0, 1 - (labels[test[i]] ? margin : -margin)) ** 2,
       0,
     );
-    if (best && loss >= best.loss) break;
-    best = { cost, loss, margins, duals };
-  }
-  return best!;
+    return { cost, loss, margins, duals };
+  };
+  const middle = attempt(COST.middle, new Float64Array(labels.length));
+  const high = attempt(COST.high, middle.duals.slice());
+  if (high.loss < middle.loss) return high;
+  const low = attempt(COST.low, new Float64Array(labels.length));
+  return low.loss <= middle.loss ? low : middle;
 }
