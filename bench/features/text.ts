@@ -1,23 +1,30 @@
+import { asInThePapers } from '../../src/protocol/split-options';
 import type { Section } from '../support/command';
 import { code, seconds, table, times } from '../support/markdown';
-import { evaluateSet, scoreOf } from '../support/ours';
+import { evaluateFile, scoreOf, TARGET, TWO_THREADS } from '../support/ours';
 import { runPython } from '../support/python';
 import { tablePath } from '../support/tables';
+import { warmSeconds } from '../support/warm';
 
 /** `sms_spam` on its fixed folds. */
 export const textScores: Section = (run) => {
-  const peer = JSON.parse(runPython('tfidf.py', tablePath(run, 'sms_spam')));
+  const path = tablePath(run, 'sms_spam');
+  const peer = JSON.parse(runPython('tfidf.py', path));
   const rows = run.methods(['auto', 'logistic', 'kde-ensemble', 'ekr']).map((id) => {
-    const timed = evaluateSet(run, 'sms_spam', 'folds', { methods: [id], derive: true });
+    const options = asInThePapers({ methods: [id], derive: true, foldColumn: 'fold' });
+    const timed = evaluateFile(path, options);
+    const warm = warmSeconds('evaluate', path, { ...TARGET, ...options, ...TWO_THREADS });
     return [
       code(id),
       scoreOf(timed.result, id, 'averagePrecision').toFixed(3),
       seconds(timed.seconds),
       times(peer.seconds / timed.seconds),
+      seconds(warm),
+      times(peer.seconds / warm),
     ];
   });
   return table(
-    [code('sms_spam'), 'Average precision', 'Seconds', 'Speed-up'],
-    [['scikit-learn', peer.averagePrecision.toFixed(3), seconds(peer.seconds), ''], ...rows],
+    [code('sms_spam'), 'Average precision', 'Seconds', 'Speed-up', 'Warm seconds', 'Warm speed-up'],
+    [['scikit-learn', peer.averagePrecision.toFixed(3), seconds(peer.seconds), '', '', ''], ...rows],
   );
 };

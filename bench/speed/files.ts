@@ -1,23 +1,26 @@
 import { join } from 'node:path';
 import type { Run, Section } from '../support/command';
-import { code, paragraphs, table, times } from '../support/markdown';
+import { code, paragraphs, seconds, table, times } from '../support/markdown';
 import { geometricMean } from '../support/means';
-import { runOurs, TARGET, TWO_THREADS, type Cost } from '../support/ours';
+import { runOurs, TARGET, TWO_THREADS } from '../support/ours';
 import { runPeer } from '../support/peers';
 import { inScratchFolder } from '../support/scratch';
 import { tablePath } from '../support/tables';
+import { warmSeconds } from '../support/warm';
 import { COST_HEADER, costCells, SPEED_SETS, speedUp } from './pair';
 
-const JOBS: Record<string, (run: Run, set: string, folder: string) => Cost> = {
+/** Each prepares what its job needs, and returns the call that is timed. */
+const JOBS: Record<string, (run: Run, set: string, folder: string) => Parameters<typeof runOurs>> = {
   balance(run, set, folder) {
     const out = join(folder, 'balanced.csv');
-    return runOurs('balance', tablePath(run, set), { ...TARGET, sampler: 'smote', out, ...TWO_THREADS });
+    return ['balance', tablePath(run, set), { ...TARGET, sampler: 'smote', out, force: true, ...TWO_THREADS }];
   },
   predict(run, set, folder) {
     const model = join(folder, 'model.json');
     const training = { ...TARGET, exclude: ['fold'], method: 'random-forest', out: model };
     runOurs('train', tablePath(run, set, 'test'), { ...training, ...TWO_THREADS });
-    return runOurs('predict', model, tablePath(run, set), { out: join(folder, 'predicted.csv'), ...TWO_THREADS });
+    const out = join(folder, 'predicted.csv');
+    return ['predict', model, tablePath(run, set), { out, force: true, ...TWO_THREADS }];
   },
 };
 
@@ -25,12 +28,24 @@ function jobTable(run: Run, job: string): string {
   const measured = run.sets(SPEED_SETS).map((set) => {
     const peer = runPeer(run, 'speed', set, job, 'folds');
     console.error(`ours  ${set} ${job}`);
-    return { set, peer, ours: inScratchFolder((folder) => JOBS[job](run, set, folder)) };
+    return inScratchFolder((folder) => {
+      const [name, ...args] = JOBS[job](run, set, folder);
+      return { set, peer, ours: runOurs(name, ...args), warm: warmSeconds(name, ...args) };
+    });
   });
   if (measured.length === 0) return '';
-  const rows = measured.map(({ set, peer, ours }) => [set, ...costCells(peer, ours)]);
-  const ratio = geometricMean(measured.map(speedUp));
-  return paragraphs(table([code(job), ...COST_HEADER], rows), `Geometric mean ${times(ratio)}.`);
+  const rows = measured.map(({ set, peer, ours, warm }) => [
+    set,
+    ...costCells(peer, ours),
+    seconds(warm),
+    times(peer.seconds / warm),
+  ]);
+  const coldRatio = geometricMean(measured.map(speedUp));
+  const warmRatio = geometricMean(measured.map(({ peer, warm }) => peer.seconds / warm));
+  return paragraphs(
+    table([code(job), ...COST_HEADER, 'Warm s', 'Warm ratio'], rows),
+    `Geometric mean ${times(coldRatio)} from a fresh process, and ${times(warmRatio)} warm.`,
+  );
 }
 
 export const files: Section = (run) => paragraphs(...run.methods(Object.keys(JOBS)).map((job) => jobTable(run, job)));
