@@ -3,6 +3,7 @@ import type { Code, Diagnostic } from '../diagnostics/diagnostic';
 import { tidy } from '../diagnostics/wording';
 import { nameFinder } from '../engine/dataset/names';
 import type { ColumnFormat, Reading, TableColumn, TableOrigin } from '../engine/dataset/table';
+import type { Executor } from '../engine/executor';
 import type { FormatHints } from './cells/column-format';
 
 /** Text is parsed by the rules in `cells/`. Any other cell already has its type. */
@@ -109,11 +110,14 @@ export interface TableSource {
   readonly objects?: readonly Row[];
   /** About the first `rows` rows. */
   head(rows: number): Batch;
-  /** All the rows in order. They can be read any number of times. */
-  chunks(): AsyncIterable<Chunk> | Iterable<Chunk>;
+  /**
+   * All the rows in order. They can be read any number of times.
+   * @param borrowed The chunks will stay on this thread, so they may be views of something larger.
+   */
+  chunks(borrowed?: boolean): AsyncIterable<Chunk> | Iterable<Chunk>;
   readonly origin: Omit<TableOrigin, 'sha256'>;
-  /** The hash of the file as it is stored, or of the text or rows in memory. */
-  readonly sha256: () => Promise<string> | string;
+  /** The hash of the file as it is stored, or of the text or rows in memory. A source may use a worker for it. */
+  readonly sha256: (executor?: Executor) => Promise<string> | string;
 }
 
 export function batchOfRows(rows: readonly (readonly Cell[])[], lines: readonly number[]): Batch {

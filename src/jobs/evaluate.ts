@@ -33,6 +33,7 @@ import { identityOf, resultOf } from './evaluation/results';
 import { setUpRun, validate, validationOf, type Validated } from './evaluation/run';
 import { writeScores, type ScoresRequest } from './evaluation/scores-file';
 import { withSubgroups } from './evaluation/subgroups';
+import { topWordsOf } from './evaluation/words';
 import { openWhole, type Loaded } from './loading/load';
 import {
   checkEvaluateOptions,
@@ -84,9 +85,10 @@ export async function evaluate(
   if (reasons || !isLight(source.expectedRows * (source.columns.length - 1), options, threads)) {
     return withExecutor(control, (executor) => evaluateOn(executor, source, options, control));
   }
-  // The work also grows with the number of classes, so the check is repeated once the table has been read.
+  // The work also grows with the number of classes and with a text's terms, so the check is repeated once the table has been read.
   const loaded = await loadWithoutScores(source, options, inlineExecutor, phase(control, 0, DONE.reading));
-  const cells = loaded.lines.length * loaded.data.columns.length * scoredClasses(loaded.classes.length).length;
+  const features = sum(loaded.data.columns.map(({ values, corpus }) => corpus?.terms.length ?? values.length));
+  const cells = features * scoredClasses(loaded.classes.length).length;
   const sized = isLight(cells, options, threads) ? { ...control, threads: 1 } : control;
   return withExecutor(sized, (executor) => evaluateLoaded(executor, source, loaded, options, control));
 }
@@ -149,7 +151,6 @@ async function evaluateLoaded(
       optimize: options.optimize ?? defaultObjective,
     },
     dataset: loaded.summary,
-    ...(loaded.topWords.length > 0 && { topWords: [...loaded.topWords] }),
     validation: validationOf(run),
     methods: entries.map((entry) => ({ ...identityOf(entry), status: 'pending' })),
     warnings: run.plan.diagnostics.filter(({ severity }) => severity === 'warning').map(word),
@@ -168,13 +169,16 @@ async function evaluateLoaded(
     publish({ methods: report.methods.with(positionOf(result), result) });
   publish({});
 
-  const [validated, dominant] = await Promise.all([
+  const checking = dominantColumn(run);
+  const [validated, dominant, topWords] = await Promise.all([
     validate(run, [...entries, ...atEachK.keys()], phase(control, DONE.reading, DONE.methods), (finished) => {
       if (!atEachK.has(finished.estimator)) publishResult(resultOf(finished, run));
     }),
-    dominantColumn(run),
+    checking,
+    // These come last, on a thread that no method needs.
+    checking.then(() => topWordsOf(loaded, options.seed, executor.withPriority(Infinity))),
   ]);
-  report = withChecks(report, dominant);
+  report = { ...withChecks(report, dominant), ...(topWords.length > 0 && { topWords }) };
   // If every method rejects the input, there is nothing to report, so the run itself fails.
   if (validated.every(({ failure }) => failure?.cause instanceof InputError)) throw validated[0].failure?.cause;
   const validatedOf = (result: MethodResult): Validated => validated[positionOf(result)];

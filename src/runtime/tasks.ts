@@ -32,12 +32,14 @@ import { findOrderings } from '../engine/sampling/orderings';
 import { drawResample, samplers } from '../engine/sampling/registry';
 import { classify, decideOnHeldOut } from '../engine/validation/classifier';
 import { predictChunks } from '../io/model/predict-source';
+import { hashFile } from '../io/parquet/hash';
 import { scanChunk } from '../io/table/read-table';
 
 /** Every function that an executor may be given. A worker is told which one to run by its position in this list. */
 export const tasks: readonly Task[] = [
   // Reading and predicting
   scanChunk,
+  hashFile,
   predictChunks,
   classify,
   // Preparing a dataset

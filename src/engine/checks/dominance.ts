@@ -28,13 +28,19 @@ export async function findDominantColumn(data: Dataset, seed: number): Promise<D
   const splits = splitter(trainSet, new Random(seed, 'dominance'));
   const strengths = sample.data.columns.map((column) => strengthOf(column, sample.data.labels));
   const column = sample.data.columns[strengths.indexOf(Math.max(...strengths))].name;
-  const whole = await probe(sample, splits, seed);
   const without = await probe(withoutColumn(sample, column), splits, seed);
-  if (!whole || !without) return undefined;
   const { positives, negatives } = countClasses(sample.data.labels, rows);
   const guessing = positives / (positives + negatives * sample.negativeWeight);
-  const carriesMost = without.averagePrecision - guessing < LEFT_WITHOUT * (whole.averagePrecision - guessing);
-  if (!carriesMost || whole.rocAuc - without.rocAuc < SURE * Math.sqrt(whole.variance + without.variance))
+  if (!without) return undefined;
+  const carriesMost = (whole: number): boolean =>
+    without.averagePrecision - guessing < LEFT_WITHOUT * (whole - guessing);
+  // The second forest is not needed if even a perfect score would be too little.
+  const whole = carriesMost(1) ? await probe(sample, splits, seed) : undefined;
+  if (!whole) return undefined;
+  if (
+    !carriesMost(whole.averagePrecision) ||
+    whole.rocAuc - without.rocAuc < SURE * Math.sqrt(whole.variance + without.variance)
+  )
     return undefined;
   return note('dominant-column', { column, value: without.averagePrecision, baseline: whole.averagePrecision });
 }

@@ -24,7 +24,7 @@ export interface Column {
 export interface Corpus {
   readonly starts: Int32Array;
   readonly terms: Int32Array;
-  /** Each term's hash, by which it is known in any other corpus. */
+  /** Each term's hash, by which it is known in any other corpus. They are in rising order. */
   readonly hashes: Int32Array;
 }
 

@@ -12,22 +12,21 @@ import {
   rowsLeftOutNote,
   type ChosenRows,
 } from '../../engine/checks/usable-rows';
-import { continuousColumn, oneVsRest, type Column, type Dataset } from '../../engine/dataset/dataset';
+import { continuousColumn, type Column, type Dataset } from '../../engine/dataset/dataset';
 import { classesOf } from '../../engine/dataset/labels';
 import { columnFinder } from '../../engine/dataset/names';
 import { atRows, type ColumnSpec, type Table, type TableColumn, type TableOrigin } from '../../engine/dataset/table';
-import { numberGroups, trainSetOf } from '../../engine/dataset/train-set';
+import { numberGroups } from '../../engine/dataset/train-set';
 import { inlineExecutor, type Executor } from '../../engine/executor';
 import type { Clock } from '../../engine/features/durations';
 import type { Recipe } from '../../engine/features/recipe';
-import { topWords, type TopWords } from '../../engine/features/text/top-words';
 import { indices } from '../../engine/math/arrays';
 import type { SplitRequest } from '../../engine/validation/plan';
 import { openSource, type Source } from '../../io/formats';
 import type { TableSource } from '../../io/table-source';
 import { readTable } from '../../io/table/read-table';
 import type { DatasetSummary } from '../../protocol/report/report';
-import { defaultOf, type EvaluateOptions, type ReadOptions } from '../../protocol/run-options';
+import type { EvaluateOptions, ReadOptions } from '../../protocol/run-options';
 import type { JobControl } from '../control';
 import { assignColumns } from './assign-columns';
 import { CELLS_PER_TASK, chooseFeatures } from './choose-features';
@@ -43,8 +42,6 @@ export interface Loaded extends Pick<SplitRequest, 'classes' | 'positive' | 'giv
   readonly specs: ColumnSpec[];
   /** How the features are made from those columns. It is left out if they are the same. */
   readonly recipe?: Recipe;
-  /** For each text column, the words that count most for and against the positive class, among the training rows. */
-  readonly topWords: readonly TopWords[];
   /** When each row happened, if a column says so. It need not be the one that the rows are split by. */
   readonly clock?: Clock;
   /** Whether the first class stands for several labels. */
@@ -121,11 +118,7 @@ export async function loadDataset(
   const checked = await (options.columnsOnly ? load() : loadChecked(load, options, executor));
   const find = columnFinder(table.columns);
   for (const name of options.exclude ?? []) if (!checked.exclusions.has(name)) find(name, 'exclude');
-  const loaded = {
-    ...checked,
-    checks: checked.checks.concat(finding ?? []),
-    topWords: await topWordsOf(checked, options, executor),
-  };
+  const loaded = { ...checked, checks: checked.checks.concat(finding ?? []) };
   return options.test === undefined ? loaded : appendTestRows(loaded, options.test, options, signal);
 }
 
@@ -137,20 +130,6 @@ async function loadChecked(
   if (options.history?.length) return loadWithHistory(load, options);
   const loaded = await loadWithSafeSplit(load, options, executor);
   return { ...loaded, checks: [...loaded.checks, ...(await offerHistory(loaded, options, executor))] };
-}
-
-function topWordsOf(
-  { data, inputs, positive }: Loaded,
-  { seed }: EvaluateOptions,
-  executor: Executor,
-): Promise<TopWords[]> {
-  const found = data.columns
-    .filter(({ corpus }) => corpus)
-    .map((column) => {
-      const all = trainSetOf(oneVsRest(data, positive), indices(data.labels.length), seed ?? defaultOf('seed'));
-      return executor.run(topWords, column, inputs.find(({ name }) => name === column.name)!.levels, all);
-    });
-  return Promise.all(found);
 }
 
 async function fromTable(table: Table, options: LoadOptions, given: Executor): Promise<Loaded> {
@@ -194,7 +173,6 @@ async function fromTable(table: Table, options: LoadOptions, given: Executor): P
       ...(holds && { holds }),
     })),
     recipe,
-    topWords: [],
     clock,
     classes,
     positive,
