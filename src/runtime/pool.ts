@@ -135,9 +135,21 @@ class Pool {
         // A busy worker gets a second task only while the queue is long. The last tasks go to whichever worker is free
         // first.
         if (worker.pending <= depth && this.queue.length > depth * this.threads)
-          void this.send(worker, this.queue.shift()!);
+          void this.send(worker, this.takeFor(worker));
       }
     }
+  }
+
+  /**
+   * The most urgent task that is not another worker's speciality. Each worker has to optimise for itself the code that it
+   * runs, which is a third of a short job's work, so a worker takes up another's kind of task only when it has no other.
+   */
+  private takeFor(worker: PoolWorker): Waiting {
+    const suits = ({ task }: Waiting): boolean =>
+      worker.tasksRun.has(task) || !this.workers.some(({ tasksRun }) => tasksRun.has(task));
+    const [waiting] = this.queue.splice(Math.max(0, this.queue.findIndex(suits)), 1);
+    worker.tasksRun.add(waiting.task);
+    return waiting;
   }
 
   private async send(worker: PoolWorker, waiting: Waiting): Promise<void> {

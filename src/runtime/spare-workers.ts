@@ -9,7 +9,10 @@ export interface TaskCall {
   readonly args: unknown[];
 }
 
-export type PoolWorker = Remote<TaskCall>;
+export class PoolWorker extends Remote<TaskCall> {
+  /** The kinds of task that it has been given. */
+  readonly tasksRun = new Set<number>();
+}
 
 /** A spare worker may still hold its last table, so it ends after this long. */
 const SPARE_MS = 5000;
@@ -37,7 +40,7 @@ export function takeWorker(): PoolWorker {
     worker.endpoint.keepsAlive?.(true);
     if (!worker.ended) return worker;
   }
-  return new Remote(workerThread(join(__dirname, 'worker.js')));
+  return new PoolWorker(workerThread(join(__dirname, 'worker.js')));
 }
 
 /** A task cannot be interrupted, so a worker that is still busy has to end, and its tasks fail with `reason`. */
