@@ -89,7 +89,8 @@ describe('bagging', () => {
 
   it.each([
     [3000, 10, 1000],
-    [4000, 4, 1500],
+    // It draws √(400 × 1,600) = 800 rare rows, and 1.5 common ones for each.
+    [6400, 4, 1200],
   ])('kde-ensemble caps the bags of %i rows, one in %i rare, at %i of each class', async (rows, every, each) => {
     const { balance } = await fit('kde-ensemble', noise(rows, every), { members: 1 });
     expect(balance).toMatchObject({ positives: each, negatives: each });

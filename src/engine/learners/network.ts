@@ -13,8 +13,8 @@ import { scoreOfLogOdds, type FitInput } from './learner';
 
 /** Every batch holds this many rows of each class, so that a step never goes without a rare row. */
 const BATCH = { negatives: 24, positives: 8 };
-const STEPS = { least: 400, most: 1000 };
-const LEARNING_RATE = 0.03;
+const STEPS = { least: 200, most: 1000 };
+const LEARNING_RATE = 0.04;
 /** The L2 penalty is this divided by the number of positives, so that fewer positives give a smoother network. */
 const PENALTY = 1;
 

@@ -23,13 +23,13 @@ const EPSILON = { votes: 0.02, probabilities: 1e-5 };
 /** An undersampled tree draws this many negatives for each positive, and at least this many in all. */
 const UNDERSAMPLED = { perPositive: 6, rows: 200 };
 /** Past this many negatives, each random tree draws a sample of them. */
-const RANDOM_TREE_NEGATIVES = { rows: 30_000, perPositive: 1 };
+const RANDOM_TREE_CAP = { rows: 30_000, perPositive: 1 };
 
 /** These trees see few negatives, so they can still rank the rows that the other trees all score as 0. */
 const undersampledTrees = (members: number): Configured<Method> =>
   memberMethod(`thinned ${members}`, (trainSet, _options, executor) => {
     const params = extraTreeParams(trainSet);
-    const bagging = { id: 'thinned', members, params, bootstrap: true, maxNegatives: UNDERSAMPLED };
+    const bagging = { id: 'thinned', members, params, bootstrap: true, cap: UNDERSAMPLED };
     return fitBagging(trainSet, bagging, executor);
   });
 
@@ -37,7 +37,7 @@ const undersampledTrees = (members: number): Configured<Method> =>
 const randomTrees = (members: number): Configured<Method> =>
   memberMethod(`random-trees ${members}`, (trainSet, _options, executor) => {
     const params = randomTreeParams(trainSet);
-    const bagging = { id: 'random-trees', members, params, bootstrap: false, maxNegatives: RANDOM_TREE_NEGATIVES };
+    const bagging = { id: 'random-trees', members, params, bootstrap: false, cap: RANDOM_TREE_CAP };
     return fitBagging(trainSet, bagging, executor);
   });
 

@@ -21,7 +21,7 @@ export const underBagging: Method<{ members: number }> = {
   },
 };
 
-const MAX_NEGATIVES = { rows: 20_000, perPositive: 1 };
+const BAG_CAP = { rows: 20_000, perPositive: 1 };
 
 interface SmoteBaggingOptions {
   members: number;
@@ -37,7 +37,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   options: {
     members: membersOption(),
     ...smote.options,
-    maxRows: maxRowsOption(MAX_NEGATIVES),
+    maxRows: maxRowsOption(BAG_CAP),
     criterion: oneOf(
       ['gain', 'gain-ratio'],
       'How C4.5 chooses a split. Among synthetic rows, plain gain ranks better.',
@@ -54,7 +54,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
       params,
       bootstrap: true,
       oversampling,
-      maxNegatives: capOf(maxRows, MAX_NEGATIVES),
+      cap: capOf(maxRows, BAG_CAP),
     };
     return fitBagging(trainSet, bagging, executor);
   },

@@ -29,9 +29,11 @@ const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
 const PARTS = { least: 5, most: 10, votes: 20 };
 
 /** It allows `rows` negatives, or `perPositive` for each positive if that is more. */
-interface NegativesCap {
+interface BagCap {
   readonly rows: number;
   readonly perPositive: number;
+  /** Past this many positives, a bag's positives grow only as their square root. */
+  readonly allPositivesUpTo?: number;
 }
 
 /** A bagged ensemble is defined by its sampler, its kind of tree and its number of members. */
@@ -45,8 +47,8 @@ interface Bagging {
   readonly undersample?: boolean;
   /** Adds positives to each bag until the classes are equal. */
   readonly oversampling?: { readonly sampler: Sampler; readonly options: unknown };
-  /** With more negatives than this allows, each bag is a bootstrap of that many. */
-  readonly maxNegatives?: NegativesCap;
+  /** With more negatives than this allows, each bag is a smaller bootstrap. */
+  readonly cap?: BagCap;
 }
 
 /** What a worker needs to grow any member. */
@@ -60,19 +62,18 @@ interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap' | 'undersampl
 }
 
 export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor: Executor): Promise<Fit> {
-  const { id, members, params, undersample, oversampling, maxNegatives } = bagging;
+  const { id, members, params, undersample, oversampling, cap } = bagging;
   const [table, planned] = await Promise.all([
     binnedTrainSet(trainSet, executor),
     oversampling?.sampler.plan(trainSet, oversampling.options, executor),
   ]);
-  const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
-  const cap = maxNegatives ? Math.max(maxNegatives.rows, Math.round(maxNegatives.perPositive * positives)) : Infinity;
-  const negativesDrawn = Math.min(negatives, undersample ? positives : cap);
+  const counts = countClasses(trainSet.data.labels, trainSet.rows);
+  const drawn = within(counts, undersample ? { rows: 0, perPositive: 1 } : cap);
   const sampling = oversampling && { id: oversampling.sampler.id, plan: planned?.plan };
-  const bootstrap = bagging.bootstrap || negativesDrawn < negatives;
+  const bootstrap = bagging.bootstrap || drawn.negatives < counts.negatives;
   const partCount = Math.max(PARTS.least, Math.min(PARTS.most, Math.floor(members / PARTS.votes)));
   const inBag = (rows: number): number => (bootstrap ? rows : rows - Math.floor(rows / partCount));
-  const bagSize = { positives: inBag(positives), negatives: inBag(negativesDrawn) };
+  const bagSize = { positives: inBag(drawn.positives), negatives: inBag(drawn.negatives) };
   const work: Work = { id, params, bootstrap, undersample, trainSet, table, sampling, bagSize, partCount };
 
   const membersPerTask = table.codes.length < 100_000 ? 25 : 10;
@@ -81,7 +82,7 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor:
   );
   const heldOut = meanOutOfBag(trainSet.rows, parts);
   const [{ balance }] = parts;
-  const capped = note('bag-capped', { rows: negativesDrawn });
+  const capped = note('bag-capped', { rows: drawn.negatives });
   return {
     model: averageOfTrees(
       table.bins,
@@ -91,8 +92,16 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor:
     heldOut: members >= MIN_MEMBERS_FOR_OUT_OF_BAG && !trainSet.data.times ? () => Promise.resolve(heldOut) : undefined,
     balance,
     example: balance && (() => executor.run(drawFirstMember, work)),
-    notes: [...(planned?.notes ?? []), ...(!undersample && negativesDrawn < negatives ? [capped] : [])],
+    notes: [...(planned?.notes ?? []), ...(!undersample && drawn.negatives < counts.negatives ? [capped] : [])],
   };
+}
+
+function within({ positives, negatives }: ClassCounts, cap?: BagCap): ClassCounts {
+  if (!cap) return { positives, negatives };
+  const { rows, perPositive, allPositivesUpTo = Infinity } = cap;
+  const kept = Math.min(positives, Math.round(Math.sqrt(allPositivesUpTo * positives)));
+  const allowed = Math.max(rows, Math.round(perPositive * kept));
+  return allowed < negatives ? { positives: kept, negatives: allowed } : { positives, negatives };
 }
 
 /** Some members' trees, with the sum and the number of their out-of-bag scores for each row of the dataset. */
@@ -167,12 +176,12 @@ export function membersOption(fallback = 100): Option<number> {
   return wholeNumber(fallback, 1, 10_000, 'How many trees the ensemble has.');
 }
 
-export function maxRowsOption({ rows, perPositive }: NegativesCap): Option<number> {
-  const fallback = `${formatCount(rows)}, or ${perPositive} for each rare one if that is more`;
+export function maxRowsOption({ rows, perPositive }: BagCap): Option<number> {
+  const fallback = `${formatCount(rows)}, or ${perPositive} for each rare one drawn if that is more`;
   return wholeNumber(0, 0, 100_000_000, `The most common rows that one member draws; 0 means ${fallback}.`);
 }
 
 /** The cap that the option `maxRows` asks for. No bag has fewer negatives than positives. */
-export function capOf(maxRows: number, fallback: NegativesCap): NegativesCap {
+export function capOf(maxRows: number, fallback: BagCap): BagCap {
   return maxRows > 0 ? { rows: maxRows, perPositive: 1 } : fallback;
 }

@@ -5,8 +5,8 @@ import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 type Forest = Method<{ members: number; maxRows: number }>;
-const MAX_NEGATIVES = { rows: 20_000, perPositive: 10 };
-const options = { members: membersOption(), maxRows: maxRowsOption(MAX_NEGATIVES) };
+const BAG_CAP = { rows: 20_000, perPositive: 10 };
+const options = { members: membersOption(), maxRows: maxRowsOption(BAG_CAP) };
 
 export const randomForest: Forest = {
   id: 'random-forest',
@@ -16,8 +16,8 @@ export const randomForest: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = forestTreeParams(trainSet);
-    const maxNegatives = capOf(maxRows, MAX_NEGATIVES);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, maxNegatives }, executor);
+    const cap = capOf(maxRows, BAG_CAP);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, cap }, executor);
   },
 };
 
@@ -29,8 +29,8 @@ export const extraTrees: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = extraTreeParams(trainSet);
-    const maxNegatives = capOf(maxRows, MAX_NEGATIVES);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, maxNegatives }, executor);
+    const cap = capOf(maxRows, BAG_CAP);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, cap }, executor);
   },
 };
 

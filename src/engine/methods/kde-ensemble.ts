@@ -5,7 +5,7 @@ import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 /** A tree with thousands of synthetic rows for a few hundred real ones learns the kernel's shape, and ranks no better. */
-const MAX_NEGATIVES = { rows: 1000, perPositive: 1.5 };
+const BAG_CAP = { rows: 1000, perPositive: 1.5, allPositivesUpTo: 400 };
 
 /** Under this setting no bag is cut on any table in the paper. */
 export const AS_IN_THE_KDE_PAPER = { maxRows: 20_000 };
@@ -17,7 +17,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
   options: {
     members: membersOption(),
     bandwidth: { ...bandwidthOption, default: 'diagonal' },
-    maxRows: maxRowsOption(MAX_NEGATIVES),
+    maxRows: maxRowsOption(BAG_CAP),
   },
   balances: true,
   cost: 2,
@@ -32,7 +32,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
         params,
         bootstrap: true,
         oversampling,
-        maxNegatives: capOf(maxRows, MAX_NEGATIVES),
+        cap: capOf(maxRows, BAG_CAP),
       },
       executor,
     );
