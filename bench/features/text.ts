@@ -1,19 +1,18 @@
-import { asInThePapers } from '../../src/protocol/split-options';
 import type { Section } from '../support/command';
 import { code, seconds, table, times } from '../support/markdown';
-import { evaluateFile, scoreOf, TARGET, TWO_THREADS } from '../support/ours';
+import { evaluateFile, scoreOf } from '../support/ours';
 import { runPython } from '../support/python';
 import { tablePath } from '../support/tables';
-import { warmSeconds } from '../support/warm';
+import { warmEvaluation } from '../support/warm';
 
 /** `sms_spam` on its fixed folds. */
 export const textScores: Section = (run) => {
   const path = tablePath(run, 'sms_spam');
   const peer = JSON.parse(runPython('tfidf.py', path));
   const rows = run.methods(['auto', 'logistic', 'kde-ensemble', 'ekr']).map((id) => {
-    const options = asInThePapers({ methods: [id], derive: true, foldColumn: 'fold' });
+    const options = { methods: [id], derive: true, foldColumn: 'fold' };
     const timed = evaluateFile(path, options);
-    const warm = warmSeconds('evaluate', path, { ...TARGET, ...options, ...TWO_THREADS });
+    const warm = warmEvaluation(path, options);
     return [
       code(id),
       scoreOf(timed.result, id, 'averagePrecision').toFixed(3),

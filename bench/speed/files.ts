@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import type { Run, Section } from '../support/command';
-import { code, paragraphs, seconds, table, times } from '../support/markdown';
+import { code, paragraphs, table, times } from '../support/markdown';
 import { geometricMean } from '../support/means';
 import { runOurs, TARGET, TWO_THREADS } from '../support/ours';
 import { runPeer } from '../support/peers';
 import { inScratchFolder } from '../support/scratch';
 import { tablePath } from '../support/tables';
 import { warmSeconds } from '../support/warm';
-import { COST_HEADER, costCells, SPEED_SETS, speedUp } from './pair';
+import { COST_HEADER, costCells, SPEED_SETS, speedUp, warmSpeedUp } from './pair';
 
 /** Each prepares what its job needs, and returns the call that is timed. */
 const JOBS: Record<string, (run: Run, set: string, folder: string) => Parameters<typeof runOurs>> = {
@@ -34,16 +34,11 @@ function jobTable(run: Run, job: string): string {
     });
   });
   if (measured.length === 0) return '';
-  const rows = measured.map(({ set, peer, ours, warm }) => [
-    set,
-    ...costCells(peer, ours),
-    seconds(warm),
-    times(peer.seconds / warm),
-  ]);
+  const rows = measured.map((costs) => [costs.set, ...costCells(costs)]);
   const coldRatio = geometricMean(measured.map(speedUp));
-  const warmRatio = geometricMean(measured.map(({ peer, warm }) => peer.seconds / warm));
+  const warmRatio = geometricMean(measured.map(warmSpeedUp));
   return paragraphs(
-    table([code(job), ...COST_HEADER, 'Warm s', 'Warm ratio'], rows),
+    table([code(job), ...COST_HEADER], rows),
     `Geometric mean ${times(coldRatio)} from a fresh process, and ${times(warmRatio)} warm.`,
   );
 }

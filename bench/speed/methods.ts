@@ -1,7 +1,7 @@
 import type { Run, Section } from '../support/command';
 import { code, paragraphs, signed, table, times } from '../support/markdown';
 import { geometricMean, mean } from '../support/means';
-import { measurePair, pairTable, SPEED_SETS, speedUp, type Pair } from './pair';
+import { measurePair, pairTable, SPEED_SETS, speedUp, warmSpeedUp, type Pair } from './pair';
 
 const ENSEMBLES = [
   'random-forest',
@@ -35,11 +35,17 @@ function measureAll(run: Run, methods: readonly string[], sets: readonly string[
 function summaryTable(measured: readonly Pair[]): string {
   const rows = GROUPS.filter(([, covers]) => measured.some(covers)).map(([name, covers]) => {
     const covered = measured.filter(covers);
-    const ratios = covered.map(speedUp);
+    const ratios = covered.map(warmSpeedUp);
     const gain = mean(covered.map(({ ours, peer }) => ours.averagePrecision - peer.averagePrecision));
-    return [name, times(geometricMean(ratios)), times(Math.min(...ratios)), signed(gain)];
+    return [
+      name,
+      times(geometricMean(covered.map(speedUp))),
+      times(geometricMean(ratios)),
+      times(Math.min(...ratios)),
+      signed(gain),
+    ];
   });
-  return table(['Work', 'Geometric mean', 'Lowest', 'Mean AP against the peer'], rows);
+  return table(['Work', 'Cold', 'Warm', 'Lowest warm', 'Mean AP against the peer'], rows);
 }
 
 export const pairs: Section = (run) => {

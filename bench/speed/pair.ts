@@ -1,16 +1,18 @@
 import { formatFigure } from '../../src/diagnostics/wording';
 import type { Run } from '../support/command';
 import { code, megabytes, seconds, table, times } from '../support/markdown';
-import { evaluateSet, figure, scoreOf, type Cost } from '../support/ours';
+import { evaluateFile, figure, onPeersSplits, scoreOf, type Cost } from '../support/ours';
 import { peerSeconds, runPeer, type PeerCost } from '../support/peers';
 import { splitLabel, type Split } from '../support/tables';
+import { warmEvaluation } from '../support/warm';
 
 export const SPEED_SETS = ['yeast4', 'mammography', 'satimage', 'scene', 'adult', 'large'];
 
-/** Where five folds would take the peer over a minute. The random forest, the main yardstick, always runs whole. */
+/** Where five folds would take the peer over a minute. */
 const ONE_SPLIT: Partial<Record<string, string[]>> = {
   'kde-ensemble': ['satimage', 'scene', 'adult', 'large'],
   'smote-bagging': ['satimage', 'scene', 'adult', 'large'],
+  'random-forest': ['large'],
   'extra-trees': ['large'],
 };
 
@@ -24,12 +26,14 @@ export interface Pair {
   readonly rows: number;
   readonly peer: PeerCost & Scored;
   readonly ours: Cost & Scored;
+  readonly warm: number;
 }
 
 export function measurePair(run: Run, set: string, method: string): Pair {
   const split = ONE_SPLIT[method]?.includes(set) ? 'holdout' : 'folds';
   const peer = runPeer(run, 'speed', set, method, split);
-  const { result, ...cost } = evaluateSet(run, set, split, { methods: [method] });
+  const job = onPeersSplits(run, set, split, { methods: [method] });
+  const { result, ...cost } = evaluateFile(...job);
   return {
     set,
     method,
@@ -37,23 +41,31 @@ export function measurePair(run: Run, set: string, method: string): Pair {
     rows: result.dataset.rows,
     peer: { ...peer, averagePrecision: figure(peer.metrics, 'averagePrecision') },
     ours: { ...cost, averagePrecision: scoreOf(result, method, 'averagePrecision') },
+    warm: warmEvaluation(...job),
   };
 }
 
 export const speedUp = ({ peer, ours }: { peer: Cost; ours: Cost }): number => peer.seconds / ours.seconds;
 
-export const COST_HEADER = ['Peer s', 'Our s', 'Ratio', 'Peer MB', 'Our MB'];
+export const warmSpeedUp = ({ peer, warm }: { peer: Cost; warm: number }): number => peer.seconds / warm;
 
-export function costCells(peer: PeerCost, ours: Cost): string[] {
-  const ratio = times(speedUp({ peer, ours }));
-  return [peerSeconds(peer), seconds(ours.seconds), ratio, megabytes(peer.peakBytes), megabytes(ours.peakBytes)];
+export const COST_HEADER = ['Peer s', 'Cold s', 'Warm s', 'Cold ratio', 'Warm ratio', 'Peer MB', 'Our MB'];
+
+export function costCells(costs: { peer: PeerCost; ours: Cost; warm: number }): string[] {
+  const { peer, ours, warm } = costs;
+  return [
+    peerSeconds(peer),
+    ...[ours.seconds, warm].map(seconds),
+    ...[speedUp(costs), warmSpeedUp(costs)].map(times),
+    ...[peer.peakBytes, ours.peakBytes].map(megabytes),
+  ];
 }
 
 export function pairTable(pairs: readonly Pair[]): string {
-  const rows = pairs.map(({ set, method, split, peer, ours }) => [
+  const rows = pairs.map(({ set, method, split, peer, ours, warm }) => [
     code(method),
     splitLabel(set, split),
-    ...costCells(peer, ours),
+    ...costCells({ peer, ours, warm }),
     formatFigure(peer.averagePrecision),
     formatFigure(ours.averagePrecision),
   ]);

@@ -30,23 +30,29 @@ export function runOurs<Job extends keyof Jobs>(
   return JSON.parse(execFileSync(process.execPath, [script, JSON.stringify([job, args])], options));
 }
 
+export const benchOptions = (options: EvaluateOptions) => ({ ...TARGET, ...asInThePapers(options), ...TWO_THREADS });
+
 export function evaluateFile(path: string, options: EvaluateOptions): Timed<Report> {
   console.error(`ours  ${basename(path, '.csv')} ${options.methods?.join(' ') ?? 'the default run'}`);
-  const timed = runOurs('evaluate', path, { ...TARGET, ...asInThePapers(options), ...TWO_THREADS });
+  const timed = runOurs('evaluate', path, benchOptions(options));
   // A method that fails ends early, which must not count as speed.
   for (const { id } of timed.result.methods) resultOf(timed.result, id);
   return timed;
 }
 
-/** Evaluates on the splits that the peers use. */
-export function evaluateSet(run: Run, set: string, split: Split, options: EvaluateOptions): Timed<Report> {
-  if (split === 'folds') return evaluateFile(tablePath(run, set), { foldColumn: 'fold', ...options });
-  return evaluateFile(tablePath(run, set, 'train'), {
-    test: tablePath(run, set, 'test'),
-    exclude: ['fold'],
-    ...options,
-  });
+/** The file and the options that give the splits that the peers use. */
+export function onPeersSplits(
+  run: Run,
+  set: string,
+  split: Split,
+  options: EvaluateOptions,
+): [string, EvaluateOptions] {
+  if (split === 'folds') return [tablePath(run, set), { foldColumn: 'fold', ...options }];
+  return [tablePath(run, set, 'train'), { test: tablePath(run, set, 'test'), exclude: ['fold'], ...options }];
 }
+
+export const evaluateSet = (...args: Parameters<typeof onPeersSplits>): Timed<Report> =>
+  evaluateFile(...onPeersSplits(...args));
 
 export function resultOf(report: Report, id: string): BinaryResult {
   const result = report.methods.find((method) => method.id === id);
