@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Column } from '../../src/engine/dataset/dataset';
 import { inlineExecutor } from '../../src/engine/executor';
+import { typicalRows } from '../../src/engine/explain/background';
 import {
   BACKGROUND_ROWS,
   columnsAt,
@@ -12,8 +13,10 @@ import { predictScores } from '../../src/engine/learners/model';
 import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
 import { meanOf, sum } from '../../src/engine/math/statistics';
+import { pipelineFor } from '../../src/engine/methods/registry';
 import { calibrate } from '../../src/engine/metrics/calibration';
 import { train } from '../../src/jobs/train';
+import { trainSetFrom } from '../sampling/tables';
 
 async function setUp(method: string, width: number) {
   const random = new Random(width);
@@ -80,4 +83,13 @@ it('eight columns give values that are close to the exact ones, and add up exact
     expect(baseline + sum([...shares])).toBeCloseTo(exact.probability, 9);
     shares.forEach((share, c) => expect(Math.abs(share - exact.values[c])).toBeLessThan(0.02));
   });
+});
+
+it('typical rows stand at evenly spaced ranks of the score, and leave out its extremes', async () => {
+  const cells = [...indices(200)];
+  const trainSet = trainSetFrom(cells.map((x) => Number(x > 150 && x % 2 === 0)), ['continuous', cells]);
+  const { model } = await pipelineFor('logistic').fit(trainSet, inlineExecutor);
+  const table = { columns: trainSet.data.columns, rows: indices(200) };
+  const typical = await typicalRows(model, table, 10, new Random(1), inlineExecutor);
+  expect([...typical]).toEqual([10, 30, 50, 70, 90, 110, 130, 150, 170, 190]);
 });

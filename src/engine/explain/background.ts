@@ -1,12 +1,35 @@
-// Made-up typical cells for Shapley values, drawn from a column's profile, since a model holds no real rows.
+// The background of Shapley values: typical training rows or, since a saved model holds none, cells made up from profiles.
 import type { Column } from '../dataset/dataset';
 import type { ColumnProfile } from '../dataset/profile';
+import type { Executor } from '../executor';
+import { predictInParallel, type Model } from '../learners/model';
 import { indices } from '../math/arrays';
 import type { Random } from '../math/random';
 import { sum } from '../math/statistics';
 
 /** The share of a column's numbers between two of its profile's keys, ties apart. */
 const BAND_SHARE = 0.1;
+
+/** Each typical row is the middle one of this many, by score. */
+const CANDIDATES_PER_ROW = 20;
+
+/**
+ * Some of `rows`, at evenly spaced ranks of their scores. Among so few drawn at random, one row of the rare class would
+ * raise the baseline so far that a listed row could seem to have no reason.
+ */
+export async function typicalRows(
+  model: Model,
+  { columns, rows }: { columns: readonly Column[]; rows: Int32Array },
+  count: number,
+  random: Random,
+  executor: Executor,
+): Promise<Int32Array> {
+  const candidates = random.sample(rows, CANDIDATES_PER_ROW * count).slice();
+  const scores = await predictInParallel(model, columns, candidates, executor);
+  const ranked = indices(candidates.length).sort((a, b) => scores[a] - scores[b]);
+  const taken = Math.min(count, ranked.length);
+  return indices(taken).map((place) => candidates[ranked[Math.floor(((place + 0.5) * ranked.length) / taken)]]);
+}
 
 /** Cells at evenly spaced ranks, in random order. So few cells drawn at random would often misrepresent the column. */
 export function typicalCells(

@@ -4,6 +4,7 @@ import { note, word, type Diagnostic } from '../../diagnostics/diagnostic';
 import type { Column } from '../../engine/dataset/dataset';
 import type { ColumnSpec } from '../../engine/dataset/table';
 import type { Executor } from '../../engine/executor';
+import { typicalRows } from '../../engine/explain/background';
 import { BACKGROUND_ROWS, columnsAt, explainRows, type ShapleyRequest } from '../../engine/explain/shapley';
 import { tellingWords } from '../../engine/explain/telling-words';
 import { gather, indices } from '../../engine/math/arrays';
@@ -87,7 +88,8 @@ export async function outOfFoldReasons(
       const places = indices(listed.length).filter((place) => splitOf[listed[place]] === split);
       if (!extra?.model || !outOfFold || places.length === 0) return;
       const explained = gather(rows, gather(listed, places));
-      const typical = new Random(seed, 'background', split).sample(sidesOf(plan.splits[split]).train, BACKGROUND_ROWS);
+      const train = { columns: data.columns, rows: sidesOf(plan.splits[split]).train };
+      const typical = await typicalRows(extra.model, train, BACKGROUND_ROWS, new Random(seed, 'background', split), executor);
       const request = {
         model: extra.model,
         calibration: outOfFold.calibration,
