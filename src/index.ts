@@ -17,7 +17,7 @@ export type { ExportFormat } from './protocol/page';
 export { loadModel, saveModel } from './io/model/model-file';
 export type { SavedModel } from './io/model/model-file';
 export { headline, rankedResults } from './protocol/report/headline';
-export { parseReportFile } from './io/report/report-file';
+export { parseReportFile, parseResultFile } from './io/report/report-file';
 export type { Report, Study } from './protocol/report/report';
 export type { BinaryResult, FinishedResult, MethodResult } from './protocol/report/result';
 export { studyTable, type StudyTable } from './protocol/report/study-table';

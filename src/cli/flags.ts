@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Settings } from '../engine/hyperparameters';
 import { argumentsFor, flagOf, isNegatable, parseNames } from '../protocol/command-line';
 import { parseObjective } from '../protocol/option-text';
-import { optionsOf, runOptions, type JobName, type RunOption } from '../protocol/run-options';
+import { optionsOf, runOptions, type EvaluateOptions, type JobName, type RunOption } from '../protocol/run-options';
 
 // Commander names each value after its flag in camel case, which is the name of the job's option.
 
@@ -50,11 +50,12 @@ export const TABLE_OUTPUT = [
 ] as const;
 
 /** Adds a flag for each of a job's run options, and those that say how it runs. Later flags are listed under "Output". */
-export function addFlags(command: Command, job: JobName): Command {
+export function addFlags(command: Command, job: JobName, ownDefaults: EvaluateOptions = {}): Command {
   for (const name of optionsOf(job)) {
     const option = runOptions[name];
     const { kind, section, placeholder, help, trainHelp = help } = option;
-    const fallback = option.default === undefined ? '' : ` (default: ${argumentsFor(option, option.default).join()})`;
+    const usual = (ownDefaults as Record<string, unknown>)[name] ?? option.default;
+    const fallback = usual === undefined ? '' : ` (default: ${argumentsFor(option, usual).join()})`;
     const flag = new Option(
       flagOf(name) + (placeholder ? ` <${placeholder}>` : ''),
       (job === 'train' ? trainHelp : help) + fallback,
@@ -65,13 +66,18 @@ export function addFlags(command: Command, job: JobName): Command {
   }
   return command
     .optionsGroup('Running:')
-    .option('--threads <n>', 'threads to use, which never changes a result (default: all cores)', number)
+    .option(
+      '--threads <n>',
+      'threads to use, which never changes a result (default: one a core, if memory allows)',
+      number,
+    )
     .optionsGroup('Output:')
     .option('--force', 'replace an output file that exists');
 }
 
 /** The flags that `evaluate` and `study` share. */
-export const addEvaluationFlags = (command: Command): Command => addResultFlags(addFlags(command, 'evaluate'));
+export const addEvaluationFlags = (command: Command, ownDefaults?: EvaluateOptions): Command =>
+  addResultFlags(addFlags(command, 'evaluate', ownDefaults));
 
 /** The flags that print or save a report, a study or a check. */
 export function addResultFlags(command: Command): Command {

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { formatFigure } from '../diagnostics/wording';
 import { metricIds, type MetricId } from '../engine/metrics/catalog';
+import { papersObjective } from '../engine/metrics/objective';
 import { studyCells, studyFailures, studyFindings } from '../io/report/text';
 import { dataFiles, study } from '../jobs/study';
 import { nameAsFlag } from '../protocol/command-line';
@@ -14,7 +15,7 @@ import { print, printNote, sentences, table } from './terminal';
 type Flags = EvaluateOptions & OutputFlags & { csv?: string; latex?: string; metric: MetricId };
 
 export function addStudy(program: Command): void {
-  addEvaluationFlags(program.command('study'))
+  addEvaluationFlags(program.command('study'), { optimize: papersObjective })
     .description('compare methods over many data sets, with ranks and the Friedman and Nemenyi tests')
     .argument('<paths...>', 'tables, or folders of tables')
     .option('--csv <file>', 'save its table as CSV')

@@ -176,8 +176,8 @@ export function membersOption(fallback = 100): Option<number> {
   return wholeNumber(fallback, 1, 10_000, 'How many trees the ensemble has.');
 }
 
-export function maxRowsOption({ rows, perPositive }: BagCap): Option<number> {
-  const fallback = `${formatCount(rows)}, or ${perPositive} for each rare one drawn if that is more`;
+export function maxRowsOption({ rows }: BagCap): Option<number> {
+  const fallback = `${formatCount(rows)}, or more where there are many rare rows`;
   return wholeNumber(0, 0, 100_000_000, `The most common rows that one member draws; 0 means ${fallback}.`);
 }
 
