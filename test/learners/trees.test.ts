@@ -3,10 +3,13 @@ import { DecisionTreeClassifier } from 'ml-cart';
 import { describe, expect, it } from 'vitest';
 import { rowsOfClass } from '../../src/engine/dataset/dataset';
 import { inlineExecutor } from '../../src/engine/executor';
-import { numericBins, writeBins } from '../../src/engine/features/binner';
+import { binnedTrainSet, numericBins, writeBins } from '../../src/engine/features/binner';
 import { predictScores } from '../../src/engine/learners/model';
 import { expectedErrors } from '../../src/engine/learners/trees/c45';
-import { c45Params, cartParams } from '../../src/engine/learners/trees/params';
+import { entriesOf } from '../../src/engine/learners/trees/entries';
+import { Grower } from '../../src/engine/learners/trees/grower';
+import { classHistograms } from '../../src/engine/learners/trees/histogram-builders';
+import { c45Params, cartParams, extraTreeParams } from '../../src/engine/learners/trees/params';
 import { thresholdOf } from '../../src/engine/learners/trees/rules';
 import { indices } from '../../src/engine/math/arrays';
 import { Random } from '../../src/engine/math/random';
@@ -174,4 +177,24 @@ describe('C4.5', () => {
     expect((await grown(trainSet, { ...c45Params, prune: false })).left[0]).not.toBe(0);
     expect((await grown(trainSet, c45Params)).score()[0]).toBeCloseTo((2 + 1) / (18 + 2), 6);
   });
+});
+
+it('an extra tree is the same whether small nodes are cut by their range or by a histogram', async () => {
+  const random = new Random(1);
+  const labels = Array.from({ length: 400 }, () => random.below(2));
+  const trainSet = trainSetFrom(
+    labels,
+    ['continuous', labels.map(() => random.normal())],
+    ['integer', labels.map(() => (random.below(10) ? random.below(5) : NaN))],
+  );
+  const table = await binnedTrainSet(trainSet, inlineExecutor);
+  const repeated = trainSet.rows.map(() => random.below(400));
+  // Only the class builder itself takes the short cut, and not a copy of it.
+  const [byRange, byHistogram] = [classHistograms, { ...classHistograms }].map((builder) => {
+    const grower = new Grower(extraTreeParams(trainSet), builder, table.bins);
+    grower.grow(table, entriesOf(repeated, trainSet.data.labels), new Random(2));
+    return grower.trees.build();
+  });
+  expect(byRange.left.length).toBeGreaterThan(100);
+  expect(byRange).toEqual(byHistogram);
 });

@@ -148,6 +148,11 @@ describe('boosting', () => {
     expect(notes.map(word).join()).toContain('4,000 of the common rows');
   });
 
+  it('RUSBoost thins the common class past its cap, and says so', async () => {
+    const { notes } = await fit('rus-boost', noise(20_000, 200), { maxRows: 100, members: 5 });
+    expect(notes.map(word).join()).toContain('4,000 of the common rows');
+  });
+
   it('gradient boosting grows the same trees however the rows are grouped', async () => {
     const { data, rows } = noise(2000, 5);
     const grouped = trainSetOf(

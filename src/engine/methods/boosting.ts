@@ -1,6 +1,6 @@
 // Gradient boosting and the additive model as methods, with early stopping on the inner folds.
 import { note } from '../../diagnostics/diagnostic';
-import { countClasses, rowsOfClass } from '../dataset/dataset';
+import { countClasses, rowsOfClass, type ClassCounts } from '../dataset/dataset';
 import type { TrainSet } from '../dataset/train-set';
 import type { Executor } from '../executor';
 import { binnedTrainSet, type BinnedTable } from '../features/binner';
@@ -35,12 +35,15 @@ interface BoostingOptions {
 
 const members = wholeNumber(1000, 1, 10_000, 'The most trees. Early stopping usually keeps far fewer.');
 const learningRate = realNumber(0.15, 0.001, 1, 'The share of each tree’s correction that is applied.');
-const maxRows = wholeNumber(
+export const maxRows = wholeNumber(
   30_000,
   100,
   100_000_000,
   `The most common rows to learn from, or ${NEGATIVES_PER_POSITIVE} for each rare one if that is more.`,
 );
+
+export const negativesBoosted = ({ positives, negatives }: ClassCounts, most: number): number =>
+  Math.min(negatives, Math.max(most, NEGATIVES_PER_POSITIVE * positives));
 
 export const boosting: Method<BoostingOptions & { depth: number }> = {
   id: 'boosting',
@@ -82,7 +85,7 @@ async function fitBoosting(
 ): Promise<Fit> {
   const table = await binnedTrainSet(trainSet, executor);
   const { positives, negatives } = countClasses(trainSet.data.labels, trainSet.rows);
-  const negativesTaken = Math.min(negatives, Math.max(options.maxRows, NEGATIVES_PER_POSITIVE * positives));
+  const negativesTaken = negativesBoosted({ positives, negatives }, options.maxRows);
   const settings: Boosting = {
     params,
     learningRate: options.learningRate,

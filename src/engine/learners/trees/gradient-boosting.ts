@@ -69,7 +69,7 @@ export function afterRounds(model: TreeModel, rounds: number): TreeModel {
   return { ...model, groves: model.groves.map((trees) => ({ ...trees, roots: trees.roots.subarray(0, rounds) })) };
 }
 
-function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, random: Random): Int32Array {
+export function thinNegatives(labels: Uint8Array, rows: Int32Array, share: number, random: Random): Int32Array {
   const negatives = rowsOfClass(labels, rows, 0);
   return concat(rowsOfClass(labels, rows, 1), random.sample(negatives, Math.ceil(share * negatives.length)).sort());
 }

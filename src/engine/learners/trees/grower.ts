@@ -1,15 +1,16 @@
 // Histogram-based tree growing, as in LightGBM (Ke et al., 2017).
 import type { Resample } from '../../dataset/resample';
-import { binResample, type BinnedTable, type ColumnBins } from '../../features/binner';
+import { binResample, MISSING_BIN, type BinnedTable, type ColumnBins } from '../../features/binner';
 import { indices, swap } from '../../math/arrays';
 import type { Random } from '../../math/random';
 import { TreeEnsembleBuilder } from './builder';
 import { bestByGainRatio, pruneByExpectedErrors } from './c45';
 import { entriesOf, entryOf, labelOf, rowOf, weightOf } from './entries';
-import type { HistogramBuilder } from './histogram-builders';
+import { classHistograms, type HistogramBuilder } from './histogram-builders';
 import { Histograms } from './histograms';
 import { leafValue, type TreeParams } from './params';
 import { childrenStart, loadRoot, partition } from './partition';
+import { findRange, gatherRows, SMALL_NODE, type BinRange } from './small-node';
 import { leafGain, prepareEntropy, Split, SplitFinder } from './split-finder';
 
 /** A leaf that may yet be split. */
@@ -34,6 +35,8 @@ export class Grower {
   private readonly maxDepth: number;
   private readonly byGainRatio: boolean;
   private readonly oneColumn: boolean;
+  private readonly cutsAtRandom: boolean;
+  private readonly range: BinRange = { low: 0, high: 0 };
   private rootSize = 0;
 
   constructor(
@@ -48,6 +51,7 @@ export class Grower {
     this.maxDepth = Math.min(params.maxDepth, 2 ** 30) | 0;
     this.byGainRatio = params.criterion === 'gain-ratio';
     this.oneColumn = params.oneColumn;
+    this.cutsAtRandom = params.splitPenalty === Infinity && builder === classHistograms;
     this.splits = Array.from({ length: Math.min(columnCount, params.columnsTried) }, () => new Split());
     this.columnOrder = indices(columnCount);
   }
@@ -94,29 +98,55 @@ export class Grower {
   }
 
   private chooseSplit(table: BinnedTable, leaf: PendingLeaf, random: Random): Split | undefined {
-    const { columnOrder: order, splits, finder, histograms } = this;
+    const { columnOrder: order, splits, finder } = this;
     const sum = this.trees.sum[leaf.node];
     const weight = this.trees.weight[leaf.node];
     finder.enterNode(sum, weight);
+    const byRange = this.cutsAtRandom && leaf.end - leaf.start <= SMALL_NODE;
+    if (byRange) gatherRows(leaf.start, leaf.end);
     let best: Split | undefined;
     let tried = 0;
     // `order` holds the columns ruled out, then those tried, then those yet to be drawn.
     for (let next = leaf.columnsRuledOut; next < order.length && tried < splits.length; next++) {
       swap(order, next, next + random.below(order.length - next));
       const column = order[next];
-      const histogram = histograms.of(table, column, leaf.start, leaf.end);
-      if (histogram.end - histogram.start < 2) {
+      const split = splits[tried];
+      if (!this.splitColumn(table, column, leaf, byRange, split, random)) {
         swap(order, next, leaf.columnsRuledOut++);
         continue;
       }
-      const split = splits[tried++];
+      tried++;
       split.column = column;
-      if (table.bins[column].kind === 'numeric') finder.splitNumbers(histogram, split, random);
-      else finder.splitCategories(histogram, split, random);
       if (split.gain > (best ? best.gain : -Infinity)) best = split;
     }
     if (!this.byGainRatio) return best;
     return bestByGainRatio(splits, tried, leafGain(sum, weight, true, 0), weight);
+  }
+
+  /** @returns Whether the column varies in this leaf. */
+  private splitColumn(
+    table: BinnedTable,
+    column: number,
+    { start, end }: PendingLeaf,
+    byRange: boolean,
+    split: Split,
+    random: Random,
+  ): boolean {
+    const { finder, range } = this;
+    const isNumeric = table.bins[column].kind === 'numeric';
+    if (byRange && isNumeric) {
+      findRange(table.codes, column * table.rowCount, start, end, range);
+      if (range.low === range.high) return false;
+      if (range.low !== MISSING_BIN) {
+        finder.splitRange(range, end - start, split, random);
+        return true;
+      }
+    }
+    const histogram = this.histograms.of(table, column, start, end);
+    if (histogram.end - histogram.start < 2) return false;
+    if (isNumeric) finder.splitNumbers(histogram, split, random);
+    else finder.splitCategories(histogram, split, random);
+    return true;
   }
 
   /** @returns The larger child, if it can be split in turn. The smaller waits in `pending`. */

@@ -4,6 +4,7 @@ import { swap } from '../../math/arrays';
 import type { Random } from '../../math/random';
 import { histogramPool, type Histogram } from './histograms';
 import type { TreeParams } from './params';
+import { gathered, type BinRange } from './small-node';
 import { SET_WORDS, thresholdRule } from './rules';
 
 /** One column's way of splitting a node. */
@@ -81,6 +82,24 @@ export class SplitFinder {
     }
   }
 
+  /**
+   * The wholly random split of a small node's class entries, which needs only their `range` of bins. It is the split
+   * that `splitNumbers` would draw, without the cost of a histogram. No cell may be missing.
+   */
+  splitRange({ low, high }: BinRange, size: number, split: Split, random: Random): void {
+    const drawn = low + random.below(high - low);
+    let leftSum = 0;
+    let leftWeight = 0;
+    for (let i = 0; i < size; i++) {
+      const weight = gathered.weights[i] & ((gathered.bins[i] - drawn - 1) >> 31);
+      leftWeight = (leftWeight + weight) | 0;
+      leftSum = (leftSum + (weight & gathered.positive[i])) | 0;
+    }
+    this.minWeight = this.minLeafWeight;
+    split.gain = -Infinity;
+    if (this.offer(leftSum, leftWeight, split)) split.rule = thresholdRule(drawn, this.rightIsLarger(split));
+  }
+
   splitCategories(histogram: Histogram, split: Split, random: Random): void {
     const { sums, weights } = histogramPool;
     const { start, end } = histogram;
@@ -148,13 +167,17 @@ export class SplitFinder {
   /** Tries the split with the slots `first…last` on its left, and returns whether it replaced the one in `split`. */
   private tryOne(first: number, last: number, split: Split): boolean {
     const { sums, weights } = histogramPool;
-    const { minWeight, byEntropy, l2 } = this;
     let leftSum = 0;
     let leftWeight = 0;
     for (let i = first; i <= last; i++) {
       leftSum = (leftSum + sums[i]) | 0;
       leftWeight = (leftWeight + weights[i]) | 0;
     }
+    return this.offer(leftSum, leftWeight, split);
+  }
+
+  private offer(leftSum: number, leftWeight: number, split: Split): boolean {
+    const { minWeight, byEntropy, l2 } = this;
     const rightWeight = this.weight - leftWeight;
     if (leftWeight < minWeight || rightWeight < minWeight) return false;
     const gain =
