@@ -87,7 +87,10 @@ it('eight columns give values that are close to the exact ones, and add up exact
 
 it('typical rows stand at evenly spaced ranks of the score, and leave out its extremes', async () => {
   const cells = [...indices(200)];
-  const trainSet = trainSetFrom(cells.map((x) => Number(x > 150 && x % 2 === 0)), ['continuous', cells]);
+  const trainSet = trainSetFrom(
+    cells.map((x) => Number(x > 150 && x % 2 === 0)),
+    ['continuous', cells],
+  );
   const { model } = await pipelineFor('logistic').fit(trainSet, inlineExecutor);
   const table = { columns: trainSet.data.columns, rows: indices(200) };
   const typical = await typicalRows(model, table, 10, new Random(1), inlineExecutor);

@@ -89,7 +89,13 @@ export async function outOfFoldReasons(
       if (!extra?.model || !outOfFold || places.length === 0) return;
       const explained = gather(rows, gather(listed, places));
       const train = { columns: data.columns, rows: sidesOf(plan.splits[split]).train };
-      const typical = await typicalRows(extra.model, train, BACKGROUND_ROWS, new Random(seed, 'background', split), executor);
+      const typical = await typicalRows(
+        extra.model,
+        train,
+        BACKGROUND_ROWS,
+        new Random(seed, 'background', split),
+        executor,
+      );
       const request = {
         model: extra.model,
         calibration: outOfFold.calibration,
