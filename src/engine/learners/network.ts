@@ -13,7 +13,9 @@ import { scoreOfLogOdds, type FitInput } from './learner';
 
 /** Every batch holds this many rows of each class, so that a step never goes without a rare row. */
 const BATCH = { negatives: 24, positives: 8 };
-const STEPS = { least: 200, most: 1000 };
+/** Training ends after two passes over the rows, or sooner if the positives are few. */
+const STEPS = { least: 200, most: 3000, perRow: 1 / 16, perPositive: 2 };
+/** It holds for the shortest training. A longer one can afford smaller steps, which end nearer the minimum. */
 const LEARNING_RATE = 0.04;
 /** The L2 penalty is this divided by the number of positives, so that fewer positives give a smoother network. */
 const PENALTY = 1;
@@ -44,14 +46,16 @@ export function fitNetwork({ data, rows, encoding, seed }: FitInput, maxRows: nu
 
   const network = new Network(initialWeights(width, encoding.features.filter(Boolean).length, random), width);
   const trainer = new Trainer(network, BATCH.positives + BATCH.negatives);
-  const steps = Math.min(STEPS.most, Math.max(STEPS.least, positives.length >> 1));
+  const wanted = Math.min(STEPS.most, STEPS.perRow * rows.length, STEPS.perPositive * positives.length);
+  const steps = Math.max(STEPS.least, Math.round(wanted));
+  const firstRate = LEARNING_RATE * (STEPS.least / steps) ** 0.25;
   for (let step = 1; step <= steps; step++) {
     for (let i = 0; i < BATCH.positives + BATCH.negatives; i++) {
       const from = i < BATCH.positives ? positives : negatives;
       const point = from[random.below(from.length)];
       trainer.learnFrom(points, point, labels[point]);
     }
-    const rate = (LEARNING_RATE * (1 - step / (steps + 1)) * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step);
+    const rate = (firstRate * (1 - step / (steps + 1)) * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step);
     trainer.step(rate, PENALTY / positives.length);
   }
   return { kind: 'network', encoding, weights: new Float64Array(network.weights) };

@@ -22,6 +22,8 @@ import { screenColumns } from './screening';
 const EPSILON = { votes: 0.02, probabilities: 1e-5 };
 /** An undersampled tree draws this many negatives for each positive, and at least this many in all. */
 const UNDERSAMPLED = { perPositive: 6, rows: 200 };
+/** More than a forest takes alone, since a large table's rarest patterns are what these trees add to the blend. */
+const EXTRA_TREE_NEGATIVES = 100_000;
 /** Past this many negatives, each random tree draws a sample of them. */
 const RANDOM_TREE_CAP = { rows: 30_000, perPositive: 1 };
 
@@ -113,7 +115,8 @@ const member = (name: string, priorWeight: number, epsilon: number, sizes: reado
 });
 const plain = (method: Steps['method']): Steps => ({ method });
 const rotated = (method: Steps['method']): Steps => ({ transformers: ['rotation'], method });
-const extraTreesOf = (members: number): Configured<Method> => configure(extraTrees, { members });
+const extraTreesOf = (members: number): Configured<Method> =>
+  configure(extraTrees, { members, maxRows: EXTRA_TREE_NEGATIVES });
 
 export const autoMembers: readonly Member[] = [
   member(extraTrees.name, 4, EPSILON.votes, [25, 100, 200].map(extraTreesOf).map(plain)),
