@@ -17,18 +17,24 @@ const TABLES = {
 const OUTPUTS = ['csv', 'csv.gz', 'xlsx', 'parquet'];
 
 const pandas = (...args: string[]): string => runPython('formats.py', ...args);
-const fastest = (run: () => string): number =>
-  Math.min(...Array.from({ length: RUNS }, () => JSON.parse(run()).seconds));
+function fastest(run: () => string, ...figures: string[]): number[] {
+  const results = Array.from({ length: RUNS }, () => JSON.parse(run()));
+  return figures.map((figure) => Math.min(...results.map((result) => result[figure])));
+}
 
 function reading(folder: string): string {
   const script = join(__dirname, '../support/timed-read.mjs');
   const rows = Object.entries(TABLES).map(([name, size]) => {
     const path = join(folder, name);
-    const theirs = fastest(() => pandas('read', path));
-    const ours = fastest(() => execFileSync(process.execPath, [script, path], { encoding: 'utf8' }));
-    return [code(name), size, seconds(theirs), seconds(ours), times(theirs / ours)];
+    const [theirs] = fastest(() => pandas('read', path), 'seconds');
+    const ours = fastest(
+      () => execFileSync(process.execPath, [script, path], { encoding: 'utf8' }),
+      'seconds',
+      'warmSeconds',
+    );
+    return [code(name), size, ...[theirs, ...ours].map(seconds), ...ours.map((own) => times(theirs / own))];
   });
-  return table(['Reading', 'Cells', 'pandas, s', 'EvenKeel, s', 'Speed-up'], rows);
+  return table(['Reading', 'Cells', 'pandas s', 'Cold s', 'Warm s', 'Cold ratio', 'Warm ratio'], rows);
 }
 
 function streaming(folder: string, model: string, scratch: string): string {

@@ -15,8 +15,7 @@ import { scoreOfLogOdds, type FitInput } from './learner';
 const BATCH = { negatives: 24, positives: 8 };
 /** Training ends after two passes over the rows, or sooner if the positives are few. */
 const STEPS = { least: 200, most: 3000, perRow: 1 / 16, perPositive: 2 };
-/** It holds for the shortest training. A longer one can afford smaller steps, which end nearer the minimum. */
-const LEARNING_RATE = 0.04;
+const LEARNING_RATE = 0.03;
 /** The L2 penalty is this divided by the number of positives, so that fewer positives give a smoother network. */
 const PENALTY = 1;
 
@@ -48,14 +47,13 @@ export function fitNetwork({ data, rows, encoding, seed }: FitInput, maxRows: nu
   const trainer = new Trainer(network, BATCH.positives + BATCH.negatives);
   const wanted = Math.min(STEPS.most, STEPS.perRow * rows.length, STEPS.perPositive * positives.length);
   const steps = Math.max(STEPS.least, Math.round(wanted));
-  const firstRate = LEARNING_RATE * (STEPS.least / steps) ** 0.25;
   for (let step = 1; step <= steps; step++) {
     for (let i = 0; i < BATCH.positives + BATCH.negatives; i++) {
       const from = i < BATCH.positives ? positives : negatives;
       const point = from[random.below(from.length)];
       trainer.learnFrom(points, point, labels[point]);
     }
-    const rate = (firstRate * (1 - step / (steps + 1)) * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step);
+    const rate = (LEARNING_RATE * (1 - step / (steps + 1)) * Math.sqrt(1 - 0.99 ** step)) / (1 - 0.9 ** step);
     trainer.step(rate, PENALTY / positives.length);
   }
   return { kind: 'network', encoding, weights: new Float64Array(network.weights) };

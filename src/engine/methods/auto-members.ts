@@ -13,6 +13,7 @@ import { innerValidation } from '../validation/inner-validation';
 import { fitBagging } from './bagging';
 import { additive, boosting } from './boosting';
 import { extraTrees } from './forests';
+import { kdeEnsemble } from './kde-ensemble';
 import type { Method } from './method';
 import { pipelineOf, type Pipeline, type Steps } from './pipeline';
 import { capNotes, learn, logistic } from './plain-learners';
@@ -24,6 +25,8 @@ const EPSILON = { votes: 0.02, probabilities: 1e-5 };
 const UNDERSAMPLED = { perPositive: 6, rows: 200 };
 /** More than a forest takes alone, since a large table's rarest patterns are what these trees add to the blend. */
 const EXTRA_TREE_NEGATIVES = 100_000;
+/** On a wider table the KDE ensemble would take longer than all the other members together. */
+const KDE_COLUMNS = 100;
 /** Past this many negatives, each random tree draws a sample of them. */
 const RANDOM_TREE_CAP = { rows: 30_000, perPositive: 1 };
 
@@ -134,5 +137,11 @@ export const autoMembers: readonly Member[] = [
   {
     ...member('Screened logistic', 1, EPSILON.probabilities, [plain(screenedLogistic)]),
     suits: mostColumnsAreIdle,
+  },
+  // Its trees weigh every column at each split, and so find the few that matter.
+  {
+    ...member(kdeEnsemble.name, 0, EPSILON.votes, [plain(configure(kdeEnsemble))]),
+    suits: async (trainSet, executor) =>
+      trainSet.data.columns.length <= KDE_COLUMNS && mostColumnsAreIdle(trainSet, executor),
   },
 ];
