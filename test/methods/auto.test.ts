@@ -116,7 +116,12 @@ describe('the sizes of auto’s members', () => {
   }
 
   it('are full where few rare rows could judge a trial', async () => {
-    expect(await treesGrown(500)).toMatchObject({ 'extra-trees': 200, thinned: 100, 'random-trees': 100 });
+    expect(await treesGrown(500)).toEqual({
+      'extra-trees': 200,
+      thinned: 100,
+      'random-trees': 100,
+      'kde-ensemble': 100,
+    });
   });
 
   it('stay at the trial’s for a member that adds nothing', async () => {

@@ -15,11 +15,11 @@ import { reliabilityChart } from '../charts/reliability';
 import { colors } from '../charts/series';
 import { shiftChart } from '../charts/shift';
 import { Header, Headline } from '../controls/header';
-import { Icon, Notes, Section, Tiles } from '../controls/layout';
+import { Icon, NotesSection, Section, Tiles } from '../controls/layout';
 import { ExportMenu } from '../controls/run';
 import { TextTable } from '../controls/text-table';
 import { Button } from '../controls/toolkit';
-import { formatPercent, inOrder } from '../format';
+import { formatPercent } from '../format';
 import { editor, request } from '../host';
 import { Columns } from './columns';
 
@@ -58,11 +58,7 @@ export function CheckPage({ check }: { check: ModelCheck }): VNode {
       )}
       <Scores check={check} />
       <Columns columns={check.columns} />
-      {notes.length > 0 && (
-        <Section title="Notes">
-          <Notes notes={notes.map(inOrder)} />
-        </Section>
-      )}
+      <NotesSection notes={notes} />
     </>
   );
 }

@@ -74,6 +74,16 @@ export function Notice(props: { kind: 'warning' | 'error'; action?: ComponentChi
   );
 }
 
+/** A page's closing notes, which may quote the user's own text. */
+export function NotesSection({ notes }: { notes: readonly string[] }): VNode | null {
+  if (notes.length === 0) return null;
+  return (
+    <Section title="Notes">
+      <Notes notes={notes.map(inOrder)} />
+    </Section>
+  );
+}
+
 export function Notes({ notes }: { notes: readonly ComponentChildren[] }): VNode | null {
   if (notes.length === 0) return null;
   return (

@@ -6,11 +6,11 @@ import { positivesIn, rowsMeasured, shareFlagged, type ModelPerformance } from '
 import type { ModelCard, ModelRequest } from '../../src/protocol/model-page';
 import { shownMetricIds, wholePercent, withInterval } from '../../src/protocol/report/check-tables';
 import { Header, Headline } from '../controls/header';
-import { Notes, Notice, Section, Tiles } from '../controls/layout';
+import { NotesSection, Notice, Section, Tiles } from '../controls/layout';
 import { TextTable } from '../controls/text-table';
 import { Button } from '../controls/toolkit';
 import { MetricName } from '../controls/tooltip';
-import { countOf, formatCount, formatDate, formatFigure, formatPercent, formatSmall, inOrder } from '../format';
+import { countOf, formatCount, formatDate, formatFigure, formatPercent, formatSmall } from '../format';
 import { editor } from '../host';
 
 const run = (name: ModelRequest['name']) => () => editor?.postMessage({ name, input: null });
@@ -38,11 +38,7 @@ export function ModelPage({ model }: { model: ModelCard }): VNode {
       </Headline>
       <Quality model={model} />
       <Columns columns={model.columns} />
-      {notes.length > 0 && (
-        <Section title="Notes">
-          <Notes notes={notes.map(inOrder)} />
-        </Section>
-      )}
+      <NotesSection notes={notes} />
     </>
   );
 }

@@ -69,12 +69,15 @@ async function fitByShare(
     const scored = fitted.map(({ member: { priorWeight, epsilon }, scores }) => ({ priorWeight, epsilon, scores }));
     return executor.run(weighMembers, trainSet, scored, executor.budget.blendRows);
   };
-  const firstShare = countClasses(trainSet.data.labels, trainSet.rows).positives < POSITIVES_FOR_TRIALS ? 1 : 0;
+  // Assuming that a member has the whole blend gives it its full size at once, with no trial.
+  const assumedShare = countClasses(trainSet.data.labels, trainSet.rows).positives < POSITIVES_FOR_TRIALS ? 1 : 0;
   const fitIfSuited = async (member: Member): Promise<FittedMember[]> =>
-    !member.suits || (await member.suits(trainSet, executor)) ? [await fitAt(member, sizeFor(member, firstShare))] : [];
+    !member.suits || (await member.suits(trainSet, executor))
+      ? [await fitAt(member, sizeFor(member, assumedShare))]
+      : [];
   const trials = (await Promise.all(autoMembers.map(fitIfSuited))).flat();
   const blend = await weigh(trials);
-  const earned = trials.map(({ member }, m) => sizeFor(member, Math.max(firstShare, blend.shares[m])));
+  const earned = trials.map(({ member }, m) => sizeFor(member, Math.max(assumedShare, blend.shares[m])));
   if (trials.every(({ pipeline }, m) => pipeline === earned[m])) return { fitted: trials, blend };
   const fitted = await Promise.all(
     trials.map(async (trial, m) => (trial.pipeline === earned[m] ? trial : fitAt(trial.member, earned[m]))),
@@ -82,6 +85,7 @@ async function fitByShare(
   return { fitted, blend: await weigh(fitted) };
 }
 
+/** The version of a member that this share of the blend earns. */
 const sizeFor = ({ sizes }: Member, share: number): Pipeline =>
   sizes[Math.min(sizes.length - 1, SHARES_FOR_LARGER_SIZES.filter((least) => share >= least).length)];
 

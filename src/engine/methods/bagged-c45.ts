@@ -2,7 +2,7 @@
 import { oneOf } from '../hyperparameters';
 import { c45Params, type TreeParams } from '../learners/trees/params';
 import { smote } from '../sampling/smote';
-import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
+import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 export const underBagging: Method<{ members: number }> = {
@@ -48,14 +48,7 @@ export const smoteBagging: Method<SmoteBaggingOptions> = {
   fit(trainSet, { members, maxRows, criterion, ...options }, executor) {
     const params: TreeParams = criterion === 'gain' ? { ...c45Params, criterion: 'entropy' } : c45Params;
     const oversampling = { sampler: smote, options };
-    const bagging = {
-      id: this.id,
-      members,
-      params,
-      bootstrap: true,
-      oversampling,
-      cap: capOf(maxRows, BAG_CAP),
-    };
+    const bagging = { id: this.id, members, params, bootstrap: true, oversampling, cap: BAG_CAP, maxRows };
     return fitBagging(trainSet, bagging, executor);
   },
 };

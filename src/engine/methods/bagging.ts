@@ -28,7 +28,7 @@ const MIN_MEMBERS_FOR_OUT_OF_BAG = 25;
  */
 const PARTS = { least: 5, most: 10, votes: 20 };
 
-/** It allows `rows` negatives, or `perPositive` for each positive if that is more. */
+/** A limit on a bag's size: it holds at most `rows` negatives, or `perPositive` for each positive if that is more. */
 interface BagCap {
   readonly rows: number;
   readonly perPositive: number;
@@ -49,6 +49,8 @@ interface Bagging {
   readonly oversampling?: { readonly sampler: Sampler; readonly options: unknown };
   /** With more negatives than this allows, each bag is a smaller bootstrap. */
   readonly cap?: BagCap;
+  /** The user's own limit on a bag's negatives. Unless it is 0, it replaces `cap`. */
+  readonly maxRows?: number;
 }
 
 /** What a worker needs to grow any member. */
@@ -62,13 +64,13 @@ interface Work extends Pick<Bagging, 'id' | 'params' | 'bootstrap' | 'undersampl
 }
 
 export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor: Executor): Promise<Fit> {
-  const { id, members, params, undersample, oversampling, cap } = bagging;
+  const { id, members, params, undersample, oversampling } = bagging;
   const [table, planned] = await Promise.all([
     binnedTrainSet(trainSet, executor),
     oversampling?.sampler.plan(trainSet, oversampling.options, executor),
   ]);
   const counts = countClasses(trainSet.data.labels, trainSet.rows);
-  const drawn = within(counts, undersample ? { rows: 0, perPositive: 1 } : cap);
+  const drawn = cappedCounts(counts, capOf(bagging));
   const sampling = oversampling && { id: oversampling.sampler.id, plan: planned?.plan };
   const bootstrap = bagging.bootstrap || drawn.negatives < counts.negatives;
   const partCount = Math.max(PARTS.least, Math.min(PARTS.most, Math.floor(members / PARTS.votes)));
@@ -96,7 +98,14 @@ export async function fitBagging(trainSet: TrainSet, bagging: Bagging, executor:
   };
 }
 
-function within({ positives, negatives }: ClassCounts, cap?: BagCap): ClassCounts {
+/** Neither undersampling nor the user's limit leaves a bag with fewer negatives than positives. */
+function capOf({ undersample, maxRows = 0, cap }: Bagging): BagCap | undefined {
+  if (undersample) return { rows: 0, perPositive: 1 };
+  return maxRows > 0 ? { rows: maxRows, perPositive: 1 } : cap;
+}
+
+/** How many rows of each class a bag draws under the cap. */
+function cappedCounts({ positives, negatives }: ClassCounts, cap?: BagCap): ClassCounts {
   if (!cap) return { positives, negatives };
   const { rows, perPositive, allPositivesUpTo = Infinity } = cap;
   const kept = Math.min(positives, Math.round(Math.sqrt(allPositivesUpTo * positives)));
@@ -179,9 +188,4 @@ export function membersOption(fallback = 100): Option<number> {
 export function maxRowsOption({ rows }: BagCap): Option<number> {
   const fallback = `${formatCount(rows)}, or more where there are many rare rows`;
   return wholeNumber(0, 0, 100_000_000, `The most common rows that one member draws; 0 means ${fallback}.`);
-}
-
-/** The cap that the option `maxRows` asks for. No bag has fewer negatives than positives. */
-export function capOf(maxRows: number, fallback: BagCap): BagCap {
-  return maxRows > 0 ? { rows: maxRows, perPositive: 1 } : fallback;
 }

@@ -42,6 +42,7 @@ export const maxRows = wholeNumber(
   `The most common rows to learn from, or ${NEGATIVES_PER_POSITIVE} for each rare one if that is more.`,
 );
 
+/** How many of the negatives a booster learns from, under the option `maxRows`. */
 export const negativesBoosted = ({ positives, negatives }: ClassCounts, most: number): number =>
   Math.min(negatives, Math.max(most, NEGATIVES_PER_POSITIVE * positives));
 

@@ -1,7 +1,7 @@
 // Random forests (Breiman, 2001), extra trees (Geurts, Ernst and Wehenkel, 2006) and the balanced random forest
 // (Chen, Liaw and Breiman, 2004).
 import { extraTreeParams, forestTreeParams } from '../learners/trees/params';
-import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
+import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 type Forest = Method<{ members: number; maxRows: number }>;
@@ -16,8 +16,7 @@ export const randomForest: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = forestTreeParams(trainSet);
-    const cap = capOf(maxRows, BAG_CAP);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, cap }, executor);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: true, cap: BAG_CAP, maxRows }, executor);
   },
 };
 
@@ -29,8 +28,7 @@ export const extraTrees: Forest = {
   cost: 1,
   fit(trainSet, { members, maxRows }, executor) {
     const params = extraTreeParams(trainSet);
-    const cap = capOf(maxRows, BAG_CAP);
-    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, cap }, executor);
+    return fitBagging(trainSet, { id: this.id, members, params, bootstrap: false, cap: BAG_CAP, maxRows }, executor);
   },
 };
 

@@ -1,7 +1,7 @@
 // The KDE ensemble: bagged trees, each balanced with rows drawn from a kernel density estimate.
 import { cartParams } from '../learners/trees/params';
 import { bandwidthOption, kde, type Bandwidth } from '../sampling/kde';
-import { capOf, fitBagging, maxRowsOption, membersOption } from './bagging';
+import { fitBagging, maxRowsOption, membersOption } from './bagging';
 import type { Method } from './method';
 
 /** A tree with thousands of synthetic rows for a few hundred real ones learns the kernel's shape, and ranks no better. */
@@ -26,14 +26,7 @@ export const kdeEnsemble: Method<{ members: number; bandwidth: Bandwidth; maxRow
     const oversampling = { sampler: kde, options: { bandwidth } };
     return fitBagging(
       trainSet,
-      {
-        id: this.id,
-        members,
-        params,
-        bootstrap: true,
-        oversampling,
-        cap: capOf(maxRows, BAG_CAP),
-      },
+      { id: this.id, members, params, bootstrap: true, oversampling, cap: BAG_CAP, maxRows },
       executor,
     );
   },

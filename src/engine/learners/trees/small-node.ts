@@ -5,7 +5,7 @@ import { workspace } from './partition';
 /** Up to this many rows, two passes over them are faster than a histogram. */
 export const SMALL_NODE = 48;
 
-/** Each row's bin in the column last ranged, its weight, and a mask that is all ones if it is positive. */
+/** Each row's bin in the column that `findRange` last read, its weight, and a mask that is all ones if it is positive. */
 export const gathered = {
   bins: new Int32Array(SMALL_NODE),
   weights: new Int32Array(SMALL_NODE),
@@ -24,7 +24,7 @@ export function gatherRows(start: number, end: number): void {
   }
 }
 
-/** It is branch-free, since the CPU could not predict where a new extreme comes. */
+/** Finds the rows' lowest and highest bin in one column. It is branch-free, since the CPU could not predict where a new extreme comes. */
 export function findRange(codes: Uint8Array, offset: number, start: number, end: number, range: BinRange): void {
   let low = 255;
   let high = 0;

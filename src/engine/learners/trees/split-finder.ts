@@ -91,13 +91,14 @@ export class SplitFinder {
     let leftSum = 0;
     let leftWeight = 0;
     for (let i = 0; i < size; i++) {
+      // The shift gives a mask of all ones for a row that goes left, and 0 for any other.
       const weight = gathered.weights[i] & ((gathered.bins[i] - drawn - 1) >> 31);
       leftWeight = (leftWeight + weight) | 0;
       leftSum = (leftSum + (weight & gathered.positive[i])) | 0;
     }
     this.minWeight = this.minLeafWeight;
     split.gain = -Infinity;
-    if (this.offer(leftSum, leftWeight, split)) split.rule = thresholdRule(drawn, this.rightIsLarger(split));
+    if (this.keepIfBetter(leftSum, leftWeight, split)) split.rule = thresholdRule(drawn, this.rightIsLarger(split));
   }
 
   splitCategories(histogram: Histogram, split: Split, random: Random): void {
@@ -173,10 +174,11 @@ export class SplitFinder {
       leftSum = (leftSum + sums[i]) | 0;
       leftWeight = (leftWeight + weights[i]) | 0;
     }
-    return this.offer(leftSum, leftWeight, split);
+    return this.keepIfBetter(leftSum, leftWeight, split);
   }
 
-  private offer(leftSum: number, leftWeight: number, split: Split): boolean {
+  /** Puts these left-side totals in `split` if they give valid children and a higher gain, and returns whether they did. */
+  private keepIfBetter(leftSum: number, leftWeight: number, split: Split): boolean {
     const { minWeight, byEntropy, l2 } = this;
     const rightWeight = this.weight - leftWeight;
     if (leftWeight < minWeight || rightWeight < minWeight) return false;

@@ -55,7 +55,7 @@ export function clusterSubset({
 
 /**
  * How many of a cluster's rows compete to be nearest its centre. Among all those of a huge cluster, the nearest few
- * would be a speck that says little about the rest, and the learners' boundaries would fall by chance.
+ * would all lie in one tiny region that says little about the rest, and the learners' boundaries would fall by chance.
  */
 export function candidateCount(clusterSize: number, minoritySize: number, { clusterRows }: Budget): number {
   return clusterSize <= clusterRows ? clusterSize : Math.max(clusterRows / 4, 2 * minoritySize);
